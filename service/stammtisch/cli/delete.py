@@ -1,0 +1,27 @@
+import click
+
+from stammtisch.cli._settings import service_on_running_store
+from stammtisch.games.access import GAME_ID
+from stammtisch.games.service import StoreUnavailable
+
+
+@click.command("delete")
+@click.argument("game_ids", metavar="GAME_ID...", nargs=-1, required=True)
+def command(game_ids: tuple[str, ...]) -> None:
+    """Delete games by their ids, damaged or not. It needs no token."""
+    game_ids = tuple(game_id.strip().lower() for game_id in game_ids)
+    if wrong := [game_id for game_id in game_ids if not GAME_ID.fullmatch(game_id)]:
+        raise click.UsageError(f"{wrong[0]!r} is not a game's id, which is 32 hexadecimal digits. Nothing was deleted.")
+    store, missing = service_on_running_store().repository.store, []
+    try:
+        for game_id in game_ids:
+            found = store.read(game_id) is not None
+            store.delete(game_id)
+            if found:
+                click.echo(f"Deleted {game_id}.")
+            else:
+                missing.append(game_id)
+    except StoreUnavailable as error:
+        raise click.ClickException(f"Redis did not answer: {error}") from None
+    if missing:
+        raise click.ClickException(f"There is no game {', '.join(missing)}.")
