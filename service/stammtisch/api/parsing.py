@@ -1,6 +1,5 @@
-"""Reads what a request says: its body, its caller and its headers."""
+"""Reads what a request says: its body, its query and its headers."""
 
-import ipaddress
 import json
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -9,7 +8,6 @@ from typing import Any, Literal, NoReturn
 from flask import request
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 
-from stammtisch.games.access import Caller
 from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.storage.table_keys import RequestKey
 
@@ -130,27 +128,6 @@ def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:
     for name, inner in messages.items():
         step = f"[{name}]" if isinstance(name, int) else "" if name == "_schema" else f".{name[:60]}"
         yield from _flatten(inner, path + step if path else step.removeprefix("."))
-
-
-def caller() -> Caller:
-    environ = request.environ
-    token = environ.get("HTTP_AUTHORIZATION")
-    if token is not None:
-        scheme, _, token = token.strip().partition(" ")
-        # Any other header is a wrong token, and never a quiet way to be a spectator.
-        token = token.strip() if scheme.lower() == "bearer" else ""
-    return Caller.of(token, _network(environ.get("REMOTE_ADDR", "")))
-
-
-def _network(address: str) -> str:
-    """One IPv6 customer has a whole /64 to choose from."""
-    if ":" not in address:
-        return address
-    try:
-        parsed = ipaddress.IPv6Address(address.removeprefix("[").partition("]")[0])
-    except ValueError:
-        return address.rpartition(":")[0]  # Some proxies add the port.
-    return str(parsed.ipv4_mapped or int(parsed) >> 64)
 
 
 def idempotency_key() -> str | None:

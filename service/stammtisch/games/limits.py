@@ -30,13 +30,26 @@ MESSAGE_BYTES = 150
 TABLE_CHANGE_BYTES = 800
 
 
+# By what is counted, the sentence that refuses one more.
+TOO_MANY = {
+    "requests": "Too many requests. Try again in {seconds:time}.",
+    "wrong-tokens": "Too many wrong tokens. Try again in {seconds:time}.",
+    "messages": "Too many messages. Try again in {seconds:time}.",
+    "messages-from-your-address-today": "Too many messages from your address today. Try again in {seconds:time}.",
+    "new-tokens": "Too many new tokens. Try again in {seconds:time}.",
+    "changes-to-seats-and-tables-from-your-address-today": (
+        "Too many changes to seats and tables from your address today. Try again in {seconds:time}."
+    ),
+    "new-games": "Too many new games. Try again in {seconds:time}.",
+    "bots-alone": "Too many new games with no person seated. Try again in {seconds:time}.",
+    "bots-alone-at-once": "Too many games of bots alone are running. Try again in {seconds:time}.",
+    "streams": "Too many open streams and long polls. Try again in {seconds:time}.",
+}
+
+
 def too_many(what: str, retry_after_ms: int) -> Refusal:
     seconds = math.ceil(retry_after_ms / 1000)
-    count, unit = next((math.ceil(seconds / size), unit) for unit, size, most in _UNITS if seconds <= most)
-    return Refusal("rate_limited", f"Too many {what}. Try again in {count} {unit}.", retry_after=seconds)
-
-
-_UNITS = (("s", 1, 120), ("minutes", 60, 7200), ("hours", 3600, math.inf))
+    return Refusal("rate_limited", TOO_MANY[what], retry_after=seconds, seconds=seconds)
 
 
 def once(count: Callable[P, None]) -> Callable[P, None]:
@@ -61,7 +74,7 @@ class StreamPermit:
         self._clock = clock
         self._holder = ""
         if not self._take():
-            raise too_many("open streams and long polls", 15_000)
+            raise too_many("streams", 15_000)
 
     def renew(self) -> None:
         if time.monotonic() >= self._renew_at or not self._places.is_current(self._holder):
@@ -99,26 +112,26 @@ class Limits:
         self._count("requests", digest(caller.address), self._settings.requests_per_minute, MINUTE)
 
     def count_wrong_token(self, caller: Caller) -> None:
-        self._count("wrong tokens", digest(caller.address), self._settings.wrong_tokens_per_minute, MINUTE)
+        self._count("wrong-tokens", digest(caller.address), self._settings.wrong_tokens_per_minute, MINUTE)
 
     def count_message(self, caller: Caller, message: Event) -> None:
         self._count("messages", _name(caller), self._settings.messages_per_minute, MINUTE)
         self._count_stored(
-            "messages from your address today", caller, MESSAGE_BYTES + len(msgspec.json.encode(message.facts))
+            "messages-from-your-address-today", caller, MESSAGE_BYTES + len(msgspec.json.encode(message.facts))
         )
 
     def count_new_token(self, game: Game, caller: Caller) -> None:
         """By table and address: each new token has fresh quotas, and adds to the game's log."""
-        self._count("new tokens", f"{game.id}:{digest(caller.address)}", NEW_TOKENS_PER_MINUTE, MINUTE)
+        self._count("new-tokens", f"{game.id}:{digest(caller.address)}", NEW_TOKENS_PER_MINUTE, MINUTE)
         self.count_table_change(caller)
 
     def count_table_change(self, caller: Caller) -> None:
         """Apart from talk, so that a chatty neighbour keeps nobody from sitting down."""
-        self._count_stored("changes to seats and tables from your address today", caller, TABLE_CHANGE_BYTES)
+        self._count_stored("changes-to-seats-and-tables-from-your-address-today", caller, TABLE_CHANGE_BYTES)
 
     def count_new_game(self, game: Game, caller: Caller) -> None:
         self._count_bots_alone(game, caller)
-        self._count("new games", digest(caller.address), self._settings.games_per_hour, HOUR)
+        self._count("new-games", digest(caller.address), self._settings.games_per_hour, HOUR)
 
     def require_room_to_start(self, game: Game, caller: Caller) -> None:
         if game.status == "playing":
@@ -147,16 +160,16 @@ class Limits:
         if (game.status == "playing" or not game.open_seats) and self._due.length(
             "unattended"
         ) >= settings.max_unattended_games:
-            raise too_many("games of bots alone are running", MINUTE)
+            raise too_many("bots-alone-at-once", MINUTE)
         quota = Quota(f"bots-alone:{digest(caller.address)}", settings.unattended_games_per_hour, HOUR)
         if retry_after_ms := self._counters.count_once(quota, game.id):
-            raise too_many("new games with no person seated", retry_after_ms)
+            raise too_many("bots-alone", retry_after_ms)
 
     def _count_stored(self, what: str, caller: Caller, size: int) -> None:
         self._count(what, digest(caller.address), self._settings.stored_kb_per_day * 1000, DAY, size)
 
     def _count(self, what: str, who: str, most: int, window_ms: int, amount: int = 1) -> None:
-        quota = Quota(f"{what.replace(' ', '-')}:{who}", most, window_ms)
+        quota = Quota(f"{what}:{who}", most, window_ms)
         if self._settings.rate_limits and (retry_after_ms := self._counters.count(quota, amount)):
             raise too_many(what, retry_after_ms)
 

@@ -171,5 +171,9 @@ class Reader:
 
 def _require_cursor_in_log(opened: Opened, after_id: int) -> None:
     if after_id > opened.game.last_event_id and opened.game.status != "finished":
-        detail = f"This game has only {opened.game.last_event_id} events, not {after_id}: some were lost. Look again."
-        raise Refusal("cursor_ahead", detail)
+        raise Refusal(
+            "cursor_ahead",
+            "This game has only {last_event_id} events, not {after_id}: some were lost. Look again.",
+            last_event_id=opened.game.last_event_id,
+            after_id=after_id,
+        )

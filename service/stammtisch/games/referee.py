@@ -267,5 +267,9 @@ def _adds_to_the_store(events: list[Event], key: RequestKey | None, only_undoes:
 
 def _require_version(game: Game, version: int | None) -> None:
     if version is not None and version != game.version:
-        detail = f"The table has changed since you looked (it is at version {game.version}, not {version}). Look again."
-        raise Refusal("stale_version", detail)
+        raise Refusal(
+            "stale_version",
+            "The table has changed since you looked (it is at version {version}, not {given}). Look again.",
+            version=game.version,
+            given=version,
+        )

@@ -1,15 +1,25 @@
 """A request that is turned down."""
 
+from typing import Any
+
+from stammtisch.rules.sentences import Sentence
+
 
 class Refusal(Exception):
-    """Nothing was changed. `code` is stable, and `detail` is for a player to read."""
+    """Nothing was changed. `code` is stable, and `detail` is for a player to read: with `params`, it is a template."""
 
     def __init__(
-        self, code: str, detail: str, *, errors: dict[str, str] | None = None, retry_after: int | None = None
+        self,
+        code: str,
+        detail: str,
+        *,
+        errors: dict[str, str] | None = None,
+        retry_after: int | None = None,
+        **params: Any,
     ) -> None:
-        super().__init__(detail)
         self.code = code
-        self.detail = detail
+        self.detail = Sentence(detail, **params)
+        super().__init__(self.detail)
         self.errors = errors or {}
         self.retry_after = retry_after
 

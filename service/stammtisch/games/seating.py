@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from stammtisch.rules import RULESETS
 from stammtisch.rules.chance import shuffle_with
 from stammtisch.rules.events import Event
 from stammtisch.rules.options import OptionValues
+from stammtisch.rules.sentences import Sentence
 from stammtisch.rules.state import clockwise_after
 
 
@@ -104,8 +106,11 @@ def join(
     if guest.bot:
         role.require_host()
     elif not (game.public or role.acts_as_host or (invite is not None and digest(invite.strip()) == game.invite_hash)):
-        fault = "joining takes its invite" if invite is None else "that is not its invite"
-        raise Refusal("invite_required", f"This table is private, and {fault}. Ask the host for it.")
+        if invite is None:
+            raise Refusal(
+                "invite_required", "This table is private, and joining takes its invite. Ask the host for it."
+            )
+        raise Refusal("invite_required", "This table is private, and that is not its invite. Ask the host for it.")
     number, seat, in_play = _seat_for_newcomer(game, wanted), guest.seated(token), game.status == "playing"
     game.seats[number : number + 1] = [seat]
     if game.rules.drops_in(game.state):
@@ -122,14 +127,16 @@ def _seat_for_newcomer(game: Game, wanted: int | None) -> int:
     if game.rules.drops_in(game.state) and not free and count < game.rules.max_players and not game.end_reason:
         count, free = count + 1, [count]
     if wanted is not None and wanted >= count:
-        raise invalid({"seat": f"This table has seats 0 to {count - 1}."})
+        raise invalid({"seat": Sentence("This table has seats 0 to {last}.", last=count - 1)})
     if not free:
-        begun = game.status == "playing" and not game.rules.drops_in(game.state)
-        detail = f"Every seat is taken{', and play has begun' if begun else ''}."
-        raise Refusal("game_full", "The game is over." if game.end_reason else detail)
+        if game.end_reason:
+            raise Refusal("game_full", "The game is over.")
+        if game.status == "playing" and not game.rules.drops_in(game.state):
+            raise Refusal("game_full", "Every seat is taken, and play has begun.")
+        raise Refusal("game_full", "Every seat is taken.")
     turns.require_unfinished(game)
     if wanted is not None and wanted not in free:
-        raise Refusal("seat_taken", f"Seat {wanted} is taken. Choose another.")
+        raise Refusal("seat_taken", "Seat {seat} is taken. Choose another.", seat=wanted)
     return free[0] if wanted is None else wanted
 
 
@@ -193,11 +200,14 @@ def start_with_those_present(game: Game, now: int) -> list[Event]:
         raise Refusal("game_already_started", "The game has started already.")
     present = [number for number, seat in enumerate(game.seats) if not (seat.open or seat.away)]
     if len(present) < game.rules.min_players:
-        besides = " besides those who are away" if any(seat.away for seat in game.seats) else ""
-        detail = (
-            f"{game.rules.title} needs {game.rules.min_players} players, and the table has {len(present)}{besides}."
-        )
-        raise Refusal("not_enough_players", detail)
+        counts: dict[str, Any] = {"game": game.rules.title, "needed": game.rules.min_players, "present": len(present)}
+        if any(seat.away for seat in game.seats):
+            raise Refusal(
+                "not_enough_players",
+                "{game} needs {needed} players, and the table has {present} besides those who are away.",
+                **counts,
+            )
+        raise Refusal("not_enough_players", "{game} needs {needed} players, and the table has {present}.", **counts)
     dealer = game.state.first_dealer
     first_dealer = None if dealer is None else place_from(dealer, present, len(game.seats))
     game.seats = [game.seats[number] for number in present]
@@ -212,7 +222,7 @@ def place_from(seat: int, staying: list[int], players: int) -> int:
 
 def _occupied(game: Game, number: int) -> Seat:
     if number >= len(game.seats):
-        raise Refusal("seat_not_found", f"This table has seats 0 to {len(game.seats) - 1}.")
+        raise Refusal("seat_not_found", "This table has seats 0 to {last}.", last=len(game.seats) - 1)
     if game.seats[number].open:
-        raise Refusal("seat_empty", f"Nobody is in seat {number}.")
+        raise Refusal("seat_empty", "Nobody is in seat {seat}.", seat=number)
     return game.seats[number]

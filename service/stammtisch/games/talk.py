@@ -15,7 +15,9 @@ def say(game: Game, role: Role, text: str, suggestion: Move | None) -> list[Even
     """The suggestion is not checked against any hand: the answer would give the hand away."""
     seat = None if role.seat is None else game.seats[role.seat]
     if (seat.messages if seat else game.host_messages) >= MESSAGES_PER_SPEAKER:
-        raise Refusal("too_many_messages", f"You have used your {MESSAGES_PER_SPEAKER} messages for this game.")
+        raise Refusal(
+            "too_many_messages", "You have used your {most} messages for this game.", most=MESSAGES_PER_SPEAKER
+        )
     if seat:
         seat.messages += 1
     else:

@@ -26,8 +26,9 @@ def begin(game: Game, now: int) -> list[Event]:
 
 def require_in_play(game: Game) -> None:
     if game.status == "waiting":
-        waits_for = "seats are still open" if game.open_seats else "it waits for those who are away"
-        raise Refusal("game_not_in_play", f"The game has not started: {waits_for}.")
+        if game.open_seats:
+            raise Refusal("game_not_in_play", "The game has not started: seats are still open.")
+        raise Refusal("game_not_in_play", "The game has not started: it waits for those who are away.")
     require_unfinished(game)
 
 
@@ -88,10 +89,10 @@ def _move(game: Game, seat: int, move: Move, now: int) -> list[Event]:
     try:
         state, events = game.rules.move(game.state, seat, move, shuffle_with(game.secret), abandoned or game.ending)
     except IllegalMove as illegal:
-        # The rules know only the seats' numbers.
-        whose = game.state.turn if illegal.code == "not_your_turn" else None
-        detail = illegal.detail if whose is None else f"It is not your turn: {game.seats[whose].name} is to move."
-        raise BrokenRule(illegal.code, detail) from None
+        if illegal.code == "not_your_turn" and (turn := game.state.turn) is not None:
+            name = game.seats[turn].name  # The rules know only the seats' numbers.
+            raise BrokenRule(illegal.code, "It is not your turn: {name} is to move.", name=name, turn=turn) from None
+        raise BrokenRule(illegal.code, illegal.template, **illegal.params) from None
     game.moves += 1
     game.turn_started_at = now
     follow_rules(game, state)

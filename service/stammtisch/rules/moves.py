@@ -1,10 +1,14 @@
 """What a player can do, and why it may not be allowed."""
 
+from functools import cached_property
+from typing import Any
+
 from msgspec import Struct
 
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.released import DUEL_MOVES as DUEL_MOVES
 from stammtisch.rules.released import MOVE_EVENTS as MOVE_EVENTS
+from stammtisch.rules.sentences import Sentence
 
 # What the codes mean that more than one game may give.
 COMMON_REFUSALS = {
@@ -26,17 +30,27 @@ PASS = Move("pass")
 class IllegalMove(Exception):
     """A well-formed move that the rules refuse. It speaks only of what the mover may know."""
 
-    def __init__(self, code: str, detail: str) -> None:
-        super().__init__(detail)
+    def __init__(self, code: str, detail: str, **params: Any) -> None:
+        """With `params`, `detail` is the template of a `Sentence`. Most are never read, so it is filled in later."""
+        super().__init__(code, detail)
         self.code = code
-        self.detail = detail
+        self.template = detail
+        self.params = params
+
+    @cached_property
+    def detail(self) -> str:
+        return Sentence(self.template, **self.params)
+
+    def __str__(self) -> str:
+        return self.detail
 
 
 def not_held(hand: Cards, cards: Cards) -> IllegalMove | None:
     for card in cards:
         held, listed = hand.count(card), cards.count(card)
         if not held:
-            return IllegalMove("card_not_held", f"You do not hold {card}.")
+            return IllegalMove("card_not_held", "You do not hold {card}.", card=card)
         if listed > held:
-            return IllegalMove("card_listed_twice", f"You listed {card} {listed} times but hold only {held}.")
+            counts = {"card": card, "listed": listed, "held": held}
+            return IllegalMove("card_listed_twice", "You listed {card} {listed} times but hold only {held}.", **counts)
     return None

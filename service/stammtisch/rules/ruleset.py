@@ -119,11 +119,13 @@ class Ruleset(ABC, Generic[S, Section]):
         if state.turn is None:
             raise IllegalMove("game_not_in_play", "The game is not in play.")
         if seat != state.turn:
-            raise IllegalMove("not_your_turn", f"It is seat {state.turn}'s turn, and you are in seat {seat}.")
+            raise IllegalMove(
+                "not_your_turn", "It is seat {turn}'s turn, and you are in seat {seat}.", turn=state.turn, seat=seat
+            )
         if objection := self._objection(state, seat, move):
             raise objection
         if move.cards and not issubclass(self.moves.get(move.type, Moved), MovedCards):
-            raise IllegalMove("unexpected_cards", f"This move takes no cards: {move.type} without them.")
+            raise IllegalMove("unexpected_cards", "This move takes no cards: {move} without them.", move=move.type)
         move = Move(move.type, in_order(move.cards))
         state, events = self._apply(state, seat, move, shuffle, last_call)
         return state, [Event(self._event_of_move[move.type], seat, move.cards), *events]

@@ -6,8 +6,9 @@ from wsgiref.types import WSGIEnvironment
 from flask import Response, request
 
 from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, Blueprint, header_parameter, service
+from stammtisch.api.callers import caller
 from stammtisch.api.connection import client_is_gone
-from stammtisch.api.parsing import caller, idempotency_key
+from stammtisch.api.parsing import idempotency_key
 from stammtisch.api.replies import encode, no_content, reply
 from stammtisch.api.routes.play import move_of
 from stammtisch.api.schemas.requests import EventsQuery, Message, RecordQuery, StreamQuery

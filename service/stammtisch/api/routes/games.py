@@ -3,7 +3,8 @@ from typing import Any
 from flask import Response
 
 from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, header, header_parameter, service
-from stammtisch.api.parsing import caller, refuse_fields, request_key
+from stammtisch.api.callers import caller
+from stammtisch.api.parsing import refuse_fields, request_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
 from stammtisch.api.schemas.requests import EndRequest, LobbyQuery, NewGame, RematchRequest, TableChange, VersionQuery
 from stammtisch.games import hosting

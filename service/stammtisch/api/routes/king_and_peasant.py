@@ -7,8 +7,8 @@ from marshmallow import fields
 
 from stammtisch.api import links
 from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, service
+from stammtisch.api.callers import caller
 from stammtisch.api.codes import CODES, TURN_CODES
-from stammtisch.api.parsing import caller
 from stammtisch.api.replies import reply
 from stammtisch.api.routes.play import answer_move, blueprint
 from stammtisch.api.schemas import requests

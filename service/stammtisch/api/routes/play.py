@@ -3,9 +3,10 @@ from typing import Any
 from flask import Response
 
 from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, Blueprint, header, header_parameter, service
+from stammtisch.api.callers import caller
 from stammtisch.api.codes import RULE_CODES, TURN_CODES
 from stammtisch.api.connection import client_is_gone
-from stammtisch.api.parsing import caller, idempotency_key
+from stammtisch.api.parsing import idempotency_key
 from stammtisch.api.replies import reply, tagged_reply
 from stammtisch.api.schemas import requests
 from stammtisch.games.replies.types import LegalMove, View

@@ -3,7 +3,8 @@ from typing import Any
 from flask import Response
 
 from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, service
-from stammtisch.api.parsing import caller, refuse_fields, request_key
+from stammtisch.api.callers import caller
+from stammtisch.api.parsing import refuse_fields, request_key
 from stammtisch.api.replies import keyed_reply, reply
 from stammtisch.api.schemas.requests import Join, SeatChange, VersionQuery
 from stammtisch.games.replies.types import Presence, SeatToken, Summary

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from stammtisch.rules.cards import ACE, RANK, Cards, by_rank, spoken
+from stammtisch.rules.cards import ACE, RANK, Cards, by_rank
+from stammtisch.rules.cards import spoken as spoken  # here in release 1.0
 from stammtisch.rules.events import Event
 from stammtisch.rules.king_and_peasant.events import TableCleared, WentOut
 from stammtisch.rules.king_and_peasant.state import KingAndPeasantResult, KingAndPeasantState
@@ -40,9 +41,11 @@ def objection(state: KingAndPeasantState, seat: int, move: Move) -> IllegalMove 
         return None
     last = state.table[-1].cards
     if RANK[cards[0]] <= RANK[last[0]]:
-        return IllegalMove("rank_too_low", f"You need a higher rank to beat {spoken(last)}.")
+        return IllegalMove("rank_too_low", "You need a higher rank to beat {cards:set}.", cards=last)
     if len(cards) < len(last):
-        return IllegalMove("too_few_cards", f"You need at least {len(last)} cards to beat {spoken(last)}.")
+        return IllegalMove(
+            "too_few_cards", "You need at least {count} cards to beat {cards:set}.", count=len(last), cards=last
+        )
     return None
 
 
@@ -51,7 +54,7 @@ def _opening_objection(state: KingAndPeasantState, seat: int, cards: Cards) -> I
         return IllegalMove("must_open_with_2c", "The round opens with the 2 of clubs.")
     twos = by_rank(state.hands[seat])[2]
     if state.options.opening == "all_twos" and len(cards) < len(twos):
-        return IllegalMove("must_open_with_all_twos", f"Open with every 2 you hold: {' '.join(twos)}.")
+        return IllegalMove("must_open_with_all_twos", "Open with every 2 you hold: {cards:cards}.", cards=twos)
     return None
 
 

@@ -100,7 +100,7 @@ def objection(state: KingAndPeasantState, move: Move) -> IllegalMove | None:
     assert state.duel is not None
     choices = CHOICES[state.phase]
     if move.type not in choices:
-        return IllegalMove("wrong_phase", f"The crown is at stake: {' or '.join(choices)}.")
+        return IllegalMove("wrong_phase", "The crown is at stake: {moves:or}.", moves=choices)
     if move.type == "fold" and not state.duel.folds_left:
         return IllegalMove("fold_limit_reached", "No folds are left until a hand is won: call.")
     return None
