@@ -56,6 +56,7 @@ def test_a_bot_finishes_the_round_of_one_who_leaves_and_then_the_seat_is_open_fo
         "away": False,
         "sitting_out": False,
         "leaving": False,
+        "ref": None,
     }
     assert (view["seats"][1], view["open_seats"]) == ({"seat": 1, **blank}, [1])
     assert table.join("Eli") == 1

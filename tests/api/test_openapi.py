@@ -199,7 +199,7 @@ def events_of_every_kind(api, service):
 
 
 def test_the_event_types_listed_are_those_emitted_with_the_fields_that_they_set(api, service):
-    always = {"id", "version", "type", "at", "turn", "turn_deadline"}
+    always = {"id", "version", "type", "at", "turn", "turn_deadline", "narration"}
     emitted = {}
     for event in events_of_every_kind(api, service):
         filled = {field for field, value in event.items() if value not in (None, []) and value is not False}

@@ -20,6 +20,7 @@ def test_what_does_not_apply_while_seating_is_empty_or_null(api):
         "away": False,
         "sitting_out": False,
         "leaving": False,
+        "ref": None,
     }
 
 

@@ -3,7 +3,7 @@
 from tests.rules.conformance.oracles import place_of
 
 # What takes the rules, or is no part of any event because it is known from the moment that a table is opened.
-NOT_REBUILT = {"id", "legal_moves", "seeded", "created_at", "expires_at"}
+NOT_REBUILT = {"id", "ref", "legal_moves", "seeded", "created_at", "expires_at"}
 SETTINGS = ("public", "turn_seconds", "bot_delay_ms", "away_after", "shared_host")
 OPEN_SEAT = {
     "name": None,
@@ -13,6 +13,7 @@ OPEN_SEAT = {
     "away": False,
     "sitting_out": False,
     "leaving": False,
+    "ref": None,
 }
 
 

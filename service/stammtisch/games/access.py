@@ -25,9 +25,18 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:32]
 
 
+class AppCaller(Struct, frozen=True):
+    """An app, as one of its keys shows it."""
+
+    name: str
+    admin: bool
+    secret: bytes  # follows from that key, and from nothing that is stored
+
+
 class Caller(Struct, frozen=True):
     token_hash: str | None
-    address: str
+    address: str  # by which limits are counted. An app has one of its own, wherever it calls from
+    app: AppCaller | None = None
 
     @classmethod
     def of(cls, token: str | None, address: str) -> "Caller":
@@ -37,6 +46,8 @@ class Caller(Struct, frozen=True):
 def wrong_token(caller: Caller) -> Refusal:
     if caller.token_hash == digest(""):
         return Refusal("bad_token", "The Authorization header must be the word Bearer, a space and the token.")
+    if caller.app:
+        return Refusal("bad_token", "This game does not belong to your app.")
     return Refusal("bad_token", "This token does not open this game. It may have been replaced, or its player removed.")
 
 
@@ -47,6 +58,7 @@ class Role(Struct, frozen=True):
     host: bool = False
     shares_hosting: bool = False  # a seat at a table with `shared_host`
     since: int = 0  # the first event whose secrets this seat's holder may know
+    owner: bool = False  # the app that the game belongs to, which alone sees its refs
 
     @property
     def acts_as_host(self) -> bool:
@@ -89,17 +101,21 @@ class Holders(Struct, frozen=True):
     seats: tuple[str | None, ...]
     since: tuple[int, ...]
     shared_host: bool
+    app: str | None
 
     @classmethod
     def of(cls, game: Game) -> "Holders":
         hashes, since = zip(*[(seat.token_hash, seat.since) for seat in game.seats], strict=True)
-        return cls(game.host_hash, hashes, since, game.shared_host)
+        return cls(game.host_hash, hashes, since, game.shared_host, game.app)
 
-    def role(self, token_hash: str | None) -> Role | None:
+    def role(self, caller: Caller) -> Role | None:
         """None for a wrong token."""
+        token_hash, app = caller.token_hash, caller.app
         if token_hash is None:
             return SPECTATOR
         if token_hash in self.seats:
             seat = self.seats.index(token_hash)
             return Role(seat, shares_hosting=self.shared_host, since=self.since[seat])
-        return Role(host=True) if token_hash == self.host else None
+        if app and app.name == self.app:
+            return Role(host=True, owner=True)
+        return Role(host=True) if token_hash == self.host or (app and app.admin) else None

@@ -23,6 +23,7 @@ class Seat(Struct, omit_defaults=True):
     away: bool = False
     timeouts: int = 0  # in a row; counted only at a table with `away_after`
     since: int = 0  # for one who dropped in, the event of their arrival. What the seat knew before is not theirs
+    ref: str | None = None  # the app's own id for whoever sits here
 
     @property
     def open(self) -> bool:
@@ -68,6 +69,9 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     paused: bool = False
     ending: bool = False  # the last round has been called
     came_back_at: int | None = None  # the count of `moves` when a seat last came back on its own turn
+    app: str | None = None  # the name of the app that it belongs to
+    ref: str | None = None  # that app's own id for the table
+    opened_under: str | None = None  # a hash of the idempotency key under which that app opened it
     state: State
 
     @property

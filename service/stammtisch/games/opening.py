@@ -83,7 +83,7 @@ class Opener:
             return seating.change_seat(game, role.seat, None, False, now)
 
         # The caller's token may no longer open the rematch, and that is no fault of theirs.
-        if accept(following, Holders.of(following).role(caller.token_hash), following.created_at):
+        if accept(following, Holders.of(following).role(caller), following.created_at):
             try:
                 self._repository.change(following.id, caller, accept)
             except Refusal as refusal:

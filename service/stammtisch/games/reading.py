@@ -1,28 +1,26 @@
 """The requests that change nothing, those that wait for news among them."""
 
-import itertools
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 
 from msgspec import Struct
 
-from stammtisch.games import choosing
+from stammtisch.games import choosing, records
 from stammtisch.games.access import Caller
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.refusal import Refusal
-from stammtisch.games.replies import record, views
+from stammtisch.games.replies import views
 from stammtisch.games.replies.events import all_as_seen_by
-from stammtisch.games.replies.types import Event, EventPage, GameRecord, LegalMove, Presence, Summary, View
-from stammtisch.games.storage import event_log, history
-from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
+from stammtisch.games.replies.record_types import GameRecord
+from stammtisch.games.replies.types import Event, EventPage, LegalMove, Presence, Summary, View
+from stammtisch.games.storage import history
 from stammtisch.games.storage.repository import GameRepository, Opened
 from stammtisch.games.streaming.feed import PAGE
 from stammtisch.games.streaming.feeds import Feeds, IsGone, never_gone
 from stammtisch.games.streaming.stream import EventStream
 from stammtisch.store.listings import Place
 
-RECORD_READ = 1000
 LONGEST_HOLD_SECONDS = 55  # A stock nginx gives up at 60.
 CHECK_CLIENT_SECONDS = 5
 
@@ -43,7 +41,8 @@ class Reader:
         return self._feeds.presence.of(self._repository.open(game_id, caller).game)
 
     def summary(self, game_id: str, caller: Caller) -> Summary:
-        return views.summary(self._repository.open(game_id, caller).game)
+        opened = self._repository.open(game_id, caller)
+        return views.summary(opened.game, opened.role)
 
     def view(
         self,
@@ -62,7 +61,7 @@ class Reader:
             return opened.game.version > known_version
 
         opened = self._await(first, caller, wait, is_news, is_gone)
-        return views.view(opened.game, opened.role.seat)
+        return views.view(opened.game, opened.role)
 
     def section(self, game_id: str, caller: Caller) -> object:
         """The game's own part of the caller's view, for that game's routes."""
@@ -101,32 +100,10 @@ class Reader:
         _require_cursor_in_log(opened, after_id)
         self._events_in(opened, after_id)  # A stream that meets damage can only close, so here is where it is told.
         follower = self._feeds.follow(game_id, caller, opened.role, is_gone)
-        return EventStream(follower, caller.token_hash, after_id, last_event_id, self._heartbeat_seconds)
+        return EventStream(follower, caller, after_id, last_event_id, self._heartbeat_seconds)
 
     def record(self, game_id: str, caller: Caller, cursor: int, limit: int) -> GameRecord:
-        first = self._repository.open(game_id, caller, after_id=cursor, entries=RECORD_READ)
-
-        def entries() -> Iterator[tuple[int, event_log.Entry]]:
-            after_id, batch = cursor, first.stored.entries
-            while batch:
-                yield from enumerate(map(event_log.decode, batch), after_id + 1)
-                after_id += len(batch)
-                if after_id >= first.game.last_event_id:
-                    return
-                batch = self._repository.open(game_id, None, after_id=after_id, entries=RECORD_READ).stored.entries
-
-        game = first.game
-        try:
-            found = list(itertools.islice(record.finished_rounds(game.rules, entries()), limit + 1))
-        except UNREADABLE:
-            raise unreadable_event(game.id) from None
-        return {
-            "id": game.id,
-            "ruleset": game.ruleset,
-            "options": game.rules.options_in_force(game.state),
-            "rounds": [round for _, round in found[:limit]],
-            "next_cursor": str(found[limit][0]) if len(found) > limit else None,
-        }
+        return records.page(self._repository, game_id, caller, cursor, limit)
 
     def _await(
         self,

@@ -96,7 +96,7 @@ class Referee:
         )
         if not opened.replayed:
             metrics.MOVES.labels(opened.game.ruleset, "player").inc()
-        return views.view(opened.game, opened.role.seat), opened.replayed
+        return views.view(opened.game, opened.role), opened.replayed
 
     def say(
         self, game_id: str, caller: Caller, text: str, suggestion: Move | None, key: str | None = None
@@ -246,7 +246,8 @@ class Referee:
         self._repository.delete(game_id, caller)
 
     def _summary_after(self, game_id: str, caller: Caller, action: Action, keyed: TableKey | None) -> Summary:
-        return views.summary(self._change_table(game_id, caller, action, keyed).game)
+        opened = self._change_table(game_id, caller, action, keyed)
+        return views.summary(opened.game, opened.role)
 
     def _change_table(self, game_id: str, caller: Caller, action: Action, keyed: TableKey | None) -> Opened:
         def change(game: Game, role: Role, now: int) -> list[Event]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stammtisch.games import away, turns
-from stammtisch.games.access import Holders, Role, digest, new_game_id, new_token
+from stammtisch.games.access import Caller, Holders, Role, digest, new_game_id, new_token
 from stammtisch.games.choosing import STAND_IN
 from stammtisch.games.events import GameCreated, PlayerLeft, PlayerRemoved, SeatTaken, TokenReplaced
 from stammtisch.games.game import Game, Seat
@@ -94,7 +94,7 @@ def _begin_if_all_are_here(game: Game, now: int) -> list[Event]:
 
 
 def seat_of_token(game: Game, token: str) -> int | None:
-    role = Holders.of(game).role(digest(token))
+    role = Holders.of(game).role(Caller.of(token, ""))
     if (role and role.host) or digest(token) == game.invite_hash:
         raise invalid({"token": "Must be your own secret, not the host's token or the invite."})
     return role.seat if role else None

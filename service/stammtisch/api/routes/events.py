@@ -13,7 +13,8 @@ from stammtisch.api.replies import encode, no_content, reply
 from stammtisch.api.routes.play import move_of
 from stammtisch.api.schemas.requests import EventsQuery, Message, RecordQuery, StreamQuery
 from stammtisch.games.refusal import Refusal, invalid
-from stammtisch.games.replies.types import Event, EventPage, GameRecord, MessageReceipt
+from stammtisch.games.replies.record_types import GameRecord
+from stammtisch.games.replies.types import Event, EventPage, MessageReceipt
 from stammtisch.games.service import StoreUnavailable
 from stammtisch.games.streaming.stream import EventStream
 

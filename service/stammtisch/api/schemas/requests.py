@@ -21,6 +21,8 @@ from stammtisch.bots import LEVELS
 from stammtisch.games.replies.types import listed
 from stammtisch.rules import RULESETS
 from stammtisch.rules.events import MovedCards
+from stammtisch.rules.ruleset import Ruleset
+from stammtisch.rules.sentences import Sentence
 
 Data = dict[str, Any]
 
@@ -45,7 +47,7 @@ def move_type(allowed: Collection[str]) -> fields.String:
 
     def check(type: str) -> None:
         if type not in allowed:
-            raise ValidationError(f"Must be one of: {', '.join(allowed)}.")
+            raise ValidationError(Sentence("Must be one of: {choices}.", choices=", ".join(allowed)))
 
     return fields.String(required=True, validate=check, **about(f"One of {listed(allowed)}."))
 
@@ -64,9 +66,9 @@ class Move(Request):
         if (data["type"], bool(data.get("cards"))) in _MOVE_FORMS:
             return
         if not data.get("cards"):
-            raise ValidationError(f"A {data['type']} needs at least one card.", "cards")
+            raise ValidationError(Sentence("A {move} needs at least one card.", move=data["type"]), "cards")
         with_cards = dict.fromkeys(move for move, takes_cards in _MOVE_FORMS if takes_cards)
-        raise ValidationError(f"Only a {' or '.join(with_cards)} takes cards.", "cards")
+        raise ValidationError(Sentence("Only a {moves:or} takes cards.", moves=list(with_cards)), "cards")
 
 
 class NewSeat(Request):
@@ -74,6 +76,13 @@ class NewSeat(Request):
 
     name = typed_text(LONGEST_NAME, **optional("The player's name, in any script. It is kept as typed."))
     bot = Choice("BotLevel", "How well a bot plays.", LEVELS, **optional("The level of a bot for this seat."))
+
+
+def seats_fault(rules: Ruleset[Any, Any]) -> Sentence:
+    least, most = rules.min_players, rules.max_players
+    if least == most:
+        return Sentence("{game} takes {count} seats.", game=rules.title, count=most)
+    return Sentence("{game} takes {least} to {most} seats.", game=rules.title, least=least, most=most)
 
 
 class NewGame(Request):
@@ -105,13 +114,12 @@ class NewGame(Request):
     def _fits_the_ruleset(self, data: Data, **_: Any) -> None:
         rules, faults = RULESETS[data["ruleset"]], dict[str, Any]()
         if not rules.min_players <= len(data["seats"]) <= rules.max_players:
-            counts = " to ".join(map(str, sorted({rules.min_players, rules.max_players})))
-            faults["seats"] = [f"{rules.title} takes {counts} seats."]
+            faults["seats"] = [seats_fault(rules)]
         own = {option.name for option in rules.options}
         if foreign := [
             name for name, value in (data.get("options") or {}).items() if value is not None and name not in own
         ]:
-            faults["options"] = {name: [f"Not an option of {rules.title}."] for name in foreign}
+            faults["options"] = {name: [Sentence("Not an option of {game}.", game=rules.title)] for name in foreign}
         if data.get("public") and data.get("seed") is not None:
             faults["seed"] = ["A public game cannot be seeded: its host would know every card."]
         if data.get("public") and data.get("shared_host"):

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from stammtisch.games.events import TABLE_EVENTS
 from stammtisch.games.replies import types
 from stammtisch.games.replies.fields import Field, Fields, blanks, merged
+from stammtisch.games.replies.record_types import RecordedRound
 from stammtisch.rules import RULESETS
 from stammtisch.rules.events import Dealt, RoundEnded, TypedEvent
 from stammtisch.rules.record import RecordExtras
@@ -27,7 +28,7 @@ EVENT_TYPES: dict[str, list[type[TypedEvent]]] = {
 GAME_FIELDS: dict[type, Fields] = {
     types.Event: merged(_EVENTS),
     types.View: {game.id: Field(game.section_type, True, f"Set in a game of {game.title}.") for game in _GAMES},
-    types.RecordedRound: merged([RecordExtras, *(game.record_type for game in _GAMES)]),
+    RecordedRound: merged([RecordExtras, *(game.record_type for game in _GAMES)]),
     Result: merged([Result, *(game.result_type for game in _GAMES)]),
 }
 BLANKS = {reply: blanks(fields) for reply, fields in GAME_FIELDS.items()}

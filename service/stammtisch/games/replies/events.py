@@ -28,6 +28,7 @@ def as_seen_by(role: Role, entry: Entry, event_id: int, created_at: int) -> Even
         "at": moment(created_at + entry.at),
         "turn": entry.turn,
         "turn_deadline": None if entry.deadline is None else moment(created_at + entry.deadline),
+        "narration": None,
     }
     event: dict[str, Any] = {**common, **_BLANK, "seat": entry.seat, "cards": entry.cards, **entry.facts}
     if role.seat in entry.secrets and event_id >= role.since:

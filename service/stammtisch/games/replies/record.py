@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec import to_builtins
 
 from stammtisch.games.replies.declared import BLANKS, whole_stored_result
-from stammtisch.games.replies.types import RecordedRound
+from stammtisch.games.replies.record_types import RecordedRound
 from stammtisch.games.storage.event_log import Entry
 from stammtisch.rules.events import Dealt, Event, RoundEnded
 from stammtisch.rules.ruleset import Ruleset

@@ -12,7 +12,6 @@ from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.fields import about
 from stammtisch.rules.options import OptionValues
-from stammtisch.rules.record import RecordedMove
 from stammtisch.rules.results import Result
 from stammtisch.rules.state import Play
 
@@ -40,6 +39,7 @@ class Seat(TypedDict):
     away: Annotated[bool, about("Whether its person has stepped away. The `steady` bot then stands in.")]
     sitting_out: Annotated[bool, about("Whether it was taken after this round's deal, and waits for the next.")]
     leaving: Annotated[bool, about("At a `drop_in` table, whether a bot is finishing the round for one who has gone.")]
+    ref: Annotated[str | None, about("For the game's app alone, its own id for this player. Null in events.")]
 
 
 class CreatedSeat(Seat):
@@ -83,6 +83,7 @@ class _SummaryFields(TypedDict):
     ending: Annotated[bool, about("Whether the last round has been called.")]
     away_after: Annotated[int | None, about("A person whose clock runs out so many times in a row is marked away.")]
     shared_host: Annotated[bool, about("Whether every seated person may run the table.")]
+    ref: Annotated[str | None, about("For the game's app alone, its own id for this table.")]
 
 
 class Summary(_SummaryFields):
@@ -137,6 +138,13 @@ class Lobby(TypedDict):
     next_cursor: NextCursor
 
 
+class AppGames(TypedDict):
+    """A page of an app's games."""
+
+    games: Annotated[list[Summary], about("The games, newest first.")]
+    next_cursor: NextCursor
+
+
 class SuggestedMove(TypedDict):
     """A move that a speaker suggests. It need not be legal."""
 
@@ -176,6 +184,9 @@ class Event(TypedDict):
     at: Annotated[datetime, about("When it happened.")]
     turn: Annotated[int | None, about("The seat on turn at `version`, so after all the events of this change.")]
     turn_deadline: Annotated[datetime | None, about("When that seat's clock runs out.")]
+    narration: Annotated[
+        str | None, about("With `lang`, the event in a sentence. It holds names as typed: show it as text.")
+    ]
 
 
 class EventPage(TypedDict):
@@ -191,23 +202,3 @@ class MessageReceipt(TypedDict):
 
     version: Annotated[int, about("The game's version when you spoke. Talk leaves it alone.")]
     last_event_id: Annotated[int, about("The id of your message's event, on a repeat too.")]
-
-
-class RecordedRound(TypedDict):
-    """A finished round, with nothing hidden."""
-
-    round: Annotated[int, about("The round.")]
-    dealer: Annotated[int, about("The seat that dealt.")]
-    hands: Annotated[list[Cards], about("By seat, the cards in the order dealt, before any exchange.")]
-    moves: Annotated[list[RecordedMove], about("Its moves, in order.")]
-    result: Annotated[Result, about("How it ended.")]
-
-
-class GameRecord(TypedDict):
-    """A page of a game's finished rounds."""
-
-    id: Annotated[str, about("The game's id.")]
-    ruleset: RulesetId
-    options: HouseRules
-    rounds: Annotated[list[RecordedRound], about("The rounds, oldest first.")]
-    next_cursor: NextCursor

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import cast
 
+from stammtisch.games.access import SPECTATOR, Role
 from stammtisch.games.game import Game
 from stammtisch.games.replies.declared import BLANKS, whole_result
 from stammtisch.games.replies.types import LegalMove, Seat, Summary, View
@@ -13,7 +14,7 @@ def moment(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 
-def seats(game: Game) -> list[Seat]:
+def seats(game: Game, role: Role = SPECTATOR) -> list[Seat]:
     state = game.state
     return [
         {
@@ -25,12 +26,13 @@ def seats(game: Game) -> list[Seat]:
             "away": seat.away,
             "sitting_out": n in state.sitting_out,
             "leaving": n in state.leaving,
+            "ref": seat.ref if role.owner else None,
         }
         for n, seat in enumerate(game.seats)
     ]
 
 
-def summary(game: Game) -> Summary:
+def summary(game: Game, role: Role = SPECTATOR) -> Summary:
     state, deadline = game.state, game.turn_deadline
     return {
         "id": game.id,
@@ -45,7 +47,7 @@ def summary(game: Game) -> Summary:
         "turn": game.turn,
         "turn_seconds": game.turn_seconds,
         "turn_deadline": None if deadline is None else moment(deadline),
-        "seats": seats(game),
+        "seats": seats(game, role),
         "open_seats": game.open_seats,
         "public": game.public,
         "seeded": game.seeded,
@@ -59,15 +61,16 @@ def summary(game: Game) -> Summary:
         "ending": game.ending,
         "away_after": game.away_after,
         "shared_host": game.shared_host,
+        "ref": game.ref if role.owner else None,
     }
 
 
-def view(game: Game, seat: int | None) -> View:
+def view(game: Game, role: Role) -> View:
     """Its ETag is a hash of its bytes, so the order of its fields matters to replicas of other releases."""
-    seen = game.seen_by(seat)
+    seen = game.seen_by(role.seat)
     view: View = {
-        **summary(game),
-        "you": seat,
+        **summary(game, role),
+        "you": role.seat,
         "hand": seen.hand,
         "legal_moves": [postable(game, move) for move in seen.legal_moves],
         "table": seen.table,

@@ -10,7 +10,7 @@ from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.games import GameStore
 
 LOOK_BACK = 100
-_ADDED_TO_SEAT = {"away": False, "sitting_out": False, "leaving": False}  # since release 1.0
+_ADDED_TO_SEAT = {"away": False, "sitting_out": False, "leaving": False, "ref": None}  # since release 1.0
 
 
 def read(store: GameStore, game: Game, after_id: int, stored: list[bytes]) -> list[Entry]:

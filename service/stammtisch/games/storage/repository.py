@@ -79,7 +79,7 @@ class GameRepository:
         game = game_in(game_id, stored)
         if caller is None:
             return Opened(game, SPECTATOR, stored)
-        role = Holders.of(game).role(caller.token_hash)
+        role = Holders.of(game).role(caller)
         if keyed and _is_repeat(keyed, stored, game, caller, role):
             return Opened(game, role or SPECTATOR, stored, replayed=True)
         if role is None:
@@ -132,7 +132,7 @@ class GameRepository:
         """For the host. A damaged game can be deleted as long as its state still shows who that is."""
         stored = self._read(game_id, caller)
         try:
-            role = Holders.of(game_in(game_id, stored)).role(caller.token_hash)
+            role = Holders.of(game_in(game_id, stored)).role(caller)
         except Refusal as refusal:
             if refusal.code != "game_damaged" or not formats.names_as_host(stored.state, caller.token_hash):
                 raise

@@ -96,7 +96,7 @@ class TableKey:
 
     def added_to(self, marks: bytes, game: Game, caller: Caller, role: Role) -> bytes:
         self.mark.token, self.mark.own_seat, self.mark.since = _token_of(caller), role.seat, role.since
-        self.mark.withdrew_token = Holders.of(game).role(caller.token_hash) is None
+        self.mark.withdrew_token = Holders.of(game).role(caller) is None
         return msgspec.json.encode([*_MARKS.decode(marks or b"[]"), self.mark])
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 
+from stammtisch.games.access import Caller
 from stammtisch.games.refusal import Refusal
 from stammtisch.games.replies.events import all_as_seen_by
 from stammtisch.games.replies.types import Event
@@ -17,13 +18,13 @@ class EventStream:
     It reads only when its client has taken the last batch, so nothing piles up for a slow one.
     """
 
-    __slots__ = ("_after_id", "_follower", "_heartbeat_seconds", "_known_id", "_token_hash")
+    __slots__ = ("_after_id", "_caller", "_follower", "_heartbeat_seconds", "_known_id")
 
     def __init__(
-        self, follower: Follower, token_hash: str | None, after_id: int, known_id: int, heartbeat_seconds: float
+        self, follower: Follower, caller: Caller, after_id: int, known_id: int, heartbeat_seconds: float
     ) -> None:
         self._follower = follower
-        self._token_hash = token_hash
+        self._caller = caller
         self._after_id = after_id
         self._known_id = known_id
         self._heartbeat_seconds = heartbeat_seconds
@@ -56,7 +57,7 @@ class EventStream:
     def _take(self, page: Page) -> tuple[list[Event], bool]:
         """The page's new events, and whether the stream ends with them."""
         # Looked up for every page: tokens are withdrawn, and seats are renumbered by an early start.
-        role = page.holders.role(self._token_hash)
+        role = page.holders.role(self._caller)
         # A log that ends before the cursor has lost events. The client learns either when it reconnects.
         if role is None or page.last_event_id < self._after_id:
             return [], True
