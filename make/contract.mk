@@ -1,6 +1,7 @@
-.PHONY: openapi-examples release-openapi sdk sdk-python sdk-typescript test-contract
+.PHONY: openapi-examples release-openapi sdk sdk-python sdk-typescript sdk-go test-contract
 
 SDK := build/sdk
+GO_TOOLS := .tools/go
 
 openapi-examples: $(VENV)/.test redis ## Capture the OpenAPI document's examples afresh from a real server
 	$(BIN)/python -m tools.contract.capture
@@ -21,9 +22,22 @@ sdk-python: $(VENV)/.dev
 sdk-typescript: examples/typescript/node_modules/.installed
 	examples/typescript/node_modules/.bin/openapi-typescript openapi/openapi.json \
 		--root-types --root-types-no-schema-prefix --output $(SDK)/typescript/stammtisch.d.ts
+	cd examples/typescript && node_modules/.bin/openapi-ts --silent --input ../../openapi/openapi.json --output build/hey-api
 
-test-contract: check-openapi sdk tools/contract/node_modules/.installed redis ## Lint, fuzz and diff the API, and play through the SDKs (needs node and a JDK)
+# docs/sdks.md gives the reason for each flag.
+sdk-go: $(VENV)/.dev ## Generate the Go client into build/sdk/go (needs Java)
+	rm -rf $(SDK)/go
+	mkdir -p $(SDK)
+	$(BIN)/openapi-generator-cli generate -i openapi/openapi.json -o $(SDK)/go -g go --package-name stammtisch \
+		--git-host example.com --git-user-id sdk --git-repo-id stammtisch --model-name-mappings NewSeat=SeatRequest \
+		-p disallowAdditionalPropertiesIfNotPresent=false,useOneOfDiscriminatorLookup=true,enumClassPrefix=true \
+		--global-property apiTests=false,modelTests=false > $(SDK)/go.log
+
+test-contract: check-openapi sdk sdk-go $(GO_TOOLS)/.fetched tools/contract/node_modules/.installed redis ## Lint, fuzz and diff the API, and play through the SDKs (needs node, a JDK and micromamba)
 	$(BIN)/pytest -n 2 tests/contract
+
+$(GO_TOOLS)/.fetched: make/contract.mk
+	$(call from_conda_forge,test-contract,go-nocgo=1.26)
 
 %/node_modules/.installed: %/package-lock.json
 	cd $* && npm ci

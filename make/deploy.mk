@@ -11,12 +11,17 @@ test-k8s: $(VENV)/.test $(DEPLOY_TOOLS)/.fetched ## Apply k8s/ to a real API ser
 test-image: $(VENV)/.test redis $(IMAGE_BASE) ## Build the image and play a game against it; needs root
 	$(BIN)/pytest tests/deploy/test_image.py
 
+# The recipe of a folder's `.fetched`: the target that wants it, and the packages.
+define from_conda_forge
+@rm -rf $(@D)
+@conda=$$(command -v micromamba || command -v mamba || command -v conda) \
+	|| { echo "make $(1) needs micromamba, mamba or conda, to fetch: $(2)" >&2; exit 1; }; \
+	set -x; "$$conda" create --quiet --yes --prefix "$(abspath $(@D))" --override-channels -c conda-forge $(2)
+@touch $@
+endef
+
 $(DEPLOY_TOOLS)/.fetched: make/deploy.mk
-	@rm -rf $(@D)
-	@conda=$$(command -v micromamba || command -v mamba || command -v conda) \
-		|| { echo "make test-k8s needs micromamba, mamba or conda, to fetch: $(DEPLOY_PACKAGES)" >&2; exit 1; }; \
-		set -x; "$$conda" create --quiet --yes --prefix "$(abspath $(@D))" --override-channels -c conda-forge $(DEPLOY_PACKAGES)
-	@touch $@
+	$(call from_conda_forge,test-k8s,$(DEPLOY_PACKAGES))
 
 # A stand-in for the Python image, so that the test needs no container registry.
 $(IMAGE_BASE): | image-programs

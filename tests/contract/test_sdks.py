@@ -12,6 +12,7 @@ from tests.contract.programs import DOCUMENT, ROOT, run
 pytestmark = pytest.mark.timeout(600)
 
 PYTHON_SDK = ROOT / "build/sdk/python"
+GO = ROOT / ".tools/go/bin"
 GENERATOR = files("openapi_generator_cli") / "openapi-generator.jar"
 CARD = r"(\d+|[JQKA])[CDHS]"
 BOTH_GAMES_AND_A_DUEL = re.compile(
@@ -51,3 +52,16 @@ def test_the_java_client_compiles_and_plays_both_games(server, tmp_path):
     run("javac", "-encoding", "UTF-8", "-proc:none", "-cp", GENERATOR, "-d", tmp_path / "classes", *sources)
     said = run("java", "-cp", f"{tmp_path / 'classes'}{os.pathsep}{GENERATOR}", "Play", server.url)
     assert BOTH_GAMES_AND_A_DUEL.fullmatch(said), said
+
+
+def go(*arguments):
+    """With no module proxy, so that all must build from the standard library."""
+    alone = {"GOPROXY": "off", "GOTOOLCHAIN": "local", "GOFLAGS": "-buildvcs=false", "GOWORK": "off", "GOROOT": ""}
+    return run(GO / "go", *arguments, cwd=ROOT / "examples/go", CGO_ENABLED=0, **alone)
+
+
+def test_the_go_example_is_clean_and_plays_both_games(server):
+    assert run(GO / "gofmt", "-d", "examples/go") == ""
+    assert go("vet", ".") == ""
+    said = go("run", ".", server.url)
+    assert WITH_NARROWED_EVENTS.fullmatch(said), said
