@@ -46,6 +46,14 @@ def test_options_come_back_with_their_defaults_filled_in(api):
         "duel_fold_limit": 5,
         "rounds": 3,
         "drop_in": False,
+        "count": "at_least",
+        "twos_high": False,
+        "equal_rank": False,
+        "final_pass": False,
+        "revolution": False,
+        "vice_titles": False,
+        "king_chooses": False,
+        "leader": "lowest_club",
     }
 
 

@@ -161,6 +161,10 @@ def test_the_codes_listed_are_those_that_the_source_can_raise(api):
     assert set(CODES) - on_operations == ON_ANY_ROUTE
 
 
+def largest_play(view):
+    return max(view["legal_moves"], key=lambda move: len(move["cards"]))
+
+
 def events_of_every_kind(api, service):
     table = api.create(seats=[{"name": "Ada"}, {}, {}, {}], options={"rounds": 5}, seed="every event")
     for who in (1, "host"):
@@ -193,8 +197,11 @@ def events_of_every_kind(api, service):
     ok(evening.post("/invite", who=4))
     ok(evening.delete(f"/seats/{evening.view()['king_and_peasant']['king']}", 4))
     ok(evening.post("/end", {"after_round": True}, 4))
+    options = {"rounds": 2, "duels": False, "decks": 2, "revolution": True, "vice_titles": True, "king_chooses": True}
+    house = api.create(seats=4, options=options, seed="every event")
+    house.play_until(lambda view: view["round"] == 2 and view["phase"] == "play", largest_play)
     return evening.events(4) + [
-        event for game in (table, tricks, timed) for seat in range(3) for event in game.events(seat)
+        event for game in (table, tricks, timed, house) for seat in range(3) for event in game.events(seat)
     ]
 
 
@@ -222,8 +229,12 @@ def test_the_fields_of_event_are_as_they_were_released():
     released = json.loads((Path(__file__).parents[2] / "openapi/released.json").read_bytes())["components"]["schemas"]
     fields = released["Event"]["properties"]
     current = {name: SCHEMAS["Event"]["properties"][name] for name in fields}
-    lapsed = " `lapsed` if a duellist left a `drop_in` table,"
-    assert json.loads(json.dumps(current).replace(lapsed, "")) == fields
+    added = (
+        " `lapsed` if a title's holder left a `drop_in` table,",
+        " The vices see their own swap.",
+        " King and Peasant see those given.",
+    )
+    assert json.loads(re.sub("|".join(map(re.escape, added)), "", json.dumps(current))) == fields
 
 
 @pytest.mark.parametrize(

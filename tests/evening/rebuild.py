@@ -1,9 +1,10 @@
 """A view from the events alone, as a client would build it. It knows no rules, and none of the code under test."""
 
-from tests.rules.conformance.oracles import place_of
+from tests.rules.conformance.oracles import hand_order, ladder
 
 # What takes the rules, or is no part of any event because it is known from the moment that a table is opened.
 NOT_REBUILT = {"id", "ref", "legal_moves", "seeded", "created_at", "expires_at"}
+VICES = ("vice_king", "vice_peasant")
 SETTINGS = ("public", "turn_seconds", "bot_delay_ms", "away_after", "shared_host")
 OPEN_SEAT = {
     "name": None,
@@ -22,7 +23,8 @@ def empty_table(created, settings):
     seats, ruleset = created["seats"], created["ruleset"]
     sections = {
         "karnoeffel": {"trump": None, "face_up": [], "tricks": [0, 0], "last_trick": None},
-        "king_and_peasant": dict.fromkeys(("king", "peasant", "exchange", "duel"))
+        "king_and_peasant": dict.fromkeys(("king", "peasant", "exchange", "duel", *VICES))
+        | {"rank_order": ladder(created["options"])}
         | {"out": [], "passed": [], "last_table": [], "sips": [0] * len(seats), "shots": [0] * len(seats)},
     }
     return {
@@ -82,7 +84,7 @@ def _table(view, event):
 def _cards(view, event):
     match event["type"]:
         case "dealt":
-            view.update(_some(event, "round", "dealer"), phase="play", hand=sorted(event["cards"], key=place_of))
+            view.update(_some(event, "round", "dealer"), phase="play", hand=_sorted(view, event["cards"]))
             view["played"] = [[] for _ in view["seats"]]
             for seat, count in zip(view["seats"], event["card_counts"], strict=True):
                 seat.update(card_count=count, sitting_out=False)
@@ -117,14 +119,19 @@ def _climbing(view, section, event):
             for tally in ("sips", "shots"):
                 section[tally] = [*section[tally][: event["seat"]], 0, *section[tally][event["seat"] + 1 :]]
         case "titles_lapsed":
-            section.update(king=None, peasant=None)
+            section.update(dict.fromkeys(("king", "peasant", *VICES)))
+        case "duel_ended" if event["king"] is None:
+            section.update(dict.fromkeys(VICES))
+        case "vices_named":
+            section.update(_some(event, *VICES))
+        case "ranks_reversed":
+            section["rank_order"] = event["rank_order"]
         case "dealt":
             section.update(_some(event, "king", "peasant"), out=[], last_table=[])
             view["options"] = view["options"] | {"decks": sum(event["card_counts"]) // 52}
-        case "exchanged" if exchange := event["exchange"]:
-            section["exchange"] = exchange
-            view["hand"] = sorted(_without(view["hand"], exchange["gave"]) + exchange["received"], key=place_of)
-        case "played":
+        case "tribute_paid" | "exchanged" | "vices_exchanged":
+            _exchange(view, section, event)
+        case "played" if not view["options"]["final_pass"]:
             section["passed"] = []
         case "passed":
             section["passed"] = [*section["passed"], event["seat"]]
@@ -137,11 +144,28 @@ def _climbing(view, section, event):
             section.update(
                 _some(event["result"], "king", "peasant"), last_table=view["table"], passed=[], exchange=None
             )
+            section.update(dict.fromkeys(VICES), rank_order=ladder(view["options"]))
         case "game_ended":
-            section.update(passed=[], exchange=None)
+            section.update(passed=[], exchange=None, rank_order=ladder(view["options"]))
     _duel(view, section, event)
     if duel := section["duel"]:
         duel["turn"] = None if duel["outcome"] else view["turn"]
+
+
+def _exchange(view, section, event):
+    if event["type"] == "tribute_paid" or (event["type"] == "exchanged" and view["phase"] == "exchange"):
+        view["phase"], up = ("exchange", 1) if event["type"] == "tribute_paid" else ("play", -1)
+        view["seats"][event["king"]]["card_count"] += up * event["count"]
+        view["seats"][event["peasant"]]["card_count"] -= up * event["count"]
+    if exchange := event["exchange"]:
+        before = section["exchange"] or {"gave": [], "received": []}  # It tells of all that has moved so far.
+        held = view["hand"] + before["gave"] + exchange["received"]
+        view["hand"] = _sorted(view, _without(held, exchange["gave"] + before["received"]))
+        section["exchange"] = exchange
+
+
+def _sorted(view, cards):
+    return sorted(cards, key=hand_order(view["options"]))
 
 
 def _duel(view, section, event):

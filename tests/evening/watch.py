@@ -14,6 +14,7 @@ from tests.support.client import KING_AND_PEASANT, milliseconds, of_seats
 from tests.support.stored import stored_game
 
 SECRET_IN_EVENT = {"dealt": ("cards", []), "exchanged": ("exchange", None), "duel_hand_dealt": ("opponent_card", None)}
+SECRET_IN_EVENT |= {"gave": ("cards", []), "tribute_paid": ("exchange", None), "vices_exchanged": ("exchange", None)}
 
 
 class Watch:
@@ -99,7 +100,7 @@ class Watch:
 
     def _cards_add_up(self, view, state):
         assert of_seats(view, "card_count") == list(map(len, state["hands"]))
-        if view["phase"] == "play":
+        if view["phase"] in ("play", "exchange"):
             cards = Counter(card for cards in (*state["hands"], *state["played"]) for card in cards)
             decks = view["options"].get("decks")
             assert sorted(cards.values()) == ([decks] * 52 if decks else [1] * 20)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from stammtisch.games.access import Caller
-from stammtisch.games.replies import record
+from stammtisch.games.replies import record, views
 from stammtisch.games.replies.record_types import GameRecord
 from stammtisch.games.storage import event_log
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
@@ -34,6 +34,7 @@ def page(repository: GameRepository, game_id: str, caller: Caller, cursor: int, 
         "id": game.id,
         "ruleset": game.ruleset,
         "options": game.rules.options_in_force(game.state),
+        "seats": views.seats(game),
         "rounds": [round for _, round in found[:limit]],
         "next_cursor": str(found[limit][0]) if len(found) > limit else None,
     }

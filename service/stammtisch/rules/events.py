@@ -22,6 +22,12 @@ class Event(Struct, frozen=True):
     secrets: dict[int, Facts] = {}
 
 
+class LoggedEvent(Event, frozen=True):
+    """An event that has its place in a game's log."""
+
+    id: int = 0
+
+
 class TypedEvent(Struct, frozen=True):
     """A subclass declares one type of event: its `type`, its fields, and in its docstring what it means."""
 
@@ -69,7 +75,7 @@ class Moved(TypedEvent, frozen=True, kw_only=True):
 
 
 class MovedCards(Moved, frozen=True, kw_only=True):
-    """The event that reports a move which takes cards. All see them."""
+    """The event that reports a move which takes cards. All see them, unless a subclass makes them a `Secret`."""
 
     cards: Annotated[Cards, CARDS]
 

@@ -21,3 +21,13 @@ class Option(Struct, frozen=True):
     minimum: Annotated[int | None, about("For an integer, the least value.")] = None
     maximum: Annotated[int | None, about("For an integer, the greatest value.")] = None
     choices: Annotated[tuple[str, ...], about("For a string, the values allowed.")] = ()
+
+
+class Preset(Struct, frozen=True):
+    """A set of house rules that has a name."""
+
+    component = "RulesetPreset"
+    id: Annotated[str, about("Names it among its ruleset's presets.")]
+    title: Annotated[str, about("Its name.")]
+    description: Annotated[str, about("How it plays, in a sentence.")]
+    options: Annotated[OptionValues, about("What to send as `options`. Those left out take their defaults.")]

@@ -16,6 +16,7 @@ class RecordedMove(Struct, frozen=True):
     cards: Annotated[Cards, about("Its cards, if it takes any.")]
     timed_out: Annotated[bool, about("Whether the clock made it.")]
     stand_in: Annotated[bool, about("Whether it was made for a person who was away.")] = False
+    event_id: Annotated[int, about("The id of the event that reported it.")] = 0
 
 
 class RecordExtras(Struct, frozen=True):

@@ -8,11 +8,11 @@ from typing import ClassVar, Generic
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stammtisch.rules.cards import in_order
+from stammtisch.rules.cards import DECK, Cards, in_order
 from stammtisch.rules.chance import Shuffle
-from stammtisch.rules.events import Event, Facts, Moved, MovedCards, Passed, Played, TypedEvent
+from stammtisch.rules.events import Event, Facts, LoggedEvent, Moved, MovedCards, Passed, Played, TypedEvent
 from stammtisch.rules.moves import MOVE_EVENTS, IllegalMove, Move
-from stammtisch.rules.options import Option, OptionValues
+from stammtisch.rules.options import Option, OptionValues, Preset
 from stammtisch.rules.record import RecordedMove, RecordExtras
 from stammtisch.rules.results import Result
 from stammtisch.rules.rounds import S, gather_cards
@@ -28,6 +28,8 @@ class Ruleset(ABC, Generic[S, Section]):
     min_players: ClassVar[int]
     max_players: ClassVar[int]
     options: ClassVar[tuple[Option, ...]]
+    presets: ClassVar[tuple[Preset, ...]] = ()
+    hand_size: ClassVar[int | None] = None  # None where the whole pack is dealt
     phases: ClassVar[tuple[str, ...]] = ("play",)  # between "seating" and "over"
     moves: ClassVar[Mapping[str, type[Moved]]] = {"play": Played, "pass": Passed}  # each with the event that reports it
     clock_moves: ClassVar[tuple[str, ...]] = ("pass",)  # When time runs out: one of these if legal, else a bot's move.
@@ -64,6 +66,14 @@ class Ruleset(ABC, Generic[S, Section]):
     @abstractmethod
     def _section(self, state: S, seat: int | None) -> Section:
         """This game's own part of the view, built up from what the seat may know."""
+
+    def _report(self, state: S, seat: int, move: Move) -> Event:
+        """The event of a legal move that is about to be made. A game with a move that hides its cards writes this."""
+        return Event(self._event_of_move[move.type], seat, move.cards)
+
+    def pack(self, state: S) -> Cards:
+        """The cards that are shuffled for a deal."""
+        return DECK
 
     def record_extras(self, events: Sequence[Event]) -> RecordExtras:
         """From a finished round's events, up to the next deal. Everybody sees it, even while those still go on."""
@@ -127,18 +137,20 @@ class Ruleset(ABC, Generic[S, Section]):
         if move.cards and not issubclass(self.moves.get(move.type, Moved), MovedCards):
             raise IllegalMove("unexpected_cards", "This move takes no cards: {move} without them.", move=move.type)
         move = Move(move.type, in_order(move.cards))
-        state, events = self._apply(state, seat, move, shuffle, last_call)
-        return state, [Event(self._event_of_move[move.type], seat, move.cards), *events]
+        after, events = self._apply(state, seat, move, shuffle, last_call)
+        return after, [self._report(state, seat, move), *events]
 
     def moves_among(self, events: Iterable[Event]) -> list[RecordedMove]:
+        """With their secret cards too, so only for a round that has ended."""
         move_of_event = {event: move for move, event in self._event_of_move.items()}
         return [
             RecordedMove(
                 event.seat,
                 move_of_event[event.type],
-                event.cards,
+                event.cards or tuple(event.secrets.get(event.seat, {}).get("cards", ())),
                 "timed_out" in event.facts,
                 "stand_in" in event.facts,
+                event.id if isinstance(event, LoggedEvent) else 0,
             )
             for event in events
             if event.type in move_of_event and event.seat is not None

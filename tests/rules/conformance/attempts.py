@@ -25,6 +25,9 @@ def attempts(hand: tuple[str, ...], dice: Random) -> Iterator[Move]:
         yield Move("play", (cards[0], cards[0]))
         yield Move("play", (cards[0], dice.choice(hand)))
         yield Move("play", (cards[0], cards[0][:-1] + dice.choice("CDHS")))
+    for count in range(1, min(len(hand), 4) + 1):
+        yield Move("give", tuple(dice.sample(hand, count)))
+        yield Move("give", (*dice.sample(hand, count - 1), dice.choice(FRENCH_DECK)))
     for card in [*dice.sample(FRENCH_DECK, 6), "2C", "joker"]:
         yield Move("play", (card,))
 

@@ -59,6 +59,8 @@ def play_out(rules: Ruleset, players: int, options: OptionValues, shuffle: Shuff
         moves = rules.legal_moves(state, state.turn)
         assert moves, f"The seat on turn has no move: {state}"
         [move] = dice.choices(moves, [WEIGHTS.get(move.type, 1) for move in moves])
+        if move.type == "give":  # Only one is listed, and any cards will do.
+            move = Move("give", tuple(dice.sample(state.hands[state.turn], len(move.cards))))
         last_call = rules.is_endless(state) and state.round >= BORED_IN_ROUND
         after, events = rules.move(state, state.turn, move, shuffle, last_call)
         steps.append(Step(rules, shuffle, state, move, after, events, last_call))
@@ -93,7 +95,8 @@ def games(ruleset: str) -> list[list[Step]]:
             rules,
             sizes[number % len(sizes)],
             {
-                option.name: dice.choice(sampled_values(option))
+                # With dice of its own, a new option leaves the choice of the others as it was.
+                option.name: Random(f"{option.name} {number}").choice(sampled_values(option))
                 for option in rules.options
                 if option.default is not None or number % 2  # Such a default depends on the players.
             },

@@ -6,7 +6,7 @@ from random import Random
 
 from stammtisch.rules.chance import shuffle_with
 from tests.rules.conformance.games import games, play_out, steps
-from tests.rules.conformance.oracles import ORACLES, place_of
+from tests.rules.conformance.oracles import ORACLES, hand_order
 
 
 def all_cards(state):
@@ -26,6 +26,9 @@ def test_a_deal_hands_out_the_right_number_of_cards_from_the_pack_and_gathers_th
             assert len(all_cards(state)) == oracle.cards_dealt(state)
             assert Counter(all_cards(state)) <= Counter(oracle.pack(state))
             sizes = [len(hand) for seat, hand in enumerate(state.hands) if seat not in state.open_seats]
+            if state.phase == "exchange":  # The King has yet to give as many back.
+                [deal] = [event for event in step.events if event.type == "dealt"]
+                sizes = [count for count in deal.facts["card_counts"] if count]
             assert max(sizes) - min(sizes) <= 1
             assert sum(sizes) == oracle.cards_dealt(state)
 
@@ -33,7 +36,7 @@ def test_a_deal_hands_out_the_right_number_of_cards_from_the_pack_and_gathers_th
 def test_within_a_round_only_the_cards_played_move_from_the_movers_hand_to_their_pile(ruleset):
     for step in steps(ruleset):
         before, after = step.before, step.after
-        if after.phase == "play" and after.round == before.round:
+        if before.phase == after.phase == "play" and after.round == before.round:
             for seat in range(before.players):
                 cards = step.move.cards if seat == before.turn else ()
                 assert sorted(after.hands[seat] + cards) == sorted(before.hands[seat])
@@ -44,8 +47,9 @@ def test_within_a_round_only_the_cards_played_move_from_the_movers_hand_to_their
 def test_hands_are_in_order_and_outside_the_play_of_a_round_they_and_the_table_are_empty(ruleset):
     for step in steps(ruleset, one_in=5):
         state = step.after
-        assert all(list(hand) == sorted(hand, key=place_of) for hand in state.hands)
-        assert state.phase == "play" or not (any(state.hands) or state.table)
+        order = hand_order(step.rules.options_in_force(state))
+        assert all(list(hand) == sorted(hand, key=order) for hand in state.hands)
+        assert state.phase in ("play", "exchange") or not (any(state.hands) or state.table)
 
 
 def test_the_last_seat_deals_first_and_the_deal_moves_clockwise(ruleset):

@@ -6,7 +6,7 @@ from stammtisch.rules import RULESETS
 from stammtisch.rules.chance import shuffle_with
 from tests.rules.conformance.games import games, play_out, steps, viewers
 
-GOING = ("seat_opened", "titles_lapsed")
+AFTER_A_ROUND = ("seat_opened", "titles_lapsed", "vices_named")
 
 
 def best_seats(state):
@@ -77,7 +77,7 @@ def test_the_last_call_ends_the_game_with_the_round_and_changes_no_other_move(ru
         if results([step]):
             assert (state.phase, state.round, state.scores) == ("over", step.before.round, step.after.scores)
             assert state.winners == best_seats(state)
-            assert [event.type for event in events if event.type not in GOING][-1] == "round_ended"
+            assert [event.type for event in events if event.type not in AFTER_A_ROUND][-1] == "round_ended"
             assert events == step.events[: len(events)]
         else:
             assert (state, events) == (step.after, step.events)

@@ -6,7 +6,7 @@ from random import Random
 from stammtisch.rules.moves import Move
 from tests.rules.conformance.attempts import EVERY_MOVE, attempts, refusal
 from tests.rules.conformance.games import games, steps, viewers
-from tests.rules.conformance.oracles import ORACLES, place_of
+from tests.rules.conformance.oracles import ORACLES, hand_order
 
 
 def test_a_move_is_accepted_if_the_rules_allow_it_and_else_raises_illegal_move(ruleset):
@@ -55,6 +55,7 @@ def test_a_move_is_reported_first_with_its_cards_in_order_however_they_were_list
         if step.move:
             seat, event = step.before.turn, step.events[0]
             assert (event.type, event.seat) == (step.rules.moves[step.move.type].type, seat)
-            assert list(event.cards) == sorted(step.move.cards, key=place_of)
+            cards = event.secrets[seat]["cards"] if event.secrets else event.cards
+            assert list(cards) == sorted(step.move.cards, key=hand_order(step.rules.options_in_force(step.before)))
             backwards = Move(step.move.type, step.move.cards[::-1])
             assert replace(step, move=backwards).again(step.before) == (step.after, step.events)

@@ -1,9 +1,11 @@
 """Reshuffling what a seat or a spectator cannot see changes nothing that they are told."""
 
+from dataclasses import replace
 from random import Random
 
 from tests.rules.conformance.attempts import attempts, refusal
 from tests.rules.conformance.games import steps, viewers
+from tests.rules.conformance.oracles import ORACLES
 from tests.rules.conformance.twins import twin_shuffle, twin_state
 
 
@@ -38,7 +40,9 @@ def test_hidden_cards_do_not_show_in_the_events_of_a_move_or_a_deal_or_in_the_vi
     dice, differed = Random(2), []
     for step in steps(ruleset, one_in=15):
         for viewer in some_viewers(step, dice):
-            after, events = step.again(twin_state(step, viewer, dice, step.move), twin_shuffle(step, viewer, dice))
+            twin = twin_state(step, viewer, dice, step.move)
+            move = step.move and ORACLES[ruleset].other_gift(twin, viewer, step.move, dice)
+            after, events = replace(step, move=move).again(twin, twin_shuffle(step, viewer, dice))
             differed.append(after != step.after)
             assert told(events, viewer) == told(step.events, viewer)
             assert shown(step.rules, after, viewer) == shown(step.rules, step.after, viewer)

@@ -9,7 +9,7 @@ from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.moves import Move
 from stammtisch.rules.state import State
 from tests.rules.conformance.games import Step
-from tests.rules.conformance.oracles import ORACLES, place_of
+from tests.rules.conformance.oracles import ORACLES, hand_order
 
 
 def twin_state(step: Step, viewer: int | None, dice: Random, move: Move | None = None) -> State:
@@ -27,8 +27,9 @@ def twin_state(step: Step, viewer: int | None, dice: Random, move: Move | None =
         hidden.subtract(cards)
     stock = list(hidden.elements())
     dice.shuffle(stock)
+    order = hand_order(step.rules.options_in_force(state))
     hands = tuple(
-        tuple(sorted([*keep.elements(), *(stock.pop() for _ in range(len(hand) - keep.total()))], key=place_of))
+        tuple(sorted([*keep.elements(), *(stock.pop() for _ in range(len(hand) - keep.total()))], key=order))
         for hand, keep in zip(state.hands, kept, strict=True)
     )
     return oracle.redraw_other_secrets(replace(state, hands=hands), viewer, move, dice)

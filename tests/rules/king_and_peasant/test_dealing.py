@@ -27,19 +27,30 @@ def test_the_options_have_their_defaults():
         "duel_fold_limit": 5,
         "rounds": 5,
         "drop_in": False,
+        "count": "at_least",
+        "twos_high": False,
+        "equal_rank": False,
+        "final_pass": False,
+        "revolution": False,
+        "vice_titles": False,
+        "king_chooses": False,
+        "leader": "lowest_club",
     }
 
 
 def test_the_options_have_their_ranges():
     assert {option.name: option.choices or (option.minimum, option.maximum) for option in table(3).rules.options} == {
         "decks": (1, 2),
-        "exchange": (2, 3),
+        "exchange": (0, 3),
         "opening": ("all_twos", "any_twos"),
         "duels": (None, None),
         "duel_wins": (1, 5),
         "duel_fold_limit": (0, 25),
         "rounds": (0, 200),
-        "drop_in": (None, None),
+        "count": ("at_least", "same"),
+        "leader": ("lowest_club", "peasant", "king"),
+        **dict.fromkeys(("drop_in", "twos_high", "equal_rank", "final_pass", "revolution"), (None, None)),
+        **dict.fromkeys(("vice_titles", "king_chooses"), (None, None)),
     }
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from stammtisch.games.talk import MESSAGES_PER_SPEAKER
-from stammtisch.rules.cards import DECK, RANK
+from stammtisch.rules.cards import DECK, RANK, by_rank
+from stammtisch.rules.king_and_peasant.ranking import ranking_in_view
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, Table, ok
 from tools.contract.capture.album import Album
 
@@ -12,7 +13,7 @@ View = dict[str, Any]
 
 
 def capture(album: Album, api: Api) -> None:
-    for scene in (_waiting, _playing, _paused, _finished, _climbing, _duel, _karnoeffel):
+    for scene in (_waiting, _playing, _paused, _finished, _climbing, _house_rules, _duel, _karnoeffel):
         scene(album, api)
 
 
@@ -111,6 +112,26 @@ def _climbing(album: Album, api: Api) -> None:
         table.step()
         view = table.view_on_turn()
     album.refusal("rank_too_low", table.move(view["you"], _play(view["hand"][0])))
+
+
+def _house_rules(album: Album, api: Api) -> None:
+    options = {"twos_high": True, "count": "same", "king_chooses": True, "duels": False}
+    table, view = _deal(api, KING_AND_PEASANT, lambda view: RANK[view["hand"][1]] == 3, **options)
+    album.refusal("must_open_with_3c", table.move(view["you"], _play(view["hand"][-1])))
+    album.refusal("must_open_with_all_threes", table.move(view["you"], _play("3C")))
+
+    def larger_set(view: View) -> tuple[str, ...]:
+        last = view["table"][-1]["cards"] if view["table"] else ()
+        ranking = ranking_in_view({"twos_high": True}, view[KING_AND_PEASANT]["rank_order"])
+        sets = by_rank(view["hand"]).values()
+        return next((cards for cards in sets if last and len(cards) > len(last) and ranking.beats(cards, last)), ())
+
+    while not larger_set(view := table.view_on_turn()):
+        table.step()
+    album.refusal("too_many_cards", table.move(view["you"], _play(*larger_set(view))))
+    while (view := table.view_on_turn())["phase"] != "exchange":
+        table.step()
+    album.refusal("wrong_number_given", table.move(view["you"], {"type": "give", "cards": view["hand"][:1]}))
 
 
 def _duel(album: Album, api: Api) -> None:

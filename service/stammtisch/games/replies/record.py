@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from stammtisch.games.replies.declared import BLANKS, whole_stored_result
 from stammtisch.games.replies.record_types import RecordedRound
 from stammtisch.games.storage.event_log import Entry
-from stammtisch.rules.events import Dealt, Event, RoundEnded
+from stammtisch.rules.events import Dealt, Event, LoggedEvent, RoundEnded
 from stammtisch.rules.ruleset import Ruleset
 
 
@@ -36,11 +36,12 @@ def finished_rounds(
 def _by_deal(entries: Iterable[tuple[int, Entry]]) -> Iterator[tuple[int, list[Event]]]:
     cursor, events = 0, list[Event]()
     for event_id, entry in entries:
+        event = LoggedEvent(entry.type, entry.seat, entry.cards, entry.facts, entry.secrets, event_id)
         if entry.type == Dealt.type:
             if events:
                 yield cursor, events
-            cursor, events = event_id - 1, [entry.event]
+            cursor, events = event_id - 1, [event]
         elif events:
-            events.append(entry.event)
+            events.append(event)
     if events:
         yield cursor, events

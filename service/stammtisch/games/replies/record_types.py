@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypedDict
 
-from stammtisch.games.replies.types import HouseRules, NextCursor, RulesetId
+from stammtisch.games.replies.types import HouseRules, NextCursor, RulesetId, Seat
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.fields import about
 from stammtisch.rules.record import RecordedMove
@@ -25,5 +25,6 @@ class GameRecord(TypedDict):
     id: Annotated[str, about("The game's id.")]
     ruleset: RulesetId
     options: HouseRules
+    seats: Annotated[list[Seat], about("The seats as they are now, with their names.")]
     rounds: Annotated[list[RecordedRound], about("The rounds, oldest first.")]
     next_cursor: NextCursor

@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 
 from stammtisch.rules import RULESETS
 from stammtisch.rules.fields import about
-from stammtisch.rules.options import Option
+from stammtisch.rules.options import Option, Preset
 
 
 class Ruleset(TypedDict):
@@ -16,6 +16,7 @@ class Ruleset(TypedDict):
     min_players: Annotated[int, about("The fewest seats.")]
     max_players: Annotated[int, about("The most seats.")]
     options: Annotated[tuple[Option, ...], about("Its house rules.")]
+    presets: Annotated[tuple[Preset, ...], about("Sets of house rules that have a name. The first is the defaults.")]
 
 
 class RulesetList(TypedDict):
@@ -34,6 +35,7 @@ def rulesets() -> RulesetList:
                 "min_players": rules.min_players,
                 "max_players": rules.max_players,
                 "options": rules.options,
+                "presets": rules.presets,
             }
             for rules in RULESETS.values()
         ]

@@ -19,7 +19,7 @@ from stammtisch.rules.karnoeffel.state import (
 )
 from stammtisch.rules.karnoeffel.tricks import devil, power, team_of, trick_winner, why_won
 from stammtisch.rules.moves import IllegalMove, Move, not_held
-from stammtisch.rules.options import Option, OptionValues
+from stammtisch.rules.options import Option, OptionValues, Preset
 from stammtisch.rules.rounds import LAST_ROUND, next_round, put_down, score_round
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import Play, RoundResult, State, dealer_of, plus_one
@@ -51,6 +51,7 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
     title = "Karnöffel"
     description = "The oldest recorded European card game: two partnerships, five tricks, and no duty to follow suit."
     min_players = max_players = PLAYERS
+    hand_size = TRICKS
     state_type = KarnoeffelState
     section_type = KarnoeffelSection
     result_type = KarnoeffelResult
@@ -71,6 +72,15 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
             50,
         ),
         Option("devil_first_lead", "boolean", "Whether the trump 7 may be led to a round's first trick.", True),
+    )
+    presets = (
+        Preset("stammtisch", "Stammtisch", "The defaults: any card may be led, and three rounds win the game.", {}),
+        Preset(
+            "tame_devil",
+            "Tame Devil",
+            "As at many tables, the trump 7 may not be led to a round's first trick.",
+            {"devil_first_lead": False},
+        ),
     )
 
     def set_up(self, players: int, options: OptionValues) -> KarnoeffelState:
@@ -100,6 +110,9 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
         )
         return state, [DealtWithTrump(state.round, dealer, *of_hands(hands), trump, face_up).as_event()]
 
+    def pack(self, state: KarnoeffelState) -> Cards:
+        return PACK
+
     def is_endless(self, state: KarnoeffelState) -> bool:
         return not state.options.rounds_to_win
 
@@ -124,6 +137,8 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
     def _objection(self, state: KarnoeffelState, seat: int, move: Move) -> IllegalMove | None:
         if move.type == "pass":
             return IllegalMove("cannot_pass", "Nobody passes in Karnöffel: play a card.")
+        if move.type != "play" and move.cards:
+            return IllegalMove("wrong_phase", "No cards change hands in Karnöffel: play a card.")
         if move.type != "play":
             return IllegalMove("wrong_phase", "Karnöffel has no duels: play a card.")
         if objection := not_held(state.hands[seat], move.cards):

@@ -6,10 +6,11 @@ from typing import Annotated
 from msgspec import Struct, convert
 from msgspec.structs import asdict, replace
 
+from stammtisch.rules.cards import DECK, RANKS, Cards
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event, Passed, Played, SeatOpened
 from stammtisch.rules.fields import about
-from stammtisch.rules.king_and_peasant import climbing, dealing, dropping_in, duel
+from stammtisch.rules.king_and_peasant import climbing, dealing, dropping_in, duel, exchange
 from stammtisch.rules.king_and_peasant.dealing import TWO_DECKS_FROM as TWO_DECKS_FROM  # here in release 1.0
 from stammtisch.rules.king_and_peasant.duel import DuelView
 from stammtisch.rules.king_and_peasant.events import (
@@ -19,19 +20,27 @@ from stammtisch.rules.king_and_peasant.events import (
     DuelHandEnded,
     DuelOffered,
     Exchanged,
+    Gave,
+    RanksReversed,
     TableCleared,
     TitlesLapsed,
+    TributePaid,
+    VicesExchanged,
+    VicesNamed,
     WentOut,
 )
-from stammtisch.rules.king_and_peasant.record import KingAndPeasantRecord, settled_duel
+from stammtisch.rules.king_and_peasant.options import OPTIONS, PRESETS
+from stammtisch.rules.king_and_peasant.record import KingAndPeasantRecord, exchanges, settled_duel
 from stammtisch.rules.king_and_peasant.state import (
     Exchange,
     KingAndPeasantOptions,
     KingAndPeasantResult,
     KingAndPeasantState,
+    RankOrder,
 )
 from stammtisch.rules.moves import IllegalMove, Move
-from stammtisch.rules.options import Option, OptionValues
+from stammtisch.rules.options import Option as Option  # here in release 1.0
+from stammtisch.rules.options import OptionValues
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import Play
@@ -40,19 +49,28 @@ from stammtisch.rules.state import Play
 class KingAndPeasantSection(Struct, frozen=True, kw_only=True):
     """The part of a view that belongs to King and Peasant.
 
-    A duel belongs to the `round` before it. Suits make no difference to a play, except that the opening needs `2C`.
+    A duel belongs to the `round` before it. Suits make no difference to a play, except that the opening needs
+    the lowest club.
     """
 
     component = "KingAndPeasant"
     king: Annotated[int | None, about("The seat now King: set when a round ends, and changed by a duel.")]
     peasant: Annotated[int | None, about("The seat now Peasant.")]
     out: Annotated[tuple[int, ...], about("The seats that have shed all their cards this round, in order.")]
-    passed: Annotated[tuple[int, ...], about("The seats that have passed since the last play.")]
+    passed: Annotated[
+        tuple[int, ...],
+        about("The seats that have passed since the last play, or with `final_pass` since the last lead."),
+    ]
     last_table: Annotated[tuple[Play, ...], about("The plays last cleared away this round.")]
-    exchange: Annotated[Exchange | None, about("For King and Peasant alone, during the round: what changed hands.")]
+    exchange: Annotated[
+        Exchange | None, about("During the round, for a seat that has a part in an exchange: what changed hands.")
+    ]
     sips: Annotated[tuple[int, ...], about("By seat, the sips taken in duels.")]
     shots: Annotated[tuple[int, ...], about("By seat, the shots taken in duels.")]
     duel: Annotated[DuelView | None, about("The current or latest duel.")]
+    rank_order: RankOrder = RANKS
+    vice_king: Annotated[int | None, about("With `vice_titles`, the seat now Vice King.")] = None
+    vice_peasant: Annotated[int | None, about("With `vice_titles`, the seat now Vice Peasant.")] = None
 
 
 class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
@@ -65,40 +83,29 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     section_type = KingAndPeasantSection
     result_type = KingAndPeasantResult
     record_type = KingAndPeasantRecord
-    phases = ("play", *duel.CHOICES)
-    moves = {"play": Played, "pass": Passed, **duel.MOVES}
-    clock_moves = ("pass", "waive", "accept", "fold")
+    phases = ("play", *duel.CHOICES, exchange.PHASE)
+    moves = {"play": Played, "pass": Passed, **duel.MOVES, "give": Gave}
+    clock_moves = ("pass", "waive", "accept", "fold", "give")
     events = (
         *(DealtWithTitles, Exchanged, TableCleared, WentOut),
         *(DuelOffered, DuelHandDealt, DuelHandEnded, DuelEnded),
         *(SeatOpened, TitlesLapsed),
+        *(TributePaid, VicesNamed, VicesExchanged, RanksReversed),
     )
     refusals = {
         "mixed_ranks": "The cards are not all of one rank.",
-        "rank_too_low": "The rank is not higher than the last play's.",
+        "rank_too_low": "The rank is not high enough for the last play's, in the order in force.",
         "too_few_cards": "There are fewer cards than in the last play.",
+        "too_many_cards": "Under `count: same` there are more cards than in the last play.",
         "must_open_with_2c": "A round's first play must hold the 2 of clubs.",
         "must_open_with_all_twos": "Under `all_twos` the first play must hold all the hand's 2s.",
+        "must_open_with_3c": "Under `twos_high` a round's first play must hold the 3 of clubs.",
+        "must_open_with_all_threes": "Under `twos_high` and `all_twos` the first play must hold all the hand's 3s.",
+        "wrong_number_given": "A `give` must have as many cards as the option `exchange` says.",
         "fold_limit_reached": "No folds are left until a hand of the duel is won.",
     }
-    options = (
-        Option("decks", "integer", "Decks of 52 cards. By default 1 up to five players and 2 from six.", None, 1, 2),
-        Option("exchange", "integer", "The cards that King and Peasant each hand over after the deal.", 2, 2, 3),
-        Option(
-            "opening",
-            "string",
-            "Whether the 2 of clubs opens with every other 2 in that hand (`all_twos`) or any of them (`any_twos`).",
-            "all_twos",
-            choices=("all_twos", "any_twos"),
-        ),
-        Option("duels", "boolean", "Whether the Peasant may challenge the King between rounds.", True),
-        Option("duel_wins", "integer", "The hands needed to win a duel.", 1, 1, 5),
-        Option("duel_fold_limit", "integer", "The folds allowed in a duel until a hand is won.", 5, 0, 25),
-        Option(
-            "rounds", "integer", "The rounds in a game. With 0, play goes on until the last round is called.", 5, 0, 200
-        ),
-        Option("drop_in", "boolean", "Whether people may join and leave between rounds.", False),
-    )
+    options = OPTIONS
+    presets = PRESETS
 
     def set_up(self, players: int, options: OptionValues) -> KingAndPeasantState:
         decks = dealing.default_decks(players)
@@ -117,6 +124,9 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
 
     def deal(self, state: KingAndPeasantState, shuffle: Shuffle) -> tuple[KingAndPeasantState, list[Event]]:
         return dealing.deal(state, shuffle)
+
+    def pack(self, state: KingAndPeasantState) -> Cards:
+        return DECK * state.options.decks
 
     def is_endless(self, state: KingAndPeasantState) -> bool:
         return not state.options.rounds
@@ -139,22 +149,33 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
         return duel.view(state, seat)
 
     def record_extras(self, events: Sequence[Event]) -> KingAndPeasantRecord:
-        return KingAndPeasantRecord(settled_duel(events, self.moves_among(events)))
+        return KingAndPeasantRecord(settled_duel(events, self.moves_among(events)), exchanges(events))
 
     def stop(self, state: KingAndPeasantState) -> KingAndPeasantState:
-        return replace(super().stop(state), passed=(), exchanges={}, duel=duel.break_off(state.duel))
+        return replace(
+            super().stop(state), passed=(), exchanges={}, ranks_reversed=False, duel=duel.break_off(state.duel)
+        )
 
     def _candidates(self, state: KingAndPeasantState, seat: int) -> Iterable[Move]:
         if state.phase == "play":
-            return climbing.candidates(state.hands[seat])
+            return climbing.likely_moves(state, seat)
+        if state.phase == exchange.PHASE:
+            return [exchange.lowest_gift(state, seat)]
         return map(Move, duel.CHOICES[state.phase])
 
     def _objection(self, state: KingAndPeasantState, seat: int, move: Move) -> IllegalMove | None:
-        return climbing.objection(state, seat, move) if state.phase == "play" else duel.objection(state, move)
+        if state.phase == "play":
+            return climbing.objection(state, seat, move)
+        return exchange.objection(state, seat, move) if state.phase == exchange.PHASE else duel.objection(state, move)
+
+    def _report(self, state: KingAndPeasantState, seat: int, move: Move) -> Event:
+        return exchange.report(state, move.cards) if move.type == "give" else super()._report(state, seat, move)
 
     def _apply(
         self, state: KingAndPeasantState, seat: int, move: Move, shuffle: Shuffle, last_call: bool
     ) -> tuple[KingAndPeasantState, list[Event]]:
+        if state.phase == exchange.PHASE:
+            return exchange.give(state, move.cards)
         in_play = state.phase == "play"
         state, events = climbing.apply(state, seat, move) if in_play else duel.apply(state, seat, move, shuffle)
         if state.turn is not None:
@@ -167,6 +188,7 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
         return state, events + gone + following
 
     def _section(self, state: KingAndPeasantState, seat: int | None) -> KingAndPeasantSection:
+        vice_king, vice_peasant = state.vices or (None, None)
         return KingAndPeasantSection(
             king=state.king,
             peasant=state.peasant,
@@ -177,4 +199,7 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
             sips=state.sips,
             shots=state.shots,
             duel=self.duel(state, seat),
+            rank_order=state.ranking.ranks,
+            vice_king=vice_king,
+            vice_peasant=vice_peasant,
         )

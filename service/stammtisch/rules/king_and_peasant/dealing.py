@@ -1,17 +1,20 @@
-"""The deal, and the exchange between King and Peasant."""
+"""The deal."""
 
 from msgspec.structs import replace
 
-from stammtisch.rules.cards import DECK, deal_round, in_order, without
+from stammtisch.rules.cards import DECK, deal_round
+from stammtisch.rules.cards import in_order as in_order  # here in release 1.0
+from stammtisch.rules.cards import without as without  # here in release 1.0
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event, of_hands
 from stammtisch.rules.events import dealt as dealt  # here in release 1.0
-from stammtisch.rules.fields import Secret
-from stammtisch.rules.king_and_peasant.climbing import OPENING_CARD
-from stammtisch.rules.king_and_peasant.events import DealtWithTitles, Exchanged
-from stammtisch.rules.king_and_peasant.state import Exchange, KingAndPeasantState
+from stammtisch.rules.king_and_peasant import exchange
+from stammtisch.rules.king_and_peasant.climbing import OPENING_CARD as OPENING_CARD  # here in release 1.0
+from stammtisch.rules.king_and_peasant.events import DealtWithTitles
+from stammtisch.rules.king_and_peasant.state import Exchange as Exchange  # here in release 1.0
+from stammtisch.rules.king_and_peasant.state import KingAndPeasantState
 from stammtisch.rules.rounds import next_round
-from stammtisch.rules.state import clockwise_after
+from stammtisch.rules.state import clockwise_after as clockwise_after  # here in release 1.0
 from stammtisch.rules.state import dealer_of as dealer_of  # here in release 1.0
 
 TWO_DECKS_FROM = 6
@@ -30,20 +33,6 @@ def deal(state: KingAndPeasantState, shuffle: Shuffle) -> tuple[KingAndPeasantSt
     by_seat = dict(zip(seats, deal_round(cards, len(seats), seats.index(dealer)), strict=True))
     hands = tuple(by_seat.get(seat, ()) for seat in range(state.players))
     events = [DealtWithTitles(state.round, dealer, *of_hands(hands), state.king, state.peasant).as_event()]
-    state = replace(state, phase="play", hands=tuple(map(in_order, hands)), out=(), last_table=())
-    if state.king is not None and state.peasant is not None:
-        state, exchanged = _exchange(state, state.king, state.peasant)
-        events.append(exchanged)
-    opener = next(seat for seat in clockwise_after(dealer, state.players) if OPENING_CARD in state.hands[seat])
-    return replace(state, turn=opener), events
-
-
-def _exchange(state: KingAndPeasantState, king: int, peasant: int) -> tuple[KingAndPeasantState, Event]:
-    count = state.options.exchange
-    lowest, highest = state.hands[king][:count], state.hands[peasant][-count:]
-    exchanges = {king: Exchange(gave=lowest, received=highest), peasant: Exchange(gave=highest, received=lowest)}
-    hands = list(state.hands)
-    for seat, exchange in exchanges.items():
-        hands[seat] = in_order(without(hands[seat], exchange.gave) + exchange.received)
-    event = Exchanged(king, peasant, count, Secret(exchanges)).as_event()
-    return replace(state, hands=tuple(hands), exchanges=exchanges), event
+    state = replace(state, hands=tuple(map(state.ranking.in_order, hands)), out=(), last_table=())
+    state, exchanged = exchange.begin(state)
+    return state, events + exchanged

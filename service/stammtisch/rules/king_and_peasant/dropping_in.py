@@ -52,7 +52,7 @@ def _open(state: KingAndPeasantState, seats: tuple[int, ...]) -> Step:
             sips=with_item(state.sips, seat, 0),
             shots=with_item(state.shots, seat, 0),
         )
-    if state.king not in gone and state.peasant not in gone:
+    if {state.king, state.peasant, *(state.vices or ())}.isdisjoint(gone):
         return state, events
     events.append(TitlesLapsed().as_event())
     if state.phase in duel.CHOICES:

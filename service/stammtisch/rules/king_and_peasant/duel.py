@@ -90,7 +90,7 @@ def offer(state: KingAndPeasantState) -> Step:
 
 
 def break_off(duel: Duel | None, outcome: str = "unfinished") -> Duel | None:
-    """The duel of a game that is stopped, or that a duellist has left. An unfinished hand's cards are never shown."""
+    """The duel of a game that is stopped, or whose titles lapse. An unfinished hand's cards are never shown."""
     if duel is None or duel.outcome:
         return duel
     return replace(duel, outcome=outcome, king_card=None, peasant_card=None)

@@ -2,13 +2,16 @@
 
 from typing import Annotated
 
-from stammtisch.rules.cards import CardValue
-from stammtisch.rules.events import Dealt, Moved, Round, Seat, TypedEvent
+from stammtisch.rules.cards import Cards, CardValue
+from stammtisch.rules.events import Dealt, Moved, MovedCards, Round, Seat, TypedEvent
 from stammtisch.rules.fields import Secret, about
-from stammtisch.rules.king_and_peasant.state import OUTCOMES, DuelHand, Exchange, FoldsLeft
+from stammtisch.rules.king_and_peasant.state import OUTCOMES, DuelHand, Exchange, FoldsLeft, RankOrder
 
 KING = about("The King's seat.")
 PEASANT = about("The Peasant's seat.")
+ViceKing = Annotated[int, about("The Vice King's seat.")]
+VicePeasant = Annotated[int, about("The Vice Peasant's seat.")]
+Count = Annotated[int, about("How many cards each side handed over.")]
 
 
 class DealtWithTitles(Dealt, frozen=True):
@@ -17,13 +20,52 @@ class DealtWithTitles(Dealt, frozen=True):
 
 
 class Exchanged(TypedEvent, frozen=True):
-    """King and Peasant swapped cards. Only they see which."""
+    """King and Peasant swapped cards. Only they see which. After a `gave`, this tells of the whole exchange."""
 
     type = "exchanged"
     king: Annotated[int, KING]
     peasant: Annotated[int, PEASANT]
-    count: Annotated[int, about("How many cards each side handed over.")]
+    count: Count
     exchange: Annotated[Secret[Exchange], about("Your side of the exchange, if you are King or Peasant.")]
+
+
+class TributePaid(Exchanged, frozen=True):
+    """With `king_chooses`: the Peasant's `count` highest cards went to the King, and phase `exchange` begins."""
+
+    type = "tribute_paid"
+
+
+class Gave(MovedCards, frozen=True, kw_only=True):
+    """The King chose cards for the Peasant. Only those two see which. `exchanged` follows, and then play."""
+
+    type = "gave"
+    cards: Annotated[Secret[Cards], about("King and Peasant see those given.")]  # type: ignore[assignment]
+
+
+class VicesNamed(TypedEvent, frozen=True):
+    """With `vice_titles`, the round that has just ended gave these. They lapse whenever the King's title does."""
+
+    type = "vices_named"
+    vice_king: ViceKing
+    vice_peasant: VicePeasant
+
+
+class VicesExchanged(TypedEvent, frozen=True):
+    """Vice King and Vice Peasant swapped a card. Only they see which."""
+
+    type = "vices_exchanged"
+    vice_king: ViceKing
+    vice_peasant: VicePeasant
+    count: Count
+    exchange: Annotated[Secret[Exchange], about("The vices see their own swap.")]
+
+
+class RanksReversed(TypedEvent, frozen=True):
+    """`seat` made a revolution. It lasts until the next one, or until the round or the game ends."""
+
+    type = "ranks_reversed"
+    seat: Seat
+    rank_order: RankOrder
 
 
 class TableCleared(TypedEvent, frozen=True):
@@ -69,7 +111,7 @@ class Accepted(Moved, frozen=True):
 
 
 class Declined(Moved, frozen=True):
-    """The King declined, and both titles lapse."""
+    """The King declined, and all titles lapse."""
 
     type = "declined"
 
@@ -118,6 +160,6 @@ class DuelEnded(TypedEvent, frozen=True):
 
 
 class TitlesLapsed(TypedEvent, frozen=True):
-    """The King or the Peasant has left a `drop_in` table, so there are no titles, no duel and no exchange."""
+    """A title's holder has left a `drop_in` table, so there are no titles, no duel and no exchange."""
 
     type = "titles_lapsed"

@@ -6,17 +6,20 @@ from msgspec import Struct, field
 
 from stammtisch.rules.cards import Card, Cards, CardValue
 from stammtisch.rules.fields import about
+from stammtisch.rules.king_and_peasant.ranking import Ranking, ranking
 from stammtisch.rules.released import RoundResult
 from stammtisch.rules.state import Play, State
 
+VICES_FROM = 4  # players
 OUTCOMES = (
-    "`waived`, `declined`, `king_won`, `peasant_won`, `lapsed` if a duellist left a `drop_in` table, "
+    "`waived`, `declined`, `king_won`, `peasant_won`, `lapsed` if a title's holder left a `drop_in` table, "
     "or `unfinished` if the game was ended first"
 )
 FoldsLeft = Annotated[int, about("The folds still allowed before a hand must be won.")]
+RankOrder = Annotated[tuple[str, ...], about("The ranks as they now stand, low to high, such as `2` to `A`.")]
 
 
-class KingAndPeasantOptions(Struct, frozen=True):
+class KingAndPeasantOptions(Struct, frozen=True, omit_defaults=True):
     decks: int
     exchange: int
     opening: str
@@ -25,6 +28,14 @@ class KingAndPeasantOptions(Struct, frozen=True):
     duel_fold_limit: int
     rounds: int
     drop_in: bool = False
+    count: str = "at_least"
+    twos_high: bool = False
+    equal_rank: bool = False
+    final_pass: bool = False
+    revolution: bool = False
+    vice_titles: bool = False
+    king_chooses: bool = False
+    leader: str = "lowest_club"
 
 
 class DuelHand(Struct, frozen=True):
@@ -79,3 +90,23 @@ class KingAndPeasantState(State, frozen=True, kw_only=True):
     exchanges: dict[int, Exchange] = field(default_factory=dict)
     duel: Duel | None = None
     decks_vary: bool = False  # with the number dealt in, at a `drop_in` table that did not choose them
+    ranks_reversed: bool = False
+
+    @property
+    def ranking(self) -> Ranking:
+        rules = self.options
+        return ranking(rules.twos_high, rules.count == "same", rules.equal_rank, rules.revolution, self.ranks_reversed)
+
+    @property
+    def vices(self) -> tuple[int, int] | None:
+        """Vice King and Vice Peasant. Their titles stand for just as long as there is a King."""
+        if not self.options.vice_titles or self.king is None or self.last_round is None:
+            return None
+        order = self.last_round.order
+        return (order[1], order[-2]) if len(order) >= VICES_FROM else None
+
+    @property
+    def titled_leader(self) -> int | None:
+        """The seat that opens this round by its title, with any play."""
+        leader = self.options.leader
+        return self.king if leader == "king" else self.peasant if leader == "peasant" else None
