@@ -8,8 +8,10 @@ from typing import Any, Literal, NoReturn
 from flask import request
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 
+from stammtisch.api.faults import as_sentence
 from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.storage.table_keys import RequestKey
+from stammtisch.rules.sentences import Sentence
 
 LARGEST_BODY = 64 * 1024
 LONGEST_KEY = 255
@@ -52,10 +54,15 @@ def read_body() -> bytes:
         except Exception:  # The server's errors for broken chunks share no narrower base.
             raise Refusal("bad_request", "The body broke off, or its chunks are malformed.") from None
         if len(body) < promised:
-            raise Refusal("bad_request", f"The body broke off after {len(body)} of {promised} bytes.")
+            raise Refusal(
+                "bad_request",
+                "The body broke off after {received} of {promised} bytes.",
+                received=len(body),
+                promised=promised,
+            )
         if len(body) <= LARGEST_BODY:
             return body
-    raise Refusal("body_too_large", f"The body is over {LARGEST_BODY // 1024} KiB.")
+    raise Refusal("body_too_large", "The body is over {kib} KiB.", kib=LARGEST_BODY // 1024)
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -63,12 +70,12 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found) < len(pairs):
         seen: set[str] = set()
         repeated = next(name for name, _ in pairs if name in seen or seen.add(name))  # type: ignore[func-returns-value]
-        raise Refusal("malformed_json", f"The body names the field {repeated[:40]!r} twice.")
+        raise Refusal("malformed_json", "The body names the field {field:quoted} twice.", field=repeated[:40])
     return found
 
 
 def _no_constants(name: str) -> NoReturn:
-    raise Refusal("malformed_json", f"The body is not JSON: {name} is not a JSON value.")
+    raise Refusal("malformed_json", "The body is not JSON: {value} is not a JSON value.", value=name)
 
 
 def _number(text: str) -> float:
@@ -87,22 +94,35 @@ def parse_object(body: bytes) -> dict[str, Any]:
         if len(body) > DEEPEST_NESTING and _is_too_deep(value):
             raise RecursionError
     except json.JSONDecodeError as error:
-        fault = f"{error.msg} at line {error.lineno}, column {error.colno}"
+        place = {"fault": Sentence(error.msg.removesuffix(" at")), "line": error.lineno, "column": error.colno}
         if error.doc.startswith("'", error.pos):
-            fault += ". JSON has no single quotes, and Windows' cmd leaves on those around an argument"
+            detail = Sentence(
+                "The body cannot be read as JSON: {fault} at line {line}, column {column}. "
+                "JSON has no single quotes, and Windows' cmd leaves on those around an argument.",
+                **place,
+            )
+        else:
+            detail = Sentence("The body cannot be read as JSON: {fault} at line {line}, column {column}.", **place)
     except UnicodeDecodeError as error:
-        fault = f"byte {error.start} is not {error.encoding.upper()}. Send it as UTF-8"
+        detail = Sentence(
+            "The body cannot be read as JSON: byte {byte} is not {encoding}. Send it as UTF-8.",
+            byte=error.start,
+            encoding=error.encoding.upper(),
+        )
     except RecursionError:
-        fault = "it is nested too deeply"
+        detail = Sentence("The body cannot be read as JSON: it is nested too deeply.")
     except ValueError:
-        fault = "a number is too long"
+        detail = Sentence("The body cannot be read as JSON: a number is too long.")
     else:
         if not isinstance(value, dict):
             raise invalid({"body": "Must be a JSON object."})
         return value
     if (encoding := request.headers.get("Content-Encoding", "").strip()).lower() not in ("", "identity"):
-        fault = f"its Content-Encoding is {encoding[:40]!r}. Send it uncompressed"
-    raise Refusal("malformed_json", f"The body cannot be read as JSON: {fault}.")
+        detail = Sentence(
+            "The body cannot be read as JSON: its Content-Encoding is {encoding:quoted}. Send it uncompressed.",
+            encoding=encoding[:40],
+        )
+    raise Refusal("malformed_json", detail)
 
 
 def _is_too_deep(value: Any) -> bool:
@@ -121,19 +141,24 @@ def refuse_fields() -> None:
         raise invalid({field[:60]: "Unknown field." for field in fields[:MOST_FAULTS]})
 
 
-def _flatten(messages: Any, path: str) -> Iterator[tuple[str, str]]:
+def _flatten(messages: Any, path: str) -> Iterator[tuple[str, list[Sentence]]]:
     if not isinstance(messages, dict):
-        yield path or "body", " ".join(messages)
+        yield path or "body", list(map(as_sentence, messages))
         return
     for name, inner in messages.items():
         step = f"[{name}]" if isinstance(name, int) else "" if name == "_schema" else f".{name[:60]}"
         yield from _flatten(inner, path + step if path else step.removeprefix("."))
 
 
+def lang() -> str | None:
+    """No value of it is a fault: a language that we lack is the same as none."""
+    return request.args.get("lang")
+
+
 def idempotency_key() -> str | None:
     key: str | None = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     if key is not None and not 0 < len(key) <= LONGEST_KEY:
-        raise invalid({"Idempotency-Key": f"Must be 1 to {LONGEST_KEY} characters long."})
+        raise invalid({"Idempotency-Key": Sentence("Must be 1 to {most} characters long.", most=LONGEST_KEY)})
     return key
 
 

@@ -2,17 +2,22 @@
 
 import json
 import logging
+from collections import ChainMap
+from collections.abc import Callable
 from http import HTTPStatus
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from stammtisch.api.codes import BROKEN_RULE, CODES
 from stammtisch.api.observing import request_id
-from stammtisch.games.refusal import BrokenRule, Refusal
+from stammtisch.api.parsing import lang
+from stammtisch.games.refusal import BrokenRule, Refusal, in_one_line
 from stammtisch.games.service import StoreUnavailable
 from stammtisch.rules.fields import about
+from stammtisch.rules.sentences import Sentence
+from stammtisch.words import languages
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +28,8 @@ class FieldError(TypedDict):
     """One thing wrong with a request."""
 
     field: Annotated[str, about("The field, parameter or header, such as `seats[0].name`.")]
-    message: Annotated[str, about("What is wrong with it.")]
+    message: Annotated[str, about("What is wrong with it, in the language of `detail`.")]
+    params: Annotated[dict[str, Any], about("The values in `message`, by name.")]
 
 
 class Problem(TypedDict):
@@ -33,18 +39,32 @@ class Problem(TypedDict):
     title: Annotated[str, about("The HTTP status in words.")]
     status: Annotated[int, about("The HTTP status.")]
     code: Annotated[str, about("A stable name for the cause. The introduction lists them, and more may be added.")]
-    detail: Annotated[str, about("The cause, in words that a player can read.")]
+    detail: Annotated[str, about("The cause, in words that a player can read. It follows `?lang=`, or is English.")]
     errors: Annotated[list[FieldError], about("For `invalid_request`, each bad field.")]
+    params: Annotated[
+        dict[str, Any],
+        about(
+            "The values in `detail`, by name, for a client that words it itself: strings, numbers and lists of them. "
+            "For `invalid_request` it has the `fields`, and each of the `errors` has its own."
+        ),
+    ]
 
 
-def body_of(refusal: Refusal, status: int) -> bytes:
+def body_of(refusal: Refusal, status: int, lang: str | None = None) -> bytes:
+    language = languages.find(lang)
+    say: Callable[[Sentence], str] = language.say if language else str
+    messages = {field: " ".join(map(say, faults)) for field, faults in refusal.errors.items()}
     problem: Problem = {
         "type": "about:blank",
         "title": HTTPStatus(status).phrase,
         "status": status,
         "code": refusal.code,
-        "detail": refusal.detail,
-        "errors": [{"field": field, "message": message} for field, message in refusal.errors.items()],
+        "detail": in_one_line(messages) if messages else say(refusal.detail),
+        "errors": [
+            {"field": field, "message": messages[field], "params": dict(ChainMap(*(each.params for each in faults)))}
+            for field, faults in refusal.errors.items()
+        ],
+        "params": {"fields": list(messages)} if messages else refusal.detail.params,
     }
     # A field's name is the caller's own text, and may hold half a surrogate pair.
     return json.dumps(problem, ensure_ascii=False, separators=(",", ":")).encode(errors="replace") + b"\n"
@@ -52,7 +72,8 @@ def body_of(refusal: Refusal, status: int) -> bytes:
 
 def _refused(refusal: Refusal, status: int | None = None) -> Response:
     status = status or CODES[refusal.code][0]
-    response = Response(body_of(refusal, status), status, {"Cache-Control": "no-store"}, content_type=MEDIA_TYPE)
+    body = body_of(refusal, status, lang())
+    response = Response(body, status, {"Cache-Control": "no-store"}, content_type=MEDIA_TYPE)
     if refusal.retry_after:
         response.headers["Retry-After"] = str(refusal.retry_after)
     if status == HTTPStatus.UNAUTHORIZED:
@@ -67,13 +88,15 @@ def _store_unavailable(_error: StoreUnavailable) -> Response:
 
 def _from_framework(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
-        allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = _refused(Refusal("method_not_allowed", f"This route takes {allowed}, not {request.method}."))
-        response.headers["Allow"] = allowed
+        allowed = sorted(error.valid_methods or ())
+        detail = Sentence("This route takes {allowed}, not {method}.", allowed=allowed, method=request.method)
+        response = _refused(Refusal("method_not_allowed", detail))
+        response.headers["Allow"] = ", ".join(allowed)
         return response
     if error.code == HTTPStatus.NOT_FOUND:
         return _refused(Refusal("not_found", "There is nothing at this address. The routes are listed at /docs."))
-    return _refused(Refusal("bad_request", error.description or error.name), error.code)
+    detail = Sentence("The request cannot be answered. {reason}", reason=error.description or error.name)
+    return _refused(Refusal("bad_request", detail), error.code)
 
 
 def _fault(error: Exception) -> Response:

@@ -3,18 +3,17 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
+from copy import copy
 
 from msgspec import Struct
 
-from stammtisch.games import choosing, records
+from stammtisch.games import choosing, records, telling
 from stammtisch.games.access import Caller
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.refusal import Refusal
 from stammtisch.games.replies import views
-from stammtisch.games.replies.events import all_as_seen_by
 from stammtisch.games.replies.record_types import GameRecord
 from stammtisch.games.replies.types import Event, EventPage, LegalMove, Presence, Summary, View
-from stammtisch.games.storage import history
 from stammtisch.games.storage.repository import GameRepository, Opened
 from stammtisch.games.streaming.feed import PAGE
 from stammtisch.games.streaming.feeds import Feeds, IsGone, never_gone
@@ -80,7 +79,14 @@ class Reader:
         return views.postable(opened.game, choosing.hint(opened.game, opened.role.require_seat()))
 
     def events(
-        self, game_id: str, caller: Caller, after_id: int, limit: int, wait: float = 0, is_gone: IsGone = never_gone
+        self,
+        game_id: str,
+        caller: Caller,
+        after_id: int,
+        limit: int,
+        wait: float = 0,
+        is_gone: IsGone = never_gone,
+        lang: str | None = None,
     ) -> EventPage:
         def is_news(opened: Opened) -> bool:
             _require_cursor_in_log(opened, after_id)
@@ -88,19 +94,24 @@ class Reader:
 
         opened = self._repository.open(game_id, caller, after_id=after_id, entries=limit)
         opened = self._await(opened, caller, wait, is_news, is_gone, after_id, limit)
-        events, last_event_id = self._events_in(opened, after_id), opened.game.last_event_id
+        events, last_event_id = self._events_in(opened, after_id, lang), opened.game.last_event_id
         return {"events": events, "has_more": after_id + len(events) < last_event_id, "last_event_id": last_event_id}
 
-    def stream(self, game_id: str, caller: Caller, after_id: int, is_gone: IsGone = never_gone) -> EventStream | None:
+    def stream(
+        self, game_id: str, caller: Caller, after_id: int, is_gone: IsGone = never_gone, lang: str | None = None
+    ) -> EventStream | None:
         """None when the game is over and the caller has had every event."""
         opened = self._repository.open(game_id, caller, after_id=after_id, entries=PAGE)
         last_event_id = opened.game.last_event_id
         if opened.game.status == "finished" and after_id >= last_event_id:
             return None
         _require_cursor_in_log(opened, after_id)
-        self._events_in(opened, after_id)  # A stream that meets damage can only close, so here is where it is told.
+        store, game, stored = self._repository.store, opened.game, opened.stored.entries
+        narrator = telling.narrator(store, game, after_id, stored, lang)
+        # A stream that meets damage can only close, so here is where it is told.
+        telling.told_by(copy(narrator), store, game, opened.role, after_id, stored)
         follower = self._feeds.follow(game_id, caller, opened.role, is_gone)
-        return EventStream(follower, caller, after_id, last_event_id, self._heartbeat_seconds)
+        return EventStream(follower, caller, after_id, last_event_id, self._heartbeat_seconds, narrator)
 
     def record(self, game_id: str, caller: Caller, cursor: int, limit: int) -> GameRecord:
         return records.page(self._repository, game_id, caller, cursor, limit)
@@ -140,10 +151,8 @@ class Reader:
                     check_at = time.monotonic() + CHECK_CLIENT_SECONDS
         return opened
 
-    def _events_in(self, opened: Opened, after_id: int) -> list[Event]:
-        game = opened.game
-        entries = history.read(self._repository.store, game, after_id, opened.stored.entries)
-        return all_as_seen_by(opened.role, entries, after_id, game.id, game.created_at)
+    def _events_in(self, opened: Opened, after_id: int, lang: str | None) -> list[Event]:
+        return telling.events(self._repository.store, opened.game, opened.role, after_id, opened.stored.entries, lang)
 
 
 def _require_cursor_in_log(opened: Opened, after_id: int) -> None:

@@ -1,5 +1,6 @@
 """A request that is turned down."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stammtisch.rules.sentences import Sentence
@@ -13,7 +14,7 @@ class Refusal(Exception):
         code: str,
         detail: str,
         *,
-        errors: dict[str, str] | None = None,
+        errors: Mapping[str, Sequence[Sentence]] | None = None,
         retry_after: int | None = None,
         **params: Any,
     ) -> None:
@@ -28,6 +29,11 @@ class BrokenRule(Refusal):
     """The rules refuse a move. Its code is the game's own."""
 
 
-def invalid(errors: dict[str, str]) -> Refusal:
-    """A refusal that names each bad field."""
-    return Refusal("invalid_request", " ".join(f"{field}: {fault}" for field, fault in errors.items()), errors=errors)
+def invalid(faults: Mapping[str, str | Sequence[str]]) -> Refusal:
+    """A refusal that names each bad field, with a sentence or several on what is wrong with it."""
+    errors = {field: list(map(Sentence, [said] if isinstance(said, str) else said)) for field, said in faults.items()}
+    return Refusal("invalid_request", in_one_line({field: " ".join(errors[field]) for field in errors}), errors=errors)
+
+
+def in_one_line(messages: Mapping[str, str]) -> str:
+    return " ".join(f"{field}: {message}" for field, message in messages.items())

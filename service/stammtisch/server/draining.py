@@ -2,12 +2,15 @@
 
 import socket
 import time
+import traceback
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import parse_qsl
 
 import gevent
 from gunicorn.http import errors
+from gunicorn.http.message import Request
 from gunicorn.workers.ggevent import GeventWorker
 
 from stammtisch.server.joined_writes import JoinedWrites
@@ -71,16 +74,16 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         from stammtisch.games.refusal import Refusal
 
         if isinstance(exc, errors.LimitRequestLine):
-            code = "uri_too_long"
+            refusal = Refusal("uri_too_long", "The request line is too long.")
         elif isinstance(exc, errors.LimitRequestHeaders):
-            code = "headers_too_large"
+            refusal = Refusal("headers_too_large", "The request has too many headers, or one that is too long.")
         elif isinstance(exc, errors.ParseException):
-            code = "bad_request"
+            refusal = Refusal("bad_request", "The request is not valid HTTP.")
         else:
-            code = "internal_error"
+            refusal = Refusal("internal_error", "Something went wrong in the service.")
             self.log.exception("A request failed outside the application.")
-        status, detail = codes.CODES[code]
-        body = problems.body_of(Refusal(code, detail), status)
+        status = codes.CODES[refusal.code][0]
+        body = problems.body_of(refusal, status, _lang_of(req, exc))
         head = (
             f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
             f"Content-Type: {problems.MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
@@ -93,3 +96,10 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
             client.shutdown(socket.SHUT_WR)
             while client.recv(65536):
                 time.sleep(0)
+
+
+def _lang_of(req: Request | None, error: BaseException) -> str | None:
+    """gunicorn passes on no request whose headers it refuses, but the frames that raised the error still have it."""
+    owners = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
+    req = req or next((owner for owner in owners if isinstance(owner, Request)), None)
+    return next((value for name, value in parse_qsl(req.query or "") if name == "lang"), None) if req else None

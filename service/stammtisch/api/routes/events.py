@@ -8,15 +8,16 @@ from flask import Response, request
 from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, Blueprint, header_parameter, service
 from stammtisch.api.callers import caller
 from stammtisch.api.connection import client_is_gone
-from stammtisch.api.parsing import idempotency_key
+from stammtisch.api.parsing import idempotency_key, lang
 from stammtisch.api.replies import encode, no_content, reply
 from stammtisch.api.routes.play import move_of
 from stammtisch.api.schemas.requests import EventsQuery, Message, RecordQuery, StreamQuery
 from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.replies.record_types import GameRecord
-from stammtisch.games.replies.types import Event, EventPage, MessageReceipt
+from stammtisch.games.replies.types import Event, EventPage, MessageReceipt, listed
 from stammtisch.games.service import StoreUnavailable
 from stammtisch.games.streaming.stream import EventStream
+from stammtisch.words import languages
 
 blueprint = Blueprint("events", "Follow a game, talk at the table, and read its record.")
 
@@ -24,6 +25,14 @@ _EVENT_ID = "^[0-9]{0,9}$"
 _RETRY = b"retry: 1000\n\n"
 # nginx would otherwise hold events back in its buffer, and so would a proxy that compresses.
 _STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+# Every route takes it, but only these two declare it, and last: generated clients take parameters by position.
+_LANG = {
+    "name": "lang",
+    "in": "query",
+    "description": "The language of each event's `narration`, and of a problem's `detail`: "
+    f"{listed(languages.tags())}. Case and region make no difference. With any other, `narration` is null.",
+    "schema": {"type": "string"},
+}
 
 
 @blueprint.operation(
@@ -32,6 +41,7 @@ _STREAM_HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering
     "listEvents",
     access="optional",
     query=EventsQuery,
+    parameters=[_LANG],
     schema=EventPage,
     replies="The events after `after_id`, as the caller may see them.",
     refusals=("cursor_ahead",),
@@ -41,7 +51,9 @@ def list_events(query: dict[str, Any], game_id: str) -> Response:
 
     The events say enough to animate the whole game. With `wait`, an empty page means that there was no news.
     """
-    return reply(service().reader.events(game_id, caller(), is_gone=client_is_gone(), **{"after_id": 0} | query))
+    return reply(
+        service().reader.events(game_id, caller(), is_gone=client_is_gone(), lang=lang(), **{"after_id": 0} | query)
+    )
 
 
 @blueprint.operation(
@@ -50,7 +62,10 @@ def list_events(query: dict[str, Any], game_id: str) -> Response:
     "streamEvents",
     access="optional",
     query=StreamQuery,
-    parameters=[header_parameter("Last-Event-ID", "Resume after this event. It beats `after_id`.", pattern=_EVENT_ID)],
+    parameters=[
+        header_parameter("Last-Event-ID", "Resume after this event. It beats `after_id`.", pattern=_EVENT_ID),
+        _LANG,
+    ],
     schema={"type": "string"},
     content_type="text/event-stream",
     replies="Server-Sent Events. Each has an `id:` line, and an `Event` as JSON on its `data:` line.",
@@ -69,7 +84,7 @@ def stream_events(query: dict[str, Any], game_id: str) -> Response:
         raise invalid({"Last-Event-ID": "Must be the id of an event."})
     after_id = int(resume) if resume else query.get("after_id", 0)
     try:
-        stream = service().reader.stream(game_id, caller(), after_id, client_is_gone())
+        stream = service().reader.stream(game_id, caller(), after_id, client_is_gone(), lang())
     except (StoreUnavailable, Refusal) as error:
         if getattr(error, "code", "store_unavailable") != "store_unavailable" or not _is_event_source():
             raise

@@ -67,6 +67,9 @@ def _field(kind: Any, **settings: Any) -> fields.Field[Any]:
         return _PLAIN[kind](**settings)
     if get_origin(kind) is list:
         return fields.List(_field(get_args(kind)[0]), **settings)
+    if kind == dict[str, Any]:
+        settings["metadata"]["additionalProperties"] = True
+        return fields.Dict(**settings)
     if kind == OptionValue:
         settings["metadata"]["type"] = ["boolean", "integer", "string"]
         return fields.Raw(**settings)

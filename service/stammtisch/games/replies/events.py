@@ -9,13 +9,20 @@ from stammtisch.games.replies.views import moment
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
 from stammtisch.games.storage.event_log import Entry
 from stammtisch.rules.events import RoundEnded
+from stammtisch.words.narrator import Narrator
 
 _BLANK = BLANKS[Event]
 
 
-def all_as_seen_by(role: Role, entries: list[Entry], after_id: int, game_id: str, created_at: int) -> list[Event]:
+def all_as_seen_by(
+    role: Role, entries: list[Entry], after_id: int, game_id: str, created_at: int, narrator: Narrator | None = None
+) -> list[Event]:
     try:
-        return [as_seen_by(role, entry, event_id, created_at) for event_id, entry in enumerate(entries, after_id + 1)]
+        events = [as_seen_by(role, entry, event_id, created_at) for event_id, entry in enumerate(entries, after_id + 1)]
+        if narrator:
+            for event in events:  # It gets only what the caller gets, so it has nothing to give away.
+                event["narration"] = narrator.tell(event)
+        return events
     except UNREADABLE:
         raise unreadable_event(game_id) from None
 

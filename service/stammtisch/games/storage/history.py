@@ -1,5 +1,7 @@
 """Decodes a stretch of a game's log, and gives older events the facts that have been added to their types since."""
 
+from collections.abc import Iterator
+
 from stammtisch.games.events import GameCreated, GameStarted
 from stammtisch.games.game import Game
 from stammtisch.games.storage import event_log
@@ -42,13 +44,22 @@ def _add_missing_facts(game: Game, entries: list[Entry], first: int) -> None:
 def _back_to_deal(store: GameStore, game: Game, last_id: int) -> list[Entry]:
     """The events up to this one, from the last deal before it."""
     found: list[Entry] = []
-    while last_id:
-        count = min(last_id, LOOK_BACK)
-        last_id -= count
-        stored = store.read(game.id, after_id=last_id, entries=count)
-        if stored is None:
-            raise StoreUnavailable("the game went while it was being read")
-        found[:0] = event_log.read(game.id, stored.entries)
-        if deals := [place for place, entry in enumerate(found[:count]) if entry.type == Dealt.type]:
+    for stored in backwards(store, game, last_id, LOOK_BACK):
+        found[:0] = event_log.read(game.id, stored)
+        if deals := [place for place, entry in enumerate(found[: len(stored)]) if entry.type == Dealt.type]:
             return found[deals[-1] :]
     return found
+
+
+def backwards(store: GameStore, game: Game, last_id: int, most: int) -> Iterator[list[bytes]]:
+    """The log up to this event in stretches of `most`, the newest stretch first."""
+    for end in range(last_id, 0, -most):
+        yield stretch(store, game, max(end - most, 0), min(end, most))
+
+
+def stretch(store: GameStore, game: Game, after_id: int, count: int) -> list[bytes]:
+    """Events that the game has had."""
+    stored = store.read(game.id, after_id=after_id, entries=count)
+    if stored is None or len(stored.entries) < count:
+        raise StoreUnavailable("the game went, or lost events, while it was being read")
+    return stored.entries

@@ -74,7 +74,12 @@ class Feeds:
 
     def follow(self, game_id: str, caller: Caller, role: Role, is_gone: IsGone = never_gone) -> Follower:
         if self._room <= 0:
-            raise Refusal("rate_limited", "This server has too many people watching. Try again in 5 s.", retry_after=5)
+            raise Refusal(
+                "rate_limited",
+                "This server has too many people watching. Try again in {seconds:time}.",
+                retry_after=5,
+                seconds=5,
+            )
         permit = self._limits.permit_stream(caller)
         visit = self.presence.arrive(game_id, caller, role)
         with self._lock:

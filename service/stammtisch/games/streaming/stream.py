@@ -10,6 +10,7 @@ from stammtisch.games.replies.types import Event
 from stammtisch.games.streaming.feed import Page
 from stammtisch.games.streaming.feeds import Follower
 from stammtisch.store.client.retries import StoreUnavailable
+from stammtisch.words.narrator import Narrator
 
 
 class EventStream:
@@ -18,15 +19,22 @@ class EventStream:
     It reads only when its client has taken the last batch, so nothing piles up for a slow one.
     """
 
-    __slots__ = ("_after_id", "_caller", "_follower", "_heartbeat_seconds", "_known_id")
+    __slots__ = ("_after_id", "_caller", "_follower", "_heartbeat_seconds", "_known_id", "_narrator")
 
     def __init__(
-        self, follower: Follower, caller: Caller, after_id: int, known_id: int, heartbeat_seconds: float
+        self,
+        follower: Follower,
+        caller: Caller,
+        after_id: int,
+        known_id: int,
+        heartbeat_seconds: float,
+        narrator: Narrator | None,
     ) -> None:
         self._follower = follower
         self._caller = caller
         self._after_id = after_id
         self._known_id = known_id
+        self._narrator = narrator
         self._heartbeat_seconds = heartbeat_seconds
 
     def __iter__(self) -> Iterator[list[Event]]:
@@ -62,7 +70,7 @@ class EventStream:
         if role is None or page.last_event_id < self._after_id:
             return [], True
         unseen = page.entries[self._after_id - page.after_id :]
-        batch = all_as_seen_by(role, unseen, self._after_id, page.game_id, page.created_at)
+        batch = all_as_seen_by(role, unseen, self._after_id, page.game_id, page.created_at, self._narrator)
         self._after_id += len(batch)
         if self._after_id < page.last_event_id:
             self._follower.wake()

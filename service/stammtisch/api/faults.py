@@ -1,0 +1,60 @@
+"""What our libraries say is wrong with a request, as sentences that can be translated."""
+
+import re
+
+from stammtisch.rules.sentences import Sentence
+
+# marshmallow hands over only the finished text, so its values are read back out of that.
+WITH_VALUES = (
+    "Must be greater than or equal to {least} and less than or equal to {most}.",
+    "Must be greater than or equal to {least}.",
+    "Must be less than or equal to {most}.",
+    "Length must be between {least} and {most}.",
+    "Length must be {length}.",
+    "Shorter than minimum length {least}.",
+    "Longer than maximum length {most}.",
+    "Must be one of: {choices}.",
+    "Must be 1 to {most} characters long.",  # our text in its `Length`
+)
+_PATTERNS = {re.compile(re.sub(r"\\{(\w+)\\}", r"(?P<\1>.+)", re.escape(text))): text for text in WITH_VALUES}
+
+# These need no reading. They are listed so that each language is held to translating them.
+OF_MARSHMALLOW = (
+    "Missing data for required field.",
+    "Field may not be null.",
+    "Unknown field.",
+    "Invalid input type.",
+    "Invalid type.",
+    "Not a valid string.",
+    "Not a valid utf-8 string.",
+    "Not a valid integer.",
+    "Not a valid number.",
+    "Not a valid boolean.",
+    "Not a valid list.",
+    "Not a valid mapping type.",
+    "Number too large.",
+    "Special numeric values (nan or infinity) are not permitted.",
+)
+OF_THE_JSON_DECODER = (
+    "Expecting value",
+    "Expecting ',' delimiter",
+    "Expecting ':' delimiter",
+    "Expecting property name enclosed in double quotes",
+    "Extra data",
+    "Illegal trailing comma before end of array",
+    "Illegal trailing comma before end of object",
+    "Invalid control character",
+    "Invalid \\escape",
+    "Invalid \\uXXXX escape",
+    "Unterminated string starting",
+)
+
+
+def as_sentence(message: str) -> Sentence:
+    if isinstance(message, Sentence):
+        return message
+    for pattern, template in _PATTERNS.items():
+        if found := pattern.fullmatch(message):
+            values = found.groupdict().items()
+            return Sentence(template, **{name: int(text) if text.isdecimal() else text for name, text in values})
+    return Sentence(message)

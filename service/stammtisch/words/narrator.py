@@ -1,0 +1,30 @@
+"""Follows one game's events for one reader, and gives each its sentence."""
+
+from typing import TYPE_CHECKING
+
+from stammtisch.words import names
+from stammtisch.words.games import NARRATIONS
+from stammtisch.words.names import Event, Names
+from stammtisch.words.narration import Narration, Seats
+
+if TYPE_CHECKING:
+    from stammtisch.words.language import Language
+
+_SHARED = Narration()
+
+
+class Narrator:
+    """It keeps track of the names, so it must be given every event in order, from the one that follows `names`."""
+
+    __slots__ = ("_language", "_names", "_ruleset")
+
+    def __init__(self, language: "Language", ruleset: str, names: Names) -> None:
+        self._language = language
+        self._ruleset = ruleset
+        self._names = names
+
+    def tell(self, event: Event) -> str | None:
+        seats = Seats(names.after(event, self._names), before=self._names)
+        self._names = seats.names
+        phrase = NARRATIONS.get(self._ruleset, _SHARED).of(event, seats)
+        return None if phrase is None else self._language.say(phrase, self._ruleset)
