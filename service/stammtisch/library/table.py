@@ -1,17 +1,14 @@
-"""One game in memory. The service's rules play it, and the service's code builds its views."""
+"""One game in memory. The service's rules play it."""
 
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import json
-
-from stammtisch.games.access import Role
 from stammtisch.games.game import Game, Seat
-from stammtisch.games.replies import views
-from stammtisch.library import checks
+from stammtisch.library import checks, views
 from stammtisch.library.checks import InvalidTable
 from stammtisch.rules import stacking
+from stammtisch.rules.cards import Cards
 from stammtisch.rules.chance import Shuffle, secret_from, shuffle_with
 from stammtisch.rules.moves import IllegalMove
 from stammtisch.rules.options import OptionValue
@@ -19,7 +16,6 @@ from stammtisch.rules.state import State
 
 NO_ID = "0" * 32
 _TAKEN = "-"  # in place of a token's hash
-_encode, _decode = json.Encoder().encode, json.Decoder().decode
 
 
 class Table:
@@ -54,6 +50,7 @@ class Table:
         )
         state, events = rules.deal(state, self._shuffle)
         self._take(state, len(events) + 2)  # with `game_created` and `game_started`
+        self._first_view = views.first_view(self._game)
 
     @property
     def turn(self) -> int | None:
@@ -68,15 +65,19 @@ class Table:
         """All that this seat may know, or with None a spectator. It is the caller's own copy."""
         if seat is not None:
             self._require_seat(seat)
-        view: dict[str, Any] = _decode(_encode(views.view(self._game, Role(seat))))
-        return view
+        return views.view_now(self._first_view, self._game, seat)
 
     def move(self, seat: int | None, move: Mapping[str, Any]) -> None:
         """Make a move, or raise `IllegalMove` and change nothing. `seat` can be `turn` as it stands."""
         game = self._game
         made, version = checks.move_of(move)
         if version is not None and version != game.version:
-            raise IllegalMove("stale_version", f"The move is for version {version}, and the game is at {game.version}.")
+            raise IllegalMove(
+                "stale_version",
+                "The table has changed since you looked (it is at version {version}, not {given}). Look again.",
+                version=game.version,
+                given=version,
+            )
         self._require_in_play()
         state, events = game.rules.move(game.state, self._require_seat(seat), made, self._shuffle, game.ending)
         self._take(state, len(events))
@@ -105,7 +106,7 @@ class Table:
             game.end_reason = end_reason
             game.last_event_id += 1  # `game_ended`
 
-    def _shuffle(self, occasion: str, deck: tuple[str, ...]) -> tuple[str, ...]:
+    def _shuffle(self, occasion: str, deck: Cards) -> Cards:
         game = self._game
         shuffle: Shuffle = shuffle_with(game.secret)
         if self._deals:

@@ -122,7 +122,7 @@ class Ruleset(ABC, Generic[S, Section]):
     def legal_moves(self, state: S, seat: int | None) -> tuple[Move, ...]:
         if seat is None or seat != state.turn:
             return ()
-        return tuple(move for move in self._candidates(state, seat) if self._objection(state, seat, move) is None)
+        return tuple([move for move in self._candidates(state, seat) if self._objection(state, seat, move) is None])
 
     def move(self, state: S, seat: int, move: Move, shuffle: Shuffle, last_call: bool = False) -> tuple[S, list[Event]]:
         """Make a move, or raise IllegalMove. With `last_call`, a move that ends the round ends the game."""

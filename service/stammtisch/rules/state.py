@@ -96,7 +96,8 @@ def dealer_of(round: int, players: int) -> int:
 
 def clockwise_after(seat: int, players: int) -> list[int]:
     """Every seat, from this one's left round to itself."""
-    return [(seat + step) % players for step in range(1, players + 1)]
+    left = (seat + 1) % players
+    return [*range(left, players), *range(left)]
 
 
 def with_item(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

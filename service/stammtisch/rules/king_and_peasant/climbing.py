@@ -1,6 +1,6 @@
 """The play of a round: sets of one rank, each of which beats the last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -37,13 +37,19 @@ def candidates(hand: Cards) -> Iterator[Move]:
     yield PASS
 
 
-def likely_moves(state: KingAndPeasantState, seat: int) -> Iterator[Move]:
+def likely_moves(state: KingAndPeasantState, seat: int) -> Iterable[Move]:
     """The candidates that are worth an objection. Most turns have few, and wording a refusal for the rest is dear."""
+    hand = state.hands[seat]
     if not state.table:
-        return candidates(state.hands[seat])
+        return candidates(hand)
     ranking, last = state.ranking, state.table[-1].cards
-    high = tuple([card for card in state.hands[seat] if ranking.is_high_enough(card, last[0])])
-    return (move for move in candidates(high) if move is PASS or ranking.count_fits(len(move.cards), len(last)))
+    least = ranking.least_height_on(last[0])
+    plays = [
+        Move("play", cards[:count])
+        for cards in by_rank(tuple([card for card in hand if ranking.height[card] >= least])).values()
+        for count in range(len(last), len(cards) + 1)
+    ]
+    return [*plays, PASS]
 
 
 def objection(state: KingAndPeasantState, seat: int, move: Move) -> IllegalMove | None:

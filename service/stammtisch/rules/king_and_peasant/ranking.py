@@ -30,9 +30,11 @@ class Ranking:
         """As a hand is sorted, which no revolution changes."""
         return tuple(sorted(cards, key=self._place.__getitem__))
 
+    def least_height_on(self, last: Card) -> int:
+        return self.height[last] + (not self.equal_rank)
+
     def is_high_enough(self, card: Card, last: Card) -> bool:
-        lead = self.height[card] - self.height[last]
-        return lead > 0 or (lead == 0 and self.equal_rank)
+        return self.height[card] >= self.least_height_on(last)
 
     def count_fits(self, count: int, last: int) -> bool:
         return count == last or (count > last and not self.same_count)
