@@ -1,17 +1,21 @@
 """The OpenAPI document is complete, and true to the service."""
 
 import ast
+import inspect
 import json
 import re
 from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
+from marshmallow import Schema
+from msgspec import Struct
 
 import stammtisch
 from stammtisch.api.app import create_app, openapi_text
 from stammtisch.api.codes import CODES
 from stammtisch.api.openapi import operations_of
+from stammtisch.api.schemas.requests import Request
 from stammtisch.games import turns
 from stammtisch.games.limits import NEW_TOKENS_PER_MINUTE
 from stammtisch.games.storage.repository import KEEP_KEYS_FINISHED_MS
@@ -92,6 +96,21 @@ def test_every_schema_field_parameter_and_header_is_described():
     assert [name for name, thing in things.items() if not thing.get("description")] == []
 
 
+def test_no_schema_has_a_description_that_it_inherits():
+    ancestors = (Schema, type(Schema), Request, dict, Struct)
+    inherited = {inspect.getdoc(ancestor).splitlines()[0] for ancestor in ancestors}
+    assert [name for name, schema in SCHEMAS.items() if schema["description"].splitlines()[0] in inherited] == []
+    assert SCHEMAS["Problem"]["description"] == "An error, as RFC 9457 describes it."
+
+
+def test_lang_is_the_last_parameter_of_the_operations_that_narrate_and_of_no_other():
+    """Generated clients take parameters by position, and Java's take every one."""
+    names = {id: [each["name"] for each in op.get("parameters", ())] for id, op in OPERATIONS.items()}
+    assert {id: found[-1] for id, found in names.items() if "lang" in found} == dict.fromkeys(
+        ("listEvents", "streamEvents"), "lang"
+    )
+
+
 def test_every_schema_but_the_union_of_events_is_used():
     assert {"KnownEvent", *re.findall(r'"#/components/schemas/(\w+)"', TEXT)} == set(SCHEMAS)
 
@@ -101,7 +120,9 @@ def test_the_only_closed_set_in_replies_is_the_card():
     while names := set(re.findall(r'"#/components/schemas/(\w+)"', text)) - seen:
         seen |= names
         text = json.dumps([SCHEMAS[name] for name in names])
-    closed = {name for name in seen if re.search('"(enum|oneOf|additionalProperties)"', json.dumps(SCHEMAS[name]))}
+    closed = {
+        name for name in seen if re.search('"(enum|oneOf)"|"additionalProperties": (?!true)', json.dumps(SCHEMAS[name]))
+    }
     assert closed == {"Card"}
 
 

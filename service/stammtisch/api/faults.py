@@ -55,6 +55,9 @@ def as_sentence(message: str) -> Sentence:
         return message
     for pattern, template in _PATTERNS.items():
         if found := pattern.fullmatch(message):
-            values = found.groupdict().items()
-            return Sentence(template, **{name: int(text) if text.isdecimal() else text for name, text in values})
+            return Sentence(template, **{name: _value(name, text) for name, text in found.groupdict().items()})
     return Sentence(message)
+
+
+def _value(name: str, text: str) -> object:
+    return text.split(", ") if name == "choices" else int(text) if text.isdecimal() else text

@@ -89,8 +89,8 @@ def _store_unavailable(_error: StoreUnavailable) -> Response:
 def _from_framework(error: HTTPException) -> Response:
     if isinstance(error, MethodNotAllowed):
         allowed = sorted(error.valid_methods or ())
-        detail = Sentence("This route takes {allowed}, not {method}.", allowed=allowed, method=request.method)
-        response = _refused(Refusal("method_not_allowed", detail))
+        detail = "This route takes {allowed}, not {method}."
+        response = _refused(Refusal("method_not_allowed", detail, allowed=allowed, method=request.method))
         response.headers["Allow"] = ", ".join(allowed)
         return response
     if error.code == HTTPStatus.NOT_FOUND:

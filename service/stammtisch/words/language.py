@@ -93,6 +93,9 @@ class _Speaker:
     def suit(self, suit: str, case: str) -> _Said:
         return self.say(vocabulary.SUITS[suit], {}, case)
 
+    def rank(self, rank: str, case: str) -> _Said:
+        return self.say(vocabulary.RANKS_IN_PLURAL[rank], {}, case)
+
     def word(self, number: int, case: str) -> _Said:
         return self.say(vocabulary.NUMBERS.get(number, str(number)), {}, case)
 
@@ -132,6 +135,7 @@ _OF_ONE: dict[str, _Form] = {
     "name": _Speaker.name,
     "sign": _Speaker.sign,
     "suit": _Speaker.suit,
+    "rank": _Speaker.rank,
     "word": _Speaker.word,
     "term": _Speaker.term,
     "quoted": _Speaker.quoted,

@@ -5,7 +5,7 @@ from typing import Any
 
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
-from marshmallow import Schema, fields
+from marshmallow import fields
 
 from stammtisch.api.blueprint import Doc
 from stammtisch.api.schemas.fields import CardField, Choice
@@ -30,13 +30,14 @@ class Components(MarshmallowPlugin):
         assert self.converter
         self.converter.add_attribute_function(_named_enum)  # type: ignore[no-untyped-call]
 
-    def schema_helper(self, name: str, _: Any, schema: Schema | None = None, **kwargs: Any) -> Doc | None:  # type: ignore[override]
+    def schema_helper(self, name: str, _: Any, schema: Any = None, **kwargs: Any) -> Doc | None:  # type: ignore[override]
         found: Doc | None = super().schema_helper(name, _, schema, **kwargs)  # type: ignore[no-untyped-call]
         if found is None:
             return None
-        if not isinstance(schema, Request | ChosenOptions):
+        declared = schema if isinstance(schema, type) else type(schema)
+        if not issubclass(declared, Request | ChosenOptions):
             found.pop("additionalProperties", None)  # Replies may gain fields.
-        return {"description": inspect.getdoc(type(schema)), **found}
+        return {"description": inspect.cleandoc(declared.__doc__ or ""), **found}  # `getdoc` would inherit one
 
 
 def add_event_types(spec: APISpec) -> None:

@@ -9,6 +9,10 @@ def _titles(holders: Event, seats: Seats) -> dict[str, Name]:
     return {"king": seats.name(holders["king"]), "peasant": seats.name(holders["peasant"])}
 
 
+def _vices(event: Event, seats: Seats) -> dict[str, Name]:
+    return {"king": seats.name(event["vice_king"]), "peasant": seats.name(event["vice_peasant"])}
+
+
 class KingAndPeasantNarration(Narration):
     def on_played(self, event: Event, seats: Seats) -> Phrase:
         if len(event["cards"]) == 1:
@@ -29,6 +33,39 @@ class KingAndPeasantNarration(Narration):
             count=event["count"],
             **titles,
         )
+
+    def on_tribute_paid(self, event: Event, seats: Seats) -> Phrase:
+        titles = _titles(event, seats)
+        if own := event["exchange"]:
+            cards = own["gave"] or own["received"]
+            return Phrase("Peasant {peasant} hands King {king} {cards:name:and}.", cards=cards, **titles)
+        return Phrase(
+            "Peasant {peasant} hands King {king} the {count:one=highest card|other={count:word} highest cards}.",
+            count=event["count"],
+            **titles,
+        )
+
+    def on_gave(self, event: Event, seats: Seats) -> Phrase:
+        if cards := event["cards"]:
+            return Phrase("{name} gives the Peasant {cards:name:and}.", name=seats.name(event["seat"]), cards=cards)
+        return Phrase("{name} chooses what to give the Peasant.", name=seats.name(event["seat"]))
+
+    def on_vices_named(self, event: Event, seats: Seats) -> Phrase:
+        return Phrase("{king} is Vice King and {peasant} is Vice Peasant.", **_vices(event, seats))
+
+    def on_vices_exchanged(self, event: Event, seats: Seats) -> Phrase:
+        if own := event["exchange"]:
+            return Phrase(
+                "Vice King {king} and Vice Peasant {peasant} swap a card: "
+                "you give {gave:name:and}, and get {received:name:and}.",
+                **own,
+                **_vices(event, seats),
+            )
+        return Phrase("Vice King {king} and Vice Peasant {peasant} swap a card.", **_vices(event, seats))
+
+    def on_ranks_reversed(self, event: Event, seats: Seats) -> Phrase:
+        name, top = seats.name(event["seat"]), event["rank_order"][-1]
+        return Phrase("{name} makes a revolution: {top:rank} are now the highest cards.", name=name, top=top)
 
     def on_table_cleared(self, event: Event, seats: Seats) -> Phrase:
         return Phrase("The table is cleared, and {name} leads.", name=seats.name(event["seat"]))
