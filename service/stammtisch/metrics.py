@@ -27,6 +27,11 @@ WAKEUPS_DOWN = Gauge(
 WORKER_DELAY = Histogram(
     "stammtisch_worker_delay_seconds", "How long due work waited for a worker.", ["queue"], buckets=_BUCKETS
 )
+WEBHOOKS = Counter("stammtisch_webhook_deliveries", "Attempts to deliver a batch of events.", ["app", "result"])
+WEBHOOKS_GIVEN_UP = Counter("stammtisch_webhook_given_up", "Batches that were not delivered within a day.", ["app"])
+WEBHOOK_DELAY = Histogram(
+    "stammtisch_webhook_delay_seconds", "From a batch's first event to its receipt.", ["app"], buckets=_BUCKETS
+)
 
 
 def exposition() -> bytes:
@@ -37,16 +42,23 @@ def exposition() -> bytes:
     return generate_latest(registry)
 
 
-def store_exposition(lags: dict[str, float] | None) -> bytes:
+def store_exposition(lags: dict[str, float] | None, webhook_lags: dict[str, float]) -> bytes:
     """Figures read from Redis at the scrape, so that they hold even when every worker is dead. None: no answer."""
 
     # Not Gauges, which would leave a stale copy in each process's file.
     class Scrape(Collector):
         def collect(self) -> Iterator[GaugeMetricFamily]:
             yield GaugeMetricFamily("stammtisch_store_up", "Whether Redis answered this scrape.", lags is not None)
-            lag = GaugeMetricFamily("stammtisch_worker_lag_seconds", "How long work is overdue.", labels=["queue"])
-            for queue, seconds in (lags or {}).items():
-                lag.add_metric([queue], seconds)
-            yield lag
+            yield _gauge("stammtisch_worker_lag_seconds", "How long work is overdue.", "queue", lags or {})
+            yield _gauge(
+                "stammtisch_webhook_lag_seconds", "The age of the oldest undelivered event.", "app", webhook_lags
+            )
 
     return generate_latest(Scrape())
+
+
+def _gauge(name: str, meaning: str, label: str, values: dict[str, float]) -> GaugeMetricFamily:
+    gauge = GaugeMetricFamily(name, meaning, labels=[label])
+    for labelled, value in values.items():
+        gauge.add_metric([labelled], value)
+    return gauge

@@ -2,11 +2,14 @@
 
 import difflib
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+
+from stammtisch.app_settings import App, parse_apps
 
 DAY = 24 * 60 * 60
 PREFIX = "STAMMTISCH_"
@@ -49,6 +52,13 @@ def _origins(text: str) -> tuple[str, ...]:
     return origins
 
 
+def _base_path(text: str) -> str:
+    path = f"/{text.strip('/')}".rstrip("/")
+    if not re.fullmatch(r"(/[A-Za-z0-9_~-][A-Za-z0-9._~-]*)*", path):
+        raise ValueError("must be a path such as /cards, of letters, digits and ._~-")
+    return path
+
+
 def _default_data_dir() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")) / "stammtisch"  # noqa: PTH111
 
@@ -75,6 +85,10 @@ class Settings:
     keep_playing_seconds: int = _setting(30 * DAY, _whole(1))
     keep_finished_seconds: int = _setting(7 * DAY, _whole(1))
 
+    apps: tuple[App, ...] = field(default=(), metadata={"parse": parse_apps, "is_secret": True})
+    open_creation: bool = _setting(True, _switch)
+    base_path: str = _setting("", _base_path)
+
     cors_origins: tuple[str, ...] = _setting(("*",), _origins)
     trusted_proxies: int = _setting(0, _whole(0, 16))
     heartbeat_seconds: int = _setting(15, _whole(1, 300))
@@ -94,6 +108,10 @@ class Settings:
     streams_per_address: int = _setting(1000, _whole(1))
     streams_per_process: int = _setting(10_000, _whole(1, 1_000_000))
 
+    @property
+    def has_admin(self) -> bool:
+        return any(key.admin for app in self.apps for key in app.keys)
+
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         values, faults = {}, []
@@ -102,7 +120,8 @@ class Settings:
                 try:
                     values[setting.name] = setting.metadata["parse"](text)
                 except ValueError as error:
-                    faults.append(f"{variable} {error}, not {text!r}.")
+                    given = "" if setting.metadata.get("is_secret") else f", not {text!r}"
+                    faults.append(f"{variable} {error}{given}.")
         if faults:
             raise CannotStart(" ".join(faults))
         return cls(**values)

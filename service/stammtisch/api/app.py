@@ -5,7 +5,7 @@ import functools
 from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from stammtisch.api import cors, observing, openapi, pages, problems
+from stammtisch.api import base_path, cors, observing, openapi, pages, problems
 from stammtisch.games.service import Service
 
 
@@ -15,12 +15,14 @@ def create_app(service: Service) -> Flask:
     app.extensions["stammtisch"] = service
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
 
-    document = functools.cache(openapi.Api(app).document)
+    document = functools.cache(openapi.Api(app, settings.base_path).document)
     app.add_url_rule("/openapi.json", "openapi", lambda: Response(document(), content_type="application/json"))
     app.register_blueprint(pages.blueprint)
     problems.register(app)
     observing.register(app, settings.log_level)
     cors.register(app, settings.cors_origins)
+    if settings.base_path:
+        base_path.register(app, settings.base_path)
     if settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
     service.take_moves()

@@ -15,15 +15,23 @@ from stammtisch.games.service import Service
 
 View = Callable[..., Response]
 Doc = dict[str, Any]
-Access = Literal["none", "optional", "token"]
+Access = Literal["none", "optional", "token", "optional_app", "app"]
 
 # An optional token is the document's default. Stated on an operation, openapi-python-client would demand one.
-_SECURITY: dict[Access, Doc] = {"none": {"security": []}, "optional": {}, "token": {"security": [{"token": []}]}}
+_SECURITY: dict[Access, Doc] = {
+    "none": {"security": []},
+    "optional": {},
+    "token": {"security": [{"token": []}]},
+    "optional_app": {},
+    "app": {"security": [{"token": []}]},
+}
 _GAME_CODES = ("bad_token", "game_not_found", "game_damaged", "rate_limited", "store_unavailable")
 _ACCESS_CODES: dict[Access, tuple[str, ...]] = {
     "none": (),
     "optional": _GAME_CODES,
     "token": ("token_required", *_GAME_CODES),
+    "optional_app": ("token_required", "bad_token"),
+    "app": ("token_required", "bad_token"),
 }
 _PATH_PARAMETERS = {"game_id": "The game's id.", "seat": "The seat's number, from 0."}
 

@@ -15,7 +15,7 @@ from stammtisch.games.access import GAME_ID
 
 _PLAIN_ID = re.compile(r"[A-Za-z0-9._=-]{1,64}")
 _METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
-_PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
+PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
 
 
 def request_id() -> str:
@@ -52,7 +52,7 @@ def _count(this: Request, id: str, status: int, seconds: float, log_level: str) 
     count, duration = _instruments(method, route, status)
     count.inc()
     duration.observe(seconds)
-    if log_level == "debug" or (log_level == "info" and (route not in _PROBES or status != 200)):
+    if log_level == "debug" or (log_level == "info" and (route not in PROBES or status != 200)):
         game_id = (this.view_args or {}).get("game_id", "")
         logs.log_request(
             {

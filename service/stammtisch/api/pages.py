@@ -1,9 +1,10 @@
 """The two pages for people: the playable table and the API's reference. Neither needs a CDN."""
 
+from html import escape
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 
 TABLE = Path(__file__).parent.parent / "web"
 REFERENCE = Path(__file__).parent / "reference"
@@ -19,8 +20,14 @@ REFERENCE_POLICY = _POLICY + "style-src 'self' 'unsafe-inline'; img-src 'self' d
 blueprint = Blueprint("pages", __name__)
 
 
+def _page(file: Path) -> Response:
+    """Its links start at the root, which may be a base path. Scripts find their way from their own address."""
+    text = file.read_text(encoding="utf-8").replace('="/', f'="{escape(request.script_root)}/')
+    return Response(text, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
+
+
 def _send(folder: Path, name: str, policy: str) -> Response:
-    response = send_from_directory(folder, name)
+    response = send_from_directory(folder, name) if name != "index.html" else _page(folder / name)
     response.headers["Content-Security-Policy"] = policy
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"

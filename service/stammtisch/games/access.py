@@ -8,12 +8,16 @@ from msgspec import Struct
 
 from stammtisch.games.game import Game
 from stammtisch.games.refusal import Refusal
+from stammtisch.store.keys import shard_of
 
 GAME_ID = re.compile(r"[0-9a-f]{32}")
 
 
-def new_game_id() -> str:
-    return secrets.token_hex(16)
+def new_game_id(shard: int | None = None) -> str:
+    while True:
+        game_id = secrets.token_hex(16)
+        if shard in (None, shard_of(game_id)):
+            return game_id
 
 
 def new_token(kind: str) -> str:

@@ -1,4 +1,4 @@
-"""How much one caller may ask for: by token where there is one, otherwise by address."""
+"""How much one caller may ask for: by app or token where there is one, otherwise by address."""
 
 import math
 import time
@@ -114,8 +114,9 @@ class Limits:
     def count_wrong_token(self, caller: Caller) -> None:
         self._count("wrong-tokens", digest(caller.address), self._settings.wrong_tokens_per_minute, MINUTE)
 
-    def count_message(self, caller: Caller, message: Event) -> None:
-        self._count("messages", _name(caller), self._settings.messages_per_minute, MINUTE)
+    def count_message(self, game: Game, caller: Caller, message: Event) -> None:
+        speaker = f"{game.id}:{_name(caller)}" if caller.app else _name(caller)  # An app is the host of many tables.
+        self._count("messages", speaker, self._settings.messages_per_minute, MINUTE)
         self._count_stored(
             "messages-from-your-address-today", caller, MESSAGE_BYTES + len(msgspec.json.encode(message.facts))
         )
@@ -149,7 +150,11 @@ class Limits:
     def permit_stream(self, caller: Caller) -> StreamPermit | None:
         if not self._settings.rate_limits:
             return None
-        most = self._settings.streams_per_token if caller.token_hash else self._settings.streams_per_address
+        most = (
+            self._settings.streams_per_token
+            if caller.token_hash and not caller.app
+            else self._settings.streams_per_address
+        )
         return StreamPermit(self._places, Quota(f"streams:{_name(caller)}", most, STREAM_LEASE), self._clock)
 
     def _count_bots_alone(self, game: Game, caller: Caller) -> None:
@@ -175,4 +180,4 @@ class Limits:
 
 
 def _name(caller: Caller) -> str:
-    return caller.token_hash or digest(f"address {caller.address}")
+    return caller.token_hash if caller.token_hash and not caller.app else digest(f"address {caller.address}")

@@ -1,24 +1,18 @@
 """Lists public games: those that wait for players, and those that can be watched."""
 
-import time
-from contextlib import suppress
-
 from stammtisch.games.access import Caller
+from stammtisch.games.backfill import backfill
 from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits
-from stammtisch.games.refusal import Refusal
 from stammtisch.games.replies import views
 from stammtisch.games.replies.types import Summary
-from stammtisch.games.storage.repository import game_in, in_lobby, watchable_since
+from stammtisch.games.storage.repository import in_lobby, readable_game_in, watchable_since
 from stammtisch.games.streaming.presence import Presence
-from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.games import Stored
 from stammtisch.store.listings import Listings, Place
 
 # With `online`, most tables may be passed over. One request looks at so many, so many at a time.
 MOST_LOOKED_AT, LOOKED_AT_ONCE = 600, 200
-BACKFILL_REST = 4  # times as long as a batch took, so that play does not notice
-BACKFILL_RETRY_SECONDS = 5
 
 
 class Lobby:
@@ -46,22 +40,16 @@ class Lobby:
         return [views.summary(game) for game in games[:limit]], before
 
     def backfill(self) -> None:
-        """Put the games that release 1.0 left in play on the list of those to watch. It outwaits an outage."""
-        while True:
-            try:
-                began = time.monotonic()
-                for batch in self._listings.every_game():
-                    for game_id, stored in batch:
-                        if stored and (game := _readable(game_id, stored)) and (since := watchable_since(game)):
-                            self._listings.relist(game_id, stored.stamp, since)
-                    time.sleep((time.monotonic() - began) * BACKFILL_REST)
-                    began = time.monotonic()
-                return
-            except StoreUnavailable:
-                time.sleep(BACKFILL_RETRY_SECONDS)
+        """Put the games that release 1.0 left in play on the list of those to watch."""
+
+        def enter(game: Game, stamp: bytes) -> None:
+            if since := watchable_since(game):
+                self._listings.relist(game.id, stamp, since)
+
+        backfill(self._listings, enter)
 
     def _listed(self, status: str, game_id: str, stored: Stored | None) -> Game | None:
-        game = stored and _readable(game_id, stored)
+        game = stored and readable_game_in(game_id, stored)
         if status == "waiting":
             return game if game and in_lobby(game) else None
         if game and watchable_since(game):
@@ -69,10 +57,3 @@ class Lobby:
         if game or not stored:  # Release 1.0 has ended or deleted it, and knows nothing of this list.
             self._listings.relist(game_id, stored.stamp if stored else b"", None)
         return None
-
-
-def _readable(game_id: str, stored: Stored) -> Game | None:
-    """A game that is damaged, or that only a newer release can read, must not close the lobby."""
-    with suppress(Refusal):
-        return game_in(game_id, stored)
-    return None

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from stammtisch import metrics
 from stammtisch.games import rematch, seating
-from stammtisch.games.access import SPECTATOR, Caller, Holders, Role
+from stammtisch.games.access import SPECTATOR, Caller, Holders, Role, new_game_id, new_token
 from stammtisch.games.events import Rematch
 from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits, once
@@ -12,31 +12,42 @@ from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.replies import views
 from stammtisch.games.replies.types import CreatedGame, CreatedSeat, Summary
 from stammtisch.games.seating import NewTable, Tokens
+from stammtisch.games.storage.app_indexes import list_of_key
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.games.storage.table_keys import RequestKey, TableKey
 from stammtisch.rules.events import Event
+from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
+from stammtisch.store.keys import shard_of
 
 ATTEMPTS = 5
 
 
 class Opener:
-    def __init__(self, repository: GameRepository, limits: Limits) -> None:
+    def __init__(self, repository: GameRepository, limits: Limits, lists: AppLists) -> None:
         self._repository = repository
         self._limits = limits
+        self._lists = lists
 
     def create(self, caller: Caller, table: NewTable, key: RequestKey | None) -> CreatedGame:
-        anyone = replace(caller, token_hash=None)  # Creating takes no token.
-        keyed, count = TableKey.for_tokens("create", key, table), once(self._limits.count_new_game)
+        if not caller.app:
+            caller = replace(caller, token_hash=None)  # No other token has a say in creating.
+            _refuse_refs(table)
+        keyed, count = TableKey.for_tokens("create", caller, key, table), once(self._limits.count_new_game)
+        # An id lets anyone watch, so it cannot come from an app's key, which may be a mere "table-7". It is looked up.
+        opened_under = list_of_key(caller.app.name, key.text) if caller.app and key else None
         for _ in range(ATTEMPTS):
-            if keyed and (first := self._created_before(anyone, table, keyed)):
+            game_id = self._lists.only_game_in(opened_under) if opened_under else keyed.game_id() if keyed else None
+            if keyed and game_id and (first := self._created_before(game_id, caller, table, keyed)):
                 return first
             now = self._repository.clock()
-            game, tokens = (
-                seating.create(table, now, keyed.game_id(), keyed.tokens()) if keyed else seating.create(table, now)
-            )
-            count(game, anyone)
-            if self._open(game, (keyed.key, keyed.added_to(b"", game, anyone, SPECTATOR)) if keyed else None):
+            if opened_under:
+                self._lists.drop_if_gone([game_id] if game_id else [], now)
+                game_id = new_game_id(shard_of(opened_under))
+            game, tokens = seating.create(table, now, game_id, keyed.tokens() if keyed else new_token)
+            game.app, game.opened_under = caller.app.name if caller.app else None, opened_under
+            count(game, caller)
+            if self._open(game, (keyed.key, keyed.added_to(b"", game, caller, SPECTATOR)) if keyed else None):
                 return _created(game, tokens)
         raise StoreUnavailable("the game's id is taken")
 
@@ -69,7 +80,7 @@ class Opener:
             opened = self._repository.change(game_id, caller, announce, keyed)
             assert opened.game.next_game_id is not None
             if following := self._sound(opened.game.next_game_id):
-                return views.summary(following)
+                return views.summary(following, opened.role)
             if key:  # It went with the rematch that it opened.
                 keyed, key.replayed = None, False
         raise StoreUnavailable("the rematch keeps being deleted")
@@ -90,14 +101,14 @@ class Opener:
                 if refusal.code not in ("bad_token", "game_not_found"):
                     raise
 
-    def _created_before(self, anyone: Caller, table: NewTable, keyed: TableKey) -> CreatedGame | None:
+    def _created_before(self, game_id: str, caller: Caller, table: NewTable, keyed: TableKey) -> CreatedGame | None:
         """The first reply, made again: the table may have changed since, and its seats with it."""
 
         def too_late(game: Game, role: Role, now: int) -> list[Event]:
             raise invalid({"Idempotency-Key": "This key opened a game that is long over. Use a new key."})
 
         try:
-            opened = self._repository.change(keyed.game_id(), anyone, too_late, keyed)
+            opened = self._repository.change(game_id, caller, too_late, keyed)
         except Refusal as refusal:
             if refusal.code == "game_not_found":
                 return None
@@ -125,8 +136,15 @@ class Opener:
             raise
 
 
+def _refuse_refs(table: NewTable) -> None:
+    refs = {"ref": table.ref} | {f"seats[{number}].ref": guest.ref for number, guest in enumerate(table.seats)}
+    if given := [field for field, ref in refs.items() if ref is not None]:
+        raise invalid(dict.fromkeys(given, "Only an app may give one. Send its key as the token."))
+
+
 def _created(game: Game, tokens: Tokens) -> CreatedGame:
+    summary = views.summary(game, Role(host=True, owner=True))
     seats: list[CreatedSeat] = [
-        {**seat, "token": token} for seat, token in zip(views.seats(game), tokens.seats, strict=True)
+        {**seat, "token": token} for seat, token in zip(summary["seats"], tokens.seats, strict=True)
     ]
-    return {**views.summary(game), "host_token": tokens.host, "invite": tokens.invite, "seats": seats}
+    return {**summary, "host_token": tokens.host, "invite": tokens.invite, "seats": seats}

@@ -8,7 +8,7 @@ from stammtisch.games.game import Game
 from stammtisch.games.hosting import TableChange
 from stammtisch.games.limits import Limits, once
 from stammtisch.games.opening import Opener
-from stammtisch.games.refusal import Refusal
+from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.replies import views
 from stammtisch.games.replies.types import CreatedGame, Invite, MessageReceipt, SeatToken, Summary, View
 from stammtisch.games.seating import Guest, NewTable
@@ -18,13 +18,14 @@ from stammtisch.games.storage.table_keys import RequestKey, TableKey
 from stammtisch.rules.cards import in_order
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import Move
+from stammtisch.store.app_lists import AppLists
 
 
 class Referee:
-    def __init__(self, repository: GameRepository, limits: Limits) -> None:
+    def __init__(self, repository: GameRepository, limits: Limits, lists: AppLists) -> None:
         self._repository = repository
         self._limits = limits
-        self._opener = Opener(repository, limits)
+        self._opener = Opener(repository, limits, lists)
 
     def create(self, caller: Caller, table: NewTable, key: RequestKey | None = None) -> CreatedGame:
         return self._opener.create(caller, table, key)
@@ -43,7 +44,7 @@ class Referee:
         key: RequestKey | None = None,
     ) -> SeatToken:
         request = (guest, token and digest(token), invite and digest(invite.strip()), wanted)
-        keyed = TableKey.for_tokens("join", key, request)
+        keyed = TableKey.for_tokens("join", caller, key, request)
         own_token, taken = token, None
         count, count_key = once(self._limits.count_new_token), once(self._limits.count_table_change)
 
@@ -53,6 +54,8 @@ class Referee:
         def sit_down(game: Game, role: Role, now: int) -> list[Event]:
             nonlocal taken
             events = []
+            if guest.ref is not None and not role.owner:
+                raise invalid({"ref": "Only the app that this game belongs to may give one."})
             if not token or (taken := seating.seat_of_token(game, token)) is None:
                 was_waiting = game.status == "waiting"
                 events = seating.join(game, role, guest, token, invite, wanted, now)
@@ -106,7 +109,7 @@ class Referee:
         def speak(game: Game, role: Role, now: int) -> list[Event]:
             role.require_token()
             events = talk.say(game, role, text, suggestion)
-            count(caller, events[0])
+            count(game, caller, events[0])
             return events
 
         keyed = KeyedRequest.of(key, (Message.type, text, suggestion), is_talk=True)
@@ -138,7 +141,7 @@ class Referee:
     def replace_token(
         self, game_id: str, caller: Caller, seat: int, version: int | None = None, key: RequestKey | None = None
     ) -> SeatToken:
-        keyed = TableKey.for_tokens("token", key, (seat, version))
+        keyed = TableKey.for_tokens("token", caller, key, (seat, version))
         token = _token(keyed, "seat")
         count = once(self._limits.count_new_token)
 
@@ -200,7 +203,7 @@ class Referee:
         return self._summary_after(game_id, caller, change, TableKey.of("table", key, (wanted, version)))
 
     def replace_invite(self, game_id: str, caller: Caller, key: RequestKey | None = None) -> Invite:
-        keyed = TableKey.for_tokens("invite", key, None)
+        keyed = TableKey.for_tokens("invite", caller, key, None)
         invite = _token(keyed, "invite")
         count = once(self._limits.count_table_change)
 

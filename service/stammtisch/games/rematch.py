@@ -25,7 +25,7 @@ def of(game: Game, instead_of: str | None, asker: Role | None, now: int) -> Game
     for number in staying:
         seat = game.seats[number]
         awaited = asker is not None and seat.token_hash is not None and number != asker.seat
-        seats.append(Seat(seat.name, seat.bot, seat.token_hash, away=awaited))
+        seats.append(Seat(seat.name, seat.bot, seat.token_hash, away=awaited, ref=seat.ref))
     state = game.rules.set_up(len(seats), game.chosen_options)
     if asker:
         state = replace(state, first_dealer=place_from(game.state.dealer_of_first_round + 1, staying, len(game.seats)))
@@ -44,5 +44,7 @@ def of(game: Game, instead_of: str | None, asker: Role | None, now: int) -> Game
         bot_delay_ms=game.bot_delay_ms,
         away_after=game.away_after,
         shared_host=game.shared_host,
+        app=game.app,
+        ref=game.ref,
         state=state,
     )

@@ -29,6 +29,7 @@ class Guest(Struct, frozen=True):
 
     name: str | None = None
     bot: str | None = None
+    ref: str | None = None
 
     @property
     def is_person(self) -> bool:
@@ -36,8 +37,8 @@ class Guest(Struct, frozen=True):
 
     def seated(self, token: str | None) -> Seat:
         if self.bot:
-            return Seat(self.name or f"{self.bot.capitalize()} bot", self.bot)
-        return Seat(self.name, token_hash=digest(token)) if token else Seat()
+            return Seat(self.name or f"{self.bot.capitalize()} bot", self.bot, ref=self.ref)
+        return Seat(self.name, token_hash=digest(token), ref=self.ref) if token else Seat()
 
 
 class NewTable(Struct, frozen=True, kw_only=True):
@@ -50,6 +51,7 @@ class NewTable(Struct, frozen=True, kw_only=True):
     seed: str | None = None
     away_after: int | None = None
     shared_host: bool = False
+    ref: str | None = None
 
 
 class Tokens(Struct, frozen=True):
@@ -78,6 +80,7 @@ def create(
         bot_delay_ms=table.bot_delay_ms,
         away_after=table.away_after,
         shared_host=table.shared_host,
+        ref=table.ref,
         state=RULESETS[table.ruleset].set_up(len(table.seats), table.options),
     )
     return game, tokens
@@ -189,6 +192,8 @@ def replace_token(game: Game, number: int, token: str) -> list[Event]:
     if seat.bot and game.status == "playing":
         game.somebody_moved = True  # The newcomer has not missed this whole round.
         game.state = replace(game.state, leaving=tuple(other for other in game.state.leaving if other != number))
+    if seat.bot:
+        seat.ref = None
     seat.token_hash, seat.bot = digest(token), None
     assert seat.name is not None
     return [TokenReplaced(number, seat.name).as_event()]

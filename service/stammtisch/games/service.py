@@ -1,7 +1,10 @@
 """Wires one process's parts together, once."""
 
 import logging
+from typing import TYPE_CHECKING
 
+from stammtisch.apps.keys import AppKeys
+from stammtisch.apps.listing import AppListing
 from stammtisch.games.limits import Limits
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.outages import Pulser
@@ -13,6 +16,7 @@ from stammtisch.games.streaming.presence import Presence
 from stammtisch.games.worker import Worker
 from stammtisch.settings import CannotStart, Settings
 from stammtisch.store import health, keys
+from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client import topology
 from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
 from stammtisch.store.clock import StoreClock
@@ -24,6 +28,10 @@ from stammtisch.store.places import Places
 from stammtisch.store.presence import Marks
 from stammtisch.store.pulse import Pulses
 from stammtisch.store.wakeups import Wakeups
+from stammtisch.store.webhooks import OwedWebhooks
+
+if TYPE_CHECKING:
+    from stammtisch.apps.webhooks.sender import Sender
 
 __all__ = ["Service", "StoreUnavailable"]
 
@@ -50,11 +58,15 @@ class Service:
         limits = Limits(settings, Counters(self._client), self._places, self._due, clock)
         store = GameStore(self._client)
         presence = Presence(Marks(self._client), clock)
-        self.lobby = Lobby(Listings(self._client, store), presence, limits)
+        listings, app_lists = Listings(self._client, store), AppLists(self._client)
+        self.lobby = Lobby(listings, presence, limits)
         self.repository = GameRepository(store, limits, settings, clock)
         self.ledger = self.repository  # its name in release 1.0
         self.feeds = Feeds(self.repository, self._wakeups, limits, presence, settings.streams_per_process)
-        self.referee = Referee(self.repository, limits)
+        self.referee = Referee(self.repository, limits, app_lists)
+        self.app_keys = AppKeys(settings, limits)
+        self.app_listing = AppListing(self.repository, app_lists, listings, limits)
+        self._webhooks = {app: OwedWebhooks(self._client, app.name) for app in settings.apps if app.webhook_url}
         self.reader = Reader(self.repository, self.feeds, self.lobby, settings.heartbeat_seconds)
         self.leaving = False
 
@@ -72,6 +84,11 @@ class Service:
     def worker(self) -> Worker:
         return Worker(self.repository, self._due, self._wakeups, self._pulses)
 
+    def webhook_senders(self) -> list["Sender"]:
+        from stammtisch.apps.webhooks.sender import Sender  # A web process has no use for an HTTP client.
+
+        return [Sender(app, self.repository, owed, self._wakeups) for app, owed in self._webhooks.items()]
+
     def store_answers(self) -> bool:
         return health.answers(self._client)
 
@@ -82,6 +99,14 @@ class Service:
         except StoreUnavailable:
             return None
         return {k: max([0, *(now - at for queue, at in heads.items() if queue.kind == k)]) / 1000 for k in keys.QUEUES}
+
+    def webhook_lags(self) -> dict[str, float]:
+        """By app, the age in seconds of its oldest event that is not delivered. Empty if the store does not answer."""
+        try:
+            since = {app.name: owed.owed_since() for app, owed in self._webhooks.items()}
+            return {name: max(self.repository.clock() - at, 0) / 1000 if at else 0 for name, at in since.items()}
+        except StoreUnavailable:
+            return {}
 
     def warn_of_risks(self) -> bool:
         """Log how this Redis can lose games. False if it did not answer, and CannotStart if it is of no use."""

@@ -22,6 +22,7 @@ log = logging.getLogger("stammtisch.worker")
 
 STUCK_SECONDS = 60
 NICENESS = 10
+FINISH_WEBHOOKS_SECONDS = 2
 
 
 def run(service: Service, check_store: bool = False) -> None:
@@ -31,9 +32,21 @@ def run(service: Service, check_store: bool = False) -> None:
     if service.settings.worker_port:
         _serve_probes(worker, service.settings.host, service.settings.worker_port)
     log.info("A worker is running bots and clocks.")
-    threading.Thread(target=service.lobby.backfill, name="backfill", daemon=True).start()
+    senders = service.webhook_senders()
+    chores = [service.lobby.backfill, *(sender.run for sender in senders)]
+    if service.settings.apps:
+        chores.append(service.app_listing.keep_swept)
+    if service.settings.has_admin:
+        chores.append(service.app_listing.keep_backfilled)
+    for chore in chores:
+        threading.Thread(target=chore, name=chore.__qualname__, daemon=True).start()
     with checking_store(service) if check_store else nullcontext():
         worker.run()
+    for sender in senders:
+        sender.stop()
+    give_up_at = time.monotonic() + FINISH_WEBHOOKS_SECONDS
+    for sender in senders:
+        sender.finish(give_up_at)
 
 
 def _serve_probes(worker: Worker, host: str, port: int) -> None:

@@ -1,6 +1,7 @@
 """The names of keys and channels. They are part of the stored format."""
 
 import functools
+import hashlib
 import zlib
 
 # All that one script touches shares its shard's hash tag, and so one Redis Cluster slot.
@@ -34,6 +35,27 @@ def lobby(shard: int, format: int = 1) -> str:
 def watchable(shard: int) -> str:
     """Public games in play, of any format. Release 1.0 neither reads nor updates it."""
     return f"st:{{{shard}}}:watchable"
+
+
+def app_lists(shard: int) -> tuple[str, str, str]:
+    """The entries of all the lists that apps read; by game, its entries; and by game, when it may have expired."""
+    lists = f"st:{{{shard}}}:lists"
+    return lists, f"{lists}:by-game", f"{lists}:expiry"
+
+
+def webhooks(shard: int, app: str) -> tuple[str, str, str]:
+    """The app's games with events to deliver: since when, and when each is due for a first attempt or another."""
+    owed = f"st:{{{shard}}}:webhooks:{_of_app(app)}"
+    return owed, f"{owed}:first", f"{owed}:again"
+
+
+def webhook_channel(app: str) -> str:
+    return f"st:webhooks:{_of_app(app)}"
+
+
+@functools.cache
+def _of_app(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:16]
 
 
 def games_of_any_shard() -> str:

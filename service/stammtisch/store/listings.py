@@ -45,7 +45,7 @@ class Listings:
             for game_id, score in zip(reply[::2], reply[1::2], strict=True)
         }
         places = sorted((place for place in found if before is None or place < before), reverse=True)[:count]
-        return list(zip(places, self._read([game_id for _, game_id in places]), strict=True))
+        return list(zip(places, self._games.read_many([game_id for _, game_id in places]), strict=True))
 
     def relist(self, game_id: str, stamp: bytes, since: int | None) -> bool:
         """Put a game on the list of those to watch, or take it off. False if it has changed since it was read."""
@@ -64,11 +64,7 @@ class Listings:
                 command = ("SCAN", cursor or 0, "MATCH", keys.games_of_any_shard(), "COUNT", SCAN_STEP)
                 cursor, names = self._client.call(shard, *command)
                 ids = [name.decode().rpartition(":")[2] for name in names]
-                yield list(zip(ids, self._read(ids), strict=True))
-
-    def _read(self, ids: list[str]) -> list[Stored | None]:
-        games = self._games.try_to_read([(game_id, 0) for game_id in ids], 0)
-        return [stored or self._games.read(game_id) for game_id, stored in zip(ids, games, strict=True)]
+                yield list(zip(ids, self._games.read_many(ids), strict=True))
 
 
 def _lists(shard: int, status: str) -> list[str]:

@@ -26,3 +26,25 @@ end"""
 NOW = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)"""
+
+# Makes these the game's entries in the apps' lists. They are separated by commas, and each is followed by the id.
+LIST_UNDER = """
+local function list_under(lists, by_game, expiry, id, entries, expires_at)
+  local old = redis.call('HGET', by_game, id) or ''
+  if old ~= entries then
+    for entry in old:gmatch('[^,]+') do redis.call('ZREM', lists, entry .. id) end
+    for entry in entries:gmatch('[^,]+') do redis.call('ZADD', lists, 0, entry .. id) end
+    if entries == '' then redis.call('HDEL', by_game, id) else redis.call('HSET', by_game, id, entries) end
+  end
+  if entries ~= '' then redis.call('ZADD', expiry, expires_at, id)
+  elseif old ~= '' then redis.call('ZREM', expiry, id) end
+end"""
+
+# A game that already has events to deliver keeps its place: whoever delivers those looks for more.
+OWE = """
+local function owe(owed, first, id, since, channel, news)
+  if redis.call('ZADD', owed, 'NX', since, id) == 1 then
+    redis.call('ZADD', first, since, id)
+    redis.pcall('PUBLISH', channel, news)
+  end
+end"""

@@ -1,5 +1,6 @@
 """Captures the OpenAPI document's examples from real servers: `make openapi-examples`."""
 
+import json
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,22 +8,24 @@ from tempfile import TemporaryDirectory
 from stammtisch.api.openapi.examples import CAPTURED
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Replica
-from tools.contract.capture import every_route, refusals, successes
+from tools.contract.capture import apps, every_route, refusals, successes
 from tools.contract.capture.album import Album
 
 STRICT = {f"STAMMTISCH_{limit}": 1 for limit in ("REQUESTS_PER_MINUTE", "GAMES_PER_HOUR")}
+APPS = {"STAMMTISCH_APPS": json.dumps([{"name": "club", "key": apps.KEY}])}
 
 
 def capture(folder: str) -> Album:
     album = Album()
     with (
         RedisServer(folder) as redis,
-        Replica(folder, redis.url, STAMMTISCH_RATE_LIMITS="off") as replica,
-        Replica(folder, redis.url, "--no-worker", **STRICT) as strict,
+        Replica(folder, redis.url, STAMMTISCH_RATE_LIMITS="off", **APPS) as replica,
+        Replica(folder, redis.url, "--no-worker", **STRICT, **APPS, STAMMTISCH_OPEN_CREATION="off") as strict,
     ):
         api = Api(replica.url)
         successes.capture(album, api)
         refusals.capture(album, api)
+        apps.capture(album, api, Api(strict.url))
         table = api.create()
         every_route.bad_requests(album, table)
         every_route.damaged(album, table, redis)

@@ -1,6 +1,5 @@
 """The refusals that many routes share, provoked on each route that lists them."""
 
-import uuid
 from typing import Any
 
 from requests import Response
@@ -10,12 +9,14 @@ from tests.support.client import Table, ok
 from tests.support.processes import RedisServer
 from tests.support.stored import keys_of
 from tools.contract.capture.album import ROUTES, Album, Route
+from tools.contract.capture.apps import KEY
 
 
 def _send(album: Album, table: Table, route: Route, game_id: str = "", query: str = "", **changes: Any) -> Response:
-    """A sound request of the host's, but for the changes."""
+    """A sound request of the host's or an app's, but for the changes."""
     path = route.path.format(game_id=game_id or table.id, seat=0) + query
-    request = {"body": album.first_request(route.operation_id), "token": table.tokens["host"], **changes}
+    token = table.tokens["host"] if "{game_id}" in route.path else KEY
+    request = {"body": album.first_request(route.operation_id), "token": token, **changes}
     response: Response = table.api.request(route.method, path, **request)
     return response
 
@@ -28,7 +29,7 @@ def _provoke(album: Album, table: Table, code: str, **changes: Any) -> None:
 
 def bad_requests(album: Album, table: Table) -> None:
     _provoke(album, table, "game_not_found", game_id="0" * 32)
-    _provoke(album, table, "bad_token", token="mistyped")
+    _provoke(album, table, "bad_token", token="app_mistyped")
     _provoke(album, table, "malformed_json", body=None, data=b"{'name': 'Ada'}")
     _provoke(album, table, "body_too_large", body=None, data=b" " * (LARGEST_BODY + 1))
     for route in ROUTES:
@@ -43,7 +44,7 @@ def bad_requests(album: Album, table: Table) -> None:
 
 
 def damaged(album: Album, table: Table, redis: RedisServer) -> None:
-    request = {"body": album.first_request("createGame"), "key": str(uuid.uuid4())}
+    request = {"body": album.first_request("createGame"), "key": "opening", "token": KEY}
     table = Table(table.api, ok(table.api.post("/v1/games", **request), 201))
     ok(table.get("/view?wait=30", 0))  # or a bot's move might mend it
     redis.client.hset(keys_of(table)[0], "state", "{")
@@ -52,8 +53,8 @@ def damaged(album: Album, table: Table, redis: RedisServer) -> None:
 
 def over_the_limit(album: Album, table: Table) -> None:
     """On a server that allows one of each."""
-    table.api.create()
-    ok(table.api.get("/v1/games"))
+    ok(table.api.post("/v1/games", album.first_request("createGame"), token=KEY), 201)
+    ok(table.api.get("/v1/games", token=KEY))
     ok(table.get(who="host"))
     _provoke(album, table, "rate_limited")
 

@@ -9,12 +9,14 @@ from flask import Flask
 from stammtisch import __version__
 from stammtisch.api.blueprint import Doc
 from stammtisch.api.links import add_links
+from stammtisch.api.observing import PROBES
 from stammtisch.api.openapi.components import Components, add_event_types
 from stammtisch.api.openapi.examples import add_examples
 from stammtisch.api.openapi.introduction import introduction
+from stammtisch.api.openapi.webhooks import webhooks
 from stammtisch.api.routes import BLUEPRINTS
 
-_TOKEN = {"type": "http", "scheme": "bearer", "description": "A seat's token, or the host's."}
+_TOKEN = {"type": "http", "scheme": "bearer", "description": "A seat's token, the host's, or an app's key."}
 _FRAMEWORK_SCHEMAS = ("Error", "PaginationMetadata")
 
 
@@ -23,14 +25,15 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
 
     DEFAULT_ERROR_RESPONSE_NAME = None
 
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, base_path: str = "") -> None:
+        self._base_path = base_path
         spec = {
             "title": "Stammtisch",
             "version": __version__,
             "openapi_version": "3.1.0",
             "marshmallow_plugin": Components(),
             "info": {"description": introduction(), "license": {"name": "MIT", "identifier": "MIT"}},
-            "servers": [{"url": "/", "description": "The service that serves this document."}],
+            "servers": [{"url": base_path or "/", "description": "The service that serves this document."}],
             "security": [{"token": []}, {}],
         }
         super().__init__(app, spec_kwargs=spec)
@@ -38,6 +41,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         for blueprint in BLUEPRINTS:
             self.register_blueprint(blueprint)
         add_event_types(self.spec)
+        self._webhooks = webhooks(self.spec)
 
     def document(self) -> str:
         document: Doc = json.loads(json.dumps(self.spec.to_dict()))
@@ -48,6 +52,10 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             for operation_id, headers in blueprint.header_parameters.items():
                 _finish(operations[operation_id], headers)
         add_links(operations)
+        document["webhooks"] = self._webhooks
+        if self._base_path:
+            for path in PROBES:
+                document["paths"][path]["get"]["servers"] = [{"url": "/", "description": "Outside the base path."}]
         add_examples(document, operations)
         return json.dumps({"openapi": document["openapi"]} | document, indent=2, ensure_ascii=False) + "\n"
 

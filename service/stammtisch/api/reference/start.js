@@ -1,2 +1,3 @@
 // Without validatorUrl: null, Swagger UI would send the document's address to an outside validator.
-SwaggerUIBundle({ url: "/openapi.json", dom_id: "#reference", deepLinking: true, validatorUrl: null });
+const url = new URL("../openapi.json", document.currentScript.src).pathname;
+SwaggerUIBundle({ url, dom_id: "#reference", deepLinking: true, validatorUrl: null });

@@ -1,9 +1,10 @@
 from typing import Any
 
-from flask import Response
+from flask import Response, request
 
 from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, header, header_parameter, service
-from stammtisch.api.callers import caller
+from stammtisch.api.callers import caller, creator
+from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.parsing import refuse_fields, request_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
 from stammtisch.api.schemas.requests import EndRequest, LobbyQuery, NewGame, RematchRequest, TableChange, VersionQuery
@@ -32,7 +33,7 @@ def list_rulesets() -> Response:
     "POST",
     "/games",
     "createGame",
-    access="none",
+    access="optional_app",
     body=NewGame,
     parameters=[SECRET_KEY],
     status=201,
@@ -46,13 +47,16 @@ def create_game(body: dict[str, Any]) -> Response:
 
     Keep the tokens: they are stored only as hashes, and only a repeat under the same key shows them again. The cards
     are dealt the moment the last seat is filled, which may be now.
+
+    With an app's key as the token, the game belongs to that app. The operator may require one. Any other token is
+    ignored.
     """
     table = _given(body)
     table.update(seats=[Guest(**seat) for seat in table["seats"]], options=_given(table.get("options", {})))
     key = request_key()
-    created = service().referee.create(caller(), NewTable(**table), key)
+    created = service().referee.create(creator(), NewTable(**table), key)
     response = keyed_reply(created, key, 201)
-    response.headers["Location"] = f"/v1/games/{created['id']}"
+    response.headers["Location"] = f"{request.script_root}/v1/games/{created['id']}"
     return response
 
 
@@ -72,10 +76,9 @@ def list_games(query: dict[str, Any]) -> Response:
     Those that wait with an open seat, or with `status=playing` those that can be watched. A page can be short, or
     empty, and still have a `next_cursor`.
     """
-    listed_at, _, game_id = query.get("cursor", "").partition("-")
-    before, status = (int(listed_at), game_id) if game_id else None, query.get("status", "waiting")
+    before, status = place_of(query.get("cursor")), query.get("status", "waiting")
     games, last = service().reader.lobby(caller(), before, query["limit"], status, query.get("online", False))
-    return reply(Lobby(games=games, next_cursor=f"{last[0]}-{last[1]}" if last else None))
+    return reply(Lobby(games=games, next_cursor=cursor_of(last)))
 
 
 @blueprint.operation("GET", "/games/<game_id>", "getGame", access="optional", schema=Summary, replies="The summary.")

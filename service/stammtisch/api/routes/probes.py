@@ -61,5 +61,6 @@ def get_metrics() -> Response:
 
     They are summed over the replica's processes. A public deployment does not route this path.
     """
-    text = metrics.exposition() + metrics.store_exposition(service().worker_lags())
+    lags = service().worker_lags()
+    text = metrics.exposition() + metrics.store_exposition(lags, service().webhook_lags() if lags else {})
     return Response(text, content_type=metrics.CONTENT_TYPE)

@@ -17,6 +17,7 @@ from stammtisch.api.schemas.fields import (
     whole_number,
 )
 from stammtisch.api.schemas.options import OptionsField
+from stammtisch.apps.listing import STATUSES
 from stammtisch.bots import LEVELS
 from stammtisch.games.replies.types import listed
 from stammtisch.rules import RULESETS
@@ -27,6 +28,7 @@ from stammtisch.rules.sentences import Sentence
 Data = dict[str, Any]
 
 LONGEST_NAME = 60
+LONGEST_REF = 128
 LONGEST_MESSAGE = 500
 LONGEST_WAIT = 60
 LONGEST_CLOCK = 604_800
@@ -71,11 +73,21 @@ class Move(Request):
         raise ValidationError(Sentence("Only a {moves:or} takes cards.", moves=list(with_cards)), "cards")
 
 
+def _ref(**described: Any) -> fields.String:
+    return typed_text(LONGEST_REF, **described)
+
+
 class NewSeat(Request):
     """A `name` seats a person, a `bot` plays itself, and `{}` stays open."""
 
     name = typed_text(LONGEST_NAME, **optional("The player's name, in any script. It is kept as typed."))
     bot = Choice("BotLevel", "How well a bot plays.", LEVELS, **optional("The level of a bot for this seat."))
+    ref = _ref(**optional("For an app: its own id for this player. Only that app sees it."))
+
+    @validates_schema
+    def _refers_to_somebody(self, data: Data, **_: Any) -> None:
+        if data.get("ref") and not data.get("name") and not data.get("bot"):
+            raise ValidationError("An open seat has nobody to refer to. Give it when the seat is taken.", "ref")
 
 
 def seats_fault(rules: Ruleset[Any, Any]) -> Sentence:
@@ -109,6 +121,7 @@ class NewGame(Request):
             "Refused with `public`."
         )
     )
+    ref = _ref(**optional("For an app: its own id for this table, such as a channel. Only that app sees it."))
 
     @validates_schema
     def _fits_the_ruleset(self, data: Data, **_: Any) -> None:
@@ -229,9 +242,19 @@ class EventsQuery(StreamQuery):
     wait = _wait("there is an event after `after_id`")
 
 
-class LobbyQuery(Request):
+class _GamesQuery(Request):
     cursor = _cursor("[0-9]{1,15}-[0-9a-f]{32}")
     limit = _limit("games", 50, 100)
+
+
+class AppGamesQuery(_GamesQuery):
+    status = Choice("GameStatus", "Where a game stands.", STATUSES, **about("Only games with this status."))
+    ref = _ref(**about("Only games with this `ref`."))
+    seat_ref = _ref(**about("Only games in which a seat has this `ref`."))
+    all = fields.Boolean(**about("For an admin: every game of the service, whoever opened it."))
+
+
+class LobbyQuery(_GamesQuery):
     status = Choice(
         "ListedStatus",
         "Which public games to list.",

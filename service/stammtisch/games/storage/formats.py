@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from stammtisch.games.access import Caller
 from stammtisch.games.game import Game
 from stammtisch.games.refusal import Refusal
 from stammtisch.rules import RULESETS, released
@@ -92,7 +93,9 @@ def decode(stored: bytes) -> Game:
 _HOST_HASH = re.compile(rb'"host_hash":\s*"([0-9a-f]{32})"')
 
 
-def names_as_host(stored: bytes, token_hash: str | None) -> bool:
-    """For a state that is unreadable as a whole. No player's text can pass for the field: its quotes are escaped."""
+def names_as_host(stored: bytes, caller: Caller) -> bool:
+    """For a state that is unreadable as a whole. No player's text can pass for a field: its quotes are escaped."""
+    if caller.app and (caller.app.admin or b'"app":' + encode(caller.app.name) in stored):
+        return True
     found = _HOST_HASH.search(stored)
-    return found is not None and found[1].decode() == token_hash
+    return found is not None and found[1].decode() == caller.token_hash

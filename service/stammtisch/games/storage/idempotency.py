@@ -29,7 +29,14 @@ def short_hash(text: str, size: int) -> bytes:
     return base64.b64encode(hashlib.blake2b(text.encode(errors="backslashreplace"), digest_size=size).digest())
 
 
-def used_for_another_request() -> Refusal:
+def as_sent_by(caller: Caller, fingerprint: str) -> str:
+    """An app's request is another one under another of its keys, which could not give the same tokens."""
+    return short_hash(f"{caller.token_hash} {fingerprint}", 6).decode() if caller.app else fingerprint
+
+
+def used_for_another_request(caller: Caller) -> Refusal:
+    if caller.app:
+        return invalid({"Idempotency-Key": "Your app has used this for a different request, or with another app key."})
     return invalid({"Idempotency-Key": "You have used this key for a different request."})
 
 
@@ -41,7 +48,7 @@ class KeyedRequest(Struct):
     """
 
     key: str
-    request: bytes
+    request: str
     is_talk: bool
     first_said: tuple[int, int] | None = None  # for a repeated message, its event and the version then
 
@@ -49,11 +56,12 @@ class KeyedRequest(Struct):
     def of(cls, key: str | None, request: object, is_talk: bool = False) -> "KeyedRequest | None":
         if key is None:
             return None
-        return cls(short_hash(key, 9).decode(), short_hash(formats.encode(request).decode(), 6), is_talk)
+        return cls(short_hash(key, 9).decode(), short_hash(formats.encode(request).decode(), 6).decode(), is_talk)
 
     def added_to(self, marks: bytes, game: Game, caller: Caller, role: Role) -> bytes:
         # Until the deal, seats change hands and numbers, so a mark goes by token.
-        marks += b"%b:%b " % (_owner(game, role, by_token=game.status == "waiting"), self.request)
+        owner = _owner(game, caller, role, by_token=game.status == "waiting")
+        marks += b"%b:%b " % (owner, as_sent_by(caller, self.request).encode())
         return marks + b"=%d,%d " % (game.last_event_id + 1, game.version) if self.is_talk else marks
 
     def is_among(self, marks: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
@@ -68,15 +76,15 @@ class KeyedRequest(Struct):
             if found:
                 break
             owner, request = mark.split(b":")
-            found = owner in (_owner(game, role, by_token=False), _owner(game, role, by_token=True))
-            if found and request != self.request:
-                raise used_for_another_request()
+            found = owner in (_owner(game, caller, role, by_token=False), _owner(game, caller, role, by_token=True))
+            if found and request.decode() != as_sent_by(caller, self.request):
+                raise used_for_another_request(caller)
         return found
 
 
-def _owner(game: Game, role: Role, by_token: bool) -> bytes:
+def _owner(game: Game, caller: Caller, role: Role, by_token: bool) -> bytes:
     if role.seat is None:
-        return b"h"
+        return b"h" + (short_hash(caller.app.name, 9) if caller.app else b"")
     if by_token:
         return (game.seats[role.seat].token_hash or "")[:12].encode()
     return b"%d.%d" % (role.seat, role.since) if role.since else b"%d" % role.seat

@@ -4,6 +4,7 @@ import random
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits, too_many
 from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage import event_log, formats
+from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import UNREADABLE, damaged
 from stammtisch.games.storage.idempotency import Keyed
 from stammtisch.rules.chance import shuffle_with
@@ -53,10 +55,18 @@ def game_in(game_id: str, stored: Stored) -> Game:
     return game
 
 
+def readable_game_in(game_id: str, stored: Stored) -> Game | None:
+    """For lists. A game that is damaged, or that only a newer release can read, must not close them."""
+    with suppress(Refusal):
+        return game_in(game_id, stored)
+    return None
+
+
 class GameRepository:
     def __init__(self, store: GameStore, limits: Limits, settings: Settings, clock: Clock) -> None:
         self.store = store
         self.clock = clock
+        self.app_indexes = AppIndexes(settings)
         self._limits = limits
         self._keep_ms = {
             "waiting": settings.keep_waiting_seconds * 1000,
@@ -118,6 +128,8 @@ class GameRepository:
             listed_at=game.created_at if in_lobby(game) else None,
             # A private game's moves pay nothing for this index.
             watchable=Watchable(watchable_since(game)) if game.public or events[0].type == TableChanged.type else None,
+            listed=self.app_indexes.listed_anew(game, events),
+            owed=self.app_indexes.owed(game, now),
         )
         return self.store.commit(game.id, commit)
 
@@ -134,7 +146,7 @@ class GameRepository:
         try:
             role = Holders.of(game_in(game_id, stored)).role(caller)
         except Refusal as refusal:
-            if refusal.code != "game_damaged" or not formats.names_as_host(stored.state, caller.token_hash):
+            if refusal.code != "game_damaged" or not formats.names_as_host(stored.state, caller):
                 raise
         else:
             if role is None:

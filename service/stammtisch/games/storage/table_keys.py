@@ -1,7 +1,8 @@
 """Idempotency keys for the requests that open, seat, start and end a table.
 
 Where the reply holds tokens, they are derived from the key and a random salt. Redis keeps the salt and a hash of the
-key, so neither Redis nor the key alone gives a token, and a repeat gives exactly the first ones.
+key, so neither Redis nor the key alone gives a token, and a repeat gives exactly the first ones. An app's
+idempotency key may be easy to guess, so there the app's own key goes into the tokens too.
 """
 
 import base64
@@ -14,9 +15,9 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from stammtisch.games.access import Caller, Holders, Role
+from stammtisch.games.access import Caller, Holders, Role, digest
 from stammtisch.games.game import Game
-from stammtisch.games.storage.idempotency import short_hash, used_for_another_request
+from stammtisch.games.storage.idempotency import as_sent_by, short_hash, used_for_another_request
 
 
 class RequestKey(Struct):
@@ -29,7 +30,7 @@ class RequestKey(Struct):
 class Mark(Struct, array_like=True):
     request: str
     salt: str
-    token: str = ""  # the start of the hash of the caller's token
+    token: str = ""  # the start of the hash of the caller's token, or of an app's name
     own_seat: int | None = None  # the caller's
     seated: int | None = None  # the seat that a join took
     withdrew_token: bool = False  # the caller's own
@@ -40,29 +41,32 @@ _MARKS = msgspec.json.Decoder(list[Mark])
 
 
 class TableKey:
-    """One request under a key. Each route counts its own keys, and each token."""
+    """One request under a key. Each route counts its own keys, and each token or app."""
 
-    def __init__(self, route: str, given: RequestKey, request: object, secret: UUID | None = None) -> None:
+    def __init__(self, route: str, given: RequestKey, request: object, secret: bytes = b"", text: str = "") -> None:
+        """`text` is the key in its usual spelling, if it has one."""
         self.given = given
-        self.key = f"{route}:{short_hash(str(secret or given.text), 9).decode()}"
-        self._secret = secret.bytes if secret else b""
-        fingerprint = short_hash(msgspec.json.encode(request, order="sorted").decode(), 6).decode()
-        self.mark = Mark(fingerprint, secrets.token_urlsafe(16) if secret else "")  # on a repeat, the first request's
+        self.key = f"{route}:{short_hash(text or given.text, 9).decode()}"
+        self._secret = secret
+        self._request = short_hash(msgspec.json.encode(request, order="sorted").decode(), 6).decode()
+        self.mark = Mark("", secrets.token_urlsafe(16) if secret else "")  # on a repeat, the first request's
 
     @classmethod
     def of(cls, route: str, given: RequestKey | None, request: object) -> "TableKey | None":
         return cls(route, given, request) if given else None
 
     @classmethod
-    def for_tokens(cls, route: str, given: RequestKey | None, request: object) -> "TableKey | None":
+    def for_tokens(cls, route: str, caller: Caller, given: RequestKey | None, request: object) -> "TableKey | None":
         """Whoever has the key can have the tokens, so one that might be guessed is ignored."""
         if given is None:
             return None
+        if caller.app:
+            return cls(route, given, request, hmac.digest(caller.app.secret, given.text.encode(), "sha256"))
         try:
             secret = UUID(given.text.strip('" '))
         except ValueError:
             return None
-        return cls(route, given, request, secret) if secret.version == 4 else None
+        return cls(route, given, request, secret.bytes, str(secret)) if secret.version == 4 else None
 
     def game_id(self) -> str:
         """From the key alone, so that a repeat finds the game in which its mark is kept."""
@@ -80,7 +84,8 @@ class TableKey:
 
     def is_among(self, marks: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
         for mark in _MARKS.decode(marks or b"[]"):
-            same_token, same_request = mark.token == _token_of(caller), mark.request == self.mark.request
+            same_token = mark.token == _token_of(caller)
+            same_request = mark.request == as_sent_by(caller, self._request)
             if role is None:
                 is_own = same_token and same_request and mark.withdrew_token
             else:
@@ -89,16 +94,17 @@ class TableKey:
                 is_own = same_token or bool(self._secret and same_seat)
             if is_own:
                 if not same_request:
-                    raise used_for_another_request()
+                    raise used_for_another_request(caller)
                 self.mark, self.given.replayed = mark, True
                 return True
         return False
 
     def added_to(self, marks: bytes, game: Game, caller: Caller, role: Role) -> bytes:
+        self.mark.request = as_sent_by(caller, self._request)
         self.mark.token, self.mark.own_seat, self.mark.since = _token_of(caller), role.seat, role.since
         self.mark.withdrew_token = Holders.of(game).role(caller) is None
         return msgspec.json.encode([*_MARKS.decode(marks or b"[]"), self.mark])
 
 
 def _token_of(caller: Caller) -> str:
-    return (caller.token_hash or "")[:16]
+    return f"app {digest(caller.app.name)[:16]}" if caller.app else (caller.token_hash or "")[:16]

@@ -1,5 +1,7 @@
 // One request to the service, repeated where that is safe.
 
+import { servedAt } from "./paths.js";
+
 /** @import { Problem as ProblemBody } from "openapi" */
 
 /**
@@ -7,7 +9,7 @@
  * @typedef {{ token?: Token, key?: string, body?: object, headers?: Record<string, string> }} RequestOptions
  */
 
-const ROOT = "/v1";
+const ROOT = servedAt("v1");
 const ATTEMPTS = 8;
 const TIMEOUT_MS = 15_000;
 

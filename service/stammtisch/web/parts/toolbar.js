@@ -1,5 +1,6 @@
 // The bar above the table. All that explains the game is one tap from here.
 
+import { servedAt } from "../api/paths.js";
 import { ICONS } from "../art/icons.js";
 import { openSheet } from "../ui/app.js";
 import { h } from "../ui/dom.js";
@@ -43,7 +44,7 @@ export function toolbar(session, reopen) {
   const tools = [...(game.tools ?? []), scoresTool(game)].filter((tool) => view.round > 0 || !tool.needsDeal);
   return h(
     "header.toolbar",
-    h("a.brand", { href: "#", "aria-label": "Back to the pub" }, h("img", { src: "/table/art/icon.svg", alt: "" })),
+    h("a.brand", { href: "#", "aria-label": "Back to the pub" }, h("img", { src: servedAt("table/art/icon.svg"), alt: "" })),
     h("div.heading", h("h1", game.title), h("p", progress(session))),
     h(
       "nav",

@@ -1,6 +1,7 @@
 // The first screen: a game at one click, your own tables, and the lobby.
 
 import { listGames } from "../api/calls.js";
+import { servedAt } from "../api/paths.js";
 import { Problem } from "../api/request.js";
 import { card } from "../art/card.js";
 import { ICONS } from "../art/icons.js";
@@ -127,7 +128,7 @@ export function homeScreen() {
     const own = allKeys().slice(0, 5);
     return h(
       "main.home",
-      h("header", h("img", { src: "/table/art/icon.svg", alt: "" }), h("h1", "Stammtisch"), h("p", "Pull up a chair.")),
+      h("header", h("img", { src: servedAt("table/art/icon.svg"), alt: "" }), h("h1", "Stammtisch"), h("p", "Pull up a chair.")),
       h("div.row.about-you", nameField(false), paceField()),
       h("div.offers", allGames().map(offer)),
       h(
@@ -145,7 +146,7 @@ export function homeScreen() {
       h(
         "footer",
         allGames().map(({ offer: { footnote } }) => footnote && `${footnote} `),
-        h("a", { href: "/docs" }, "Build on the API"),
+        h("a", { href: servedAt("docs") }, "Build on the API"),
       ),
     );
   }

@@ -1,0 +1,103 @@
+"""Lists an app's games, or for an admin all games, and keeps those lists true."""
+
+import time
+from contextlib import suppress
+
+from msgspec import Struct
+
+from stammtisch.games.access import Caller, Role
+from stammtisch.games.backfill import backfill
+from stammtisch.games.game import Game
+from stammtisch.games.limits import Limits
+from stammtisch.games.refusal import Refusal
+from stammtisch.games.replies import views
+from stammtisch.games.replies.types import Summary
+from stammtisch.games.storage.app_indexes import list_name
+from stammtisch.games.storage.repository import GameRepository, readable_game_in
+from stammtisch.store.app_lists import AppLists
+from stammtisch.store.client.retries import StoreUnavailable
+from stammtisch.store.listings import Listings, Place
+
+# In the order in which a game goes through them and the lists are read, so that one which moves on is not missed.
+STATUSES = ("waiting", "playing", "finished")
+MOST_READS = 10  # of a page that keeps meeting games which are gone. It is then short
+SWEEP_SECONDS = 10
+# While an admin's key is rolled out, replicas that lack it still open games.
+SECOND_BACKFILL_SECONDS = 600
+
+
+class Filters(Struct, frozen=True):
+    all: bool = False
+    status: str | None = None
+    ref: str | None = None
+    seat_ref: str | None = None
+
+
+class AppListing:
+    def __init__(self, repository: GameRepository, lists: AppLists, listings: Listings, limits: Limits) -> None:
+        self._repository = repository
+        self._lists = lists
+        self._listings = listings
+        self._limits = limits
+
+    def page(
+        self, caller: Caller, filters: Filters, before: Place | None, limit: int
+    ) -> tuple[list[Summary], Place | None]:
+        """Newest first, and the place to go on from."""
+        assert caller.app
+        self._limits.count_lookup(caller)
+        if filters.all and not caller.app.admin:
+            raise Refusal("forbidden", "Only an admin may list the games of others.")
+        # Nobody can search by another app's refs.
+        app = None if filters.all and filters.ref is filters.seat_ref is None else caller.app.name
+        statuses = [filters.status] if filters.status else STATUSES
+        lists = [list_name(app, status, filters.ref, filters.seat_ref) for status in statuses]
+        games: list[Game] = []
+        for _ in range(MOST_READS):
+            found = self._lists.newest(lists, before, limit + 1)
+            games += self._still_in(lists, found)
+            before = min(found) if len(found) > limit else None
+            if before is None or len(games) > limit:
+                break
+        if len(games) > limit:
+            before = (games[limit - 1].created_at, games[limit - 1].id)
+        return [views.summary(game, Role(owner=game.app == caller.app.name)) for game in games[:limit]], before
+
+    def backfill(self) -> None:
+        """List the games that were opened or changed where no admin was set, or by release 1.0."""
+        backfill(self._listings, self._relist)
+
+    def keep_backfilled(self) -> None:
+        self.backfill()
+        time.sleep(SECOND_BACKFILL_SECONDS)
+        self.backfill()
+
+    def sweep(self) -> None:
+        """Redis removes a game that expires, and leaves its entries."""
+        while self._lists.sweep(self._repository.clock()):
+            pass
+
+    def keep_swept(self) -> None:
+        while True:
+            time.sleep(SWEEP_SECONDS)
+            with suppress(StoreUnavailable):
+                self.sweep()
+
+    def _still_in(self, lists: list[str], found: dict[Place, str]) -> list[Game]:
+        """Those that belong in one of these lists. What is out of date among the entries is mended."""
+        games, gone = [], []
+        ids = [game_id for _, game_id in found]
+        for game_id, name, stored in zip(ids, found.values(), self._repository.store.read_many(ids), strict=True):
+            if stored is None:
+                gone.append(game_id)
+            elif (game := readable_game_in(game_id, stored)) and (listed := self._repository.app_indexes.listed(game)):
+                if name not in listed.lists:
+                    self._relist(game, stored.stamp)
+                if not set(lists).isdisjoint(listed.lists):
+                    games.append(game)
+        self._lists.drop_if_gone(gone, self._repository.clock())
+        return games
+
+    def _relist(self, game: Game, stamp: bytes) -> None:
+        if listed := self._repository.app_indexes.listed(game):
+            self._lists.relist(game.id, stamp, listed)

@@ -1,0 +1,1 @@
+"""Sends each app the events of its games, as Standard Webhooks."""

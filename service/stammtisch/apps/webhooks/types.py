@@ -1,0 +1,31 @@
+"""The body of a webhook."""
+
+from datetime import datetime
+from typing import Annotated, TypedDict
+
+from stammtisch.games.replies.types import Event
+from stammtisch.rules.fields import about
+
+
+class SeatRef(TypedDict):
+    """A seat, and who the app says is in it."""
+
+    seat: Annotated[int, about("The seat's number.")]
+    ref: Annotated[str | None, about("The app's own id for its player.")]
+
+
+class GameEvents(TypedDict):
+    """Some events of one game."""
+
+    game_id: Annotated[str, about("The game's id.")]
+    ref: Annotated[str | None, about("The app's own id for the table.")]
+    seats: Annotated[list[SeatRef], about("Every seat, as it was when this was first sent.")]
+    events: Annotated[list[Event], about("The events that follow the last delivered, as a spectator sees them.")]
+
+
+class Webhook(TypedDict):
+    """What is posted to an app."""
+
+    type: Annotated[str, about("`game.events`. More may be added.")]
+    timestamp: Annotated[datetime, about("When the last of its events happened.")]
+    data: Annotated[GameEvents, about("What happened.")]

@@ -1,0 +1,69 @@
+"""What the store keeps about a game for apps: the lists that it is in, and that a webhook is owed."""
+
+import json
+
+from msgspec.structs import replace
+
+from stammtisch.games.events import (
+    GameCreated,
+    GameEnded,
+    GameStarted,
+    PlayerLeft,
+    PlayerRemoved,
+    SeatTaken,
+    TokenReplaced,
+)
+from stammtisch.games.game import Game
+from stammtisch.games.storage.idempotency import short_hash
+from stammtisch.rules.events import Event
+from stammtisch.settings import Settings
+from stammtisch.store.games import Listed, Owed
+
+# Only these change a game's status or its refs, so a move leaves the lists alone.
+_RELIST_AFTER = frozenset(
+    event.type for event in (GameCreated, GameStarted, GameEnded, SeatTaken, PlayerLeft, PlayerRemoved, TokenReplaced)
+)
+
+
+def list_name(app: str | None, status: str, ref: str | None = None, seat_ref: str | None = None) -> str:
+    """Each set of filters has its own list, so that no page has to pass games over. With no app, all games."""
+    return _hashed([app, status, ref, seat_ref])
+
+
+def list_of_key(app: str, idempotency_key: str) -> str:
+    """It holds the one game that the app opened under this key."""
+    return _hashed([app, idempotency_key])
+
+
+def _hashed(parts: list[str | None]) -> str:
+    return short_hash(json.dumps(parts), 12).decode()
+
+
+class AppIndexes:
+    def __init__(self, settings: Settings) -> None:
+        self._lists_all = settings.has_admin
+        self._with_webhook = {app.name for app in settings.apps if app.webhook_url}
+
+    def listed(self, game: Game) -> Listed | None:
+        if game.app is None and not self._lists_all:
+            return None
+        lists = [list_name(None, game.status)]
+        if game.app:
+            seat_refs = dict.fromkeys([None, *(seat.ref for seat in game.seats)])
+            refs = dict.fromkeys([None, game.ref])
+            lists += [list_name(game.app, game.status, ref, seat_ref) for ref in refs for seat_ref in seat_refs]
+        if game.opened_under:
+            lists.append(game.opened_under)
+        return Listed(lists, game.created_at, game.expires_at)
+
+    def listed_anew(self, game: Game, events: list[Event]) -> Listed | None:
+        """None if these events leave the game's lists as they are."""
+        if (game.app is None and not self._lists_all) or _RELIST_AFTER.isdisjoint(event.type for event in events):
+            return None
+        listed = self.listed(game)
+        if listed and game.opened_under and events[0].type == GameCreated.type:
+            return replace(listed, alone_in=game.opened_under)
+        return listed
+
+    def owed(self, game: Game, since: int) -> Owed | None:
+        return Owed(game.app, since) if game.app in self._with_webhook else None
