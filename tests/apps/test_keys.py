@@ -100,7 +100,7 @@ def test_a_rematch_needs_no_key_and_belongs_to_the_app_with_its_refs(make_api):
 
 def test_refs_are_shown_to_their_app_alone_and_never_enter_the_log(api, redis):
     seats = [ADA | {"ref": "user:secret-1"}, BOT | {"ref": "secret-2"}, {}]
-    table = open_table(api, CLUB, seats, ref="#secret/ü ?&" + "x" * 116, public=True)
+    table = open_table(api, CLUB, seats, ref="#secret/ü ?&\n\0" + "x" * 114, public=True)
     lobby = api.get("/v1/games", token=CLUB).text
     ok(table.post("/seats", {"name": "Cem", "ref": "secret-3"}, "app"), 201)
     assert (table.created["ref"][:9], of_seats(table.created, "ref")) == (
@@ -126,7 +126,7 @@ def test_a_ref_from_anyone_else_is_refused(api, redis):
             assert bad_fields(table.post("/seats", {"name": "Ben", "ref": "ben"}, who)) == ["ref"]
 
 
-@pytest.mark.parametrize("ref", ["", "x" * 129, 42, "a\nb"])
+@pytest.mark.parametrize("ref", ["", "x" * 129, 42, "\ud83c"])
 def test_a_ref_is_text_of_up_to_128_characters(api, ref):
     assert bad_fields(api.post("/v1/games", NEW_GAME | {"ref": ref}, token=CLUB)) == ["ref"]
 

@@ -272,6 +272,18 @@ def test_a_reply_that_trickles_is_cut_off_and_only_its_status_counts(api, servic
     assert (sending.is_alive(), len(receiver.posts)) == (False, posts)
 
 
+def test_with_a_language_the_events_are_narrated_as_for_a_spectator(make_service, receiver, caplog):
+    service = make_service(apps=apps(with_webhook("club", CLUB, receiver, webhook_lang="de")))
+    table = open_table(Api.of_app(create_app(service)), CLUB)
+    table.step()
+    ok(table.patch("/seats/0", {"name": "Adele"}, 0))
+    service.webhook_senders()[0].catch_up()
+    assert receiver.heard()[table.id] == ok(table.get("/events?lang=de"))["events"]
+    assert all(event["narration"] for event in receiver.heard()[table.id]) and "webhook_lang" not in caplog.text
+    make_service(apps=apps(with_webhook("club", CLUB, receiver, webhook_lang="tlh"))).webhook_senders()
+    assert "webhook_lang is none of" in caplog.text
+
+
 def test_a_url_that_is_set_later_gets_a_game_from_its_start(api, make_api, receiver, deliver):
     table = open_table(make_api(apps=apps({"name": "club", "key": CLUB})), CLUB)
     table.step()

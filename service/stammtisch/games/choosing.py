@@ -7,7 +7,7 @@ from stammtisch import bots, metrics
 from stammtisch.games import turns
 from stammtisch.games.game import Game
 from stammtisch.games.refusal import Refusal
-from stammtisch.rules.chance import derive, shuffle_with
+from stammtisch.rules.chance import derive
 from stammtisch.rules.moves import Move
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ def _ask_bot(game: Game, seat: int, level: str, dice_seed: bytes, effort: float 
             bots.hurry(game.ruleset, view, dice, effort) if effort < 1 else bots.choose(level, game.ruleset, view, dice)
         )
         if choice not in view.legal_moves:
-            game.rules.move(game.state, seat, choice, shuffle_with(game.secret))  # other suits are legal too
+            game.rules.move(game.state, seat, choice, game.shuffle)  # other suits are legal too
     except Exception:
         facts = {"game": game.id, "seat": seat, "bot": level, "version": game.version}
         log.exception("A bot failed, and a legal move was made in its place.", extra={"facts": facts})

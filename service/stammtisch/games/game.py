@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stammtisch.rules import RULESETS
-from stammtisch.rules.cards import DECK
+from stammtisch.rules.cards import DECK, Cards
+from stammtisch.rules.chance import key_with, shuffle_with
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
+from stammtisch.rules.stacking import stacked
 from stammtisch.rules.state import State, View
 
 _CARDS = frozenset(DECK)
@@ -72,6 +74,8 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     app: str | None = None  # the name of the app that it belongs to
     ref: str | None = None  # that app's own id for the table
     opened_under: str | None = None  # a hash of the idempotency key under which that app opened it
+    entropy: tuple[str, ...] = ()  # from those who joined before the first deal
+    deals: tuple[tuple[Cards, ...], ...] = ()  # set up for a test: by round and seat, cards that must be dealt
     state: State
 
     @property
@@ -120,6 +124,11 @@ class Game(Struct, kw_only=True, omit_defaults=True):
         if self.turn_seconds is None or turn is None or self.seats[turn].away or self.stands_still:
             return None
         return self.turn_started_at + self.turn_seconds * 1000
+
+    def shuffle(self, occasion: str, deck: Cards) -> Cards:
+        """The `Shuffle` from which all this game's cards come."""
+        fair = shuffle_with(key_with(self.secret, self.entropy))
+        return (stacked(fair, self.rules, len(self.seats), self.deals) if self.deals else fair)(occasion, deck)
 
     def seen_by(self, seat: int | None) -> View[Any]:
         """The rules' view. In a pause it shows nobody on turn, and so no legal move."""

@@ -1,6 +1,5 @@
 """Who sits where at a table, from its opening on."""
 
-import hashlib
 import secrets
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stammtisch.games import away, turns
+from stammtisch.games import away, fairness, turns
 from stammtisch.games.access import Caller, Holders, Role, digest, new_game_id, new_token
 from stammtisch.games.choosing import STAND_IN
 from stammtisch.games.events import GameCreated, PlayerLeft, PlayerRemoved, SeatTaken, TokenReplaced
@@ -17,10 +16,11 @@ from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.replies import views
 from stammtisch.games.storage import formats
 from stammtisch.rules import RULESETS
-from stammtisch.rules.chance import shuffle_with
+from stammtisch.rules.chance import secret_from
 from stammtisch.rules.events import Event
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.sentences import Sentence
+from stammtisch.rules.stacking import Deals
 from stammtisch.rules.state import clockwise_after
 
 
@@ -30,6 +30,7 @@ class Guest(Struct, frozen=True):
     name: str | None = None
     bot: str | None = None
     ref: str | None = None
+    entropy: str | None = None  # only from one who joins
 
     @property
     def is_person(self) -> bool:
@@ -49,6 +50,7 @@ class NewTable(Struct, frozen=True, kw_only=True):
     turn_seconds: int | None = None
     bot_delay_ms: int = 0
     seed: str | None = None
+    deals: Deals | None = None
     away_after: int | None = None
     shared_host: bool = False
     ref: str | None = None
@@ -69,12 +71,13 @@ def create(
         id=game_id or new_game_id(),
         ruleset=table.ruleset,
         chosen_options=table.options,
-        secret=secrets.token_bytes(32) if table.seed is None else hashlib.sha256(table.seed.encode()).digest(),
+        secret=secrets.token_bytes(32) if table.seed is None else secret_from(table.seed),
         host_hash=digest(tokens.host),
         invite_hash=digest(tokens.invite),
         seats=[guest.seated(token) for guest, token in zip(table.seats, tokens.seats, strict=True)],
         created_at=now,
-        seeded=table.seed is not None,
+        seeded=table.seed is not None or table.deals is not None,
+        deals=tuple(tuple(map(tuple, hands)) for hands in table.deals or ()),
         public=table.public,
         turn_seconds=table.turn_seconds,
         bot_delay_ms=table.bot_delay_ms,
@@ -116,6 +119,7 @@ def join(
         raise Refusal("invite_required", "This table is private, and that is not its invite. Ask the host for it.")
     number, seat, in_play = _seat_for_newcomer(game, wanted), guest.seated(token), game.status == "playing"
     game.seats[number : number + 1] = [seat]
+    fairness.stir_in(game, guest.entropy)
     if game.rules.drops_in(game.state):
         game.state = game.rules.sit_down(game.state, number)
     if in_play:
@@ -166,7 +170,7 @@ def _get_up(game: Game, number: int, now: int) -> list[Event]:
     if game.state.between_rounds and not game.has_people and game.rules.is_endless(game.state):
         game.state = replace(game.state, leaving=(number,))
         return turns.call_last_round(game, None)
-    state, events = game.rules.get_up(game.state, number, shuffle_with(game.secret))
+    state, events = game.rules.get_up(game.state, number, game.shuffle)
     if state.round != game.state.round:
         game.turn_started_at = now
     turns.follow_rules(game, state)
@@ -203,6 +207,8 @@ def start_with_those_present(game: Game, now: int) -> list[Event]:
     turns.require_unfinished(game)
     if game.status == "playing":
         raise Refusal("game_already_started", "The game has started already.")
+    if game.deals:
+        raise Refusal("not_enough_players", "The hands are set up for every seat, so all must be taken.")
     present = [number for number, seat in enumerate(game.seats) if not (seat.open or seat.away)]
     if len(present) < game.rules.min_players:
         counts: dict[str, Any] = {"game": game.rules.title, "needed": game.rules.min_players, "present": len(present)}

@@ -10,7 +10,6 @@ from stammtisch.games.events import ClockExtended, GameEnded, GameStarted, LastR
 from stammtisch.games.game import Game, Seat
 from stammtisch.games.refusal import BrokenRule, Refusal
 from stammtisch.games.replies import views
-from stammtisch.rules.chance import shuffle_with
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.state import State
@@ -18,7 +17,7 @@ from stammtisch.rules.state import State
 
 def begin(game: Game, now: int) -> list[Event]:
     seats = views.seats(game)
-    game.state, dealt = game.rules.deal(game.state, shuffle_with(game.secret))
+    game.state, dealt = game.rules.deal(game.state, game.shuffle)
     game.turn_started_at = now
     started = GameStarted(seats, game.rules.options_in_force(game.state))
     return [started.as_event(), *dealt, *end_if_endless_and_deserted(game)]
@@ -87,7 +86,7 @@ def move_for(game: Game, seat: int, move: Move, now: int) -> list[Event]:
 def _move(game: Game, seat: int, move: Move, now: int) -> list[Event]:
     abandoned = game.clock_ran_out and not game.somebody_moved and game.has_people and not game.ending
     try:
-        state, events = game.rules.move(game.state, seat, move, shuffle_with(game.secret), abandoned or game.ending)
+        state, events = game.rules.move(game.state, seat, move, game.shuffle, abandoned or game.ending)
     except IllegalMove as illegal:
         if illegal.code == "not_your_turn" and (turn := game.state.turn) is not None:
             name = game.seats[turn].name  # The rules know only the seats' numbers.

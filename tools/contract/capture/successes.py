@@ -29,7 +29,8 @@ def _seating(album: Album, api: Api) -> None:
     album.success("lobby", "One open table", api.get("/v1/games"))
 
     table = api.create(seats=[PEOPLE[0], {}, {}, {}, {}], bot_delay_ms=1000)
-    guest = {"name": "Ben", "invite": table.created["invite"]}
+    guest = {"name": "Ben", "invite": table.created["invite"], "entropy": "c1f9e07a5b3d48e2"}
+    album.success("committed", "Before the deal", table.get("/fairness"))
     album.success("invited", "A guest with the invite", table.post("/seats", guest))
     album.success("bot", "The host seats a bot", table.post("/seats", {"bot": "steady"}, "host"))
     album.success("waiting", "Two seats are open", table.get())
@@ -38,6 +39,7 @@ def _seating(album: Album, api: Api) -> None:
     album.success("left", "A player leaves before the deal", table.delete(f"/seats/{seat}", seat))
     album.success("started", "Three of five seats were taken", table.post("/start", who="host"))
     album.success("ended", "Ended in the first round", table.post("/end", {}, "host"))
+    album.success("revealed", "A finished game", table.get("/fairness"))
     album.success("rematch", "The same table, dealt afresh", table.post("/rematch", {}, 0))
 
 
@@ -66,6 +68,7 @@ def _evening(album: Album, api: Api) -> None:
 
 def _king_and_peasant(album: Album, api: Api) -> None:
     table = api.create(seats=4, options={"rounds": 2}, seed="examples")
+    album.refusal("not_verifiable", table.get("/fairness"))
     seat = table.summary()["turn"]
     album.success("king_and_peasant", "King and Peasant: the opening", table.get("/view", seat))
     hint = album.success("hint", "A play", table.get("/hint", seat))

@@ -9,7 +9,8 @@ from stammtisch.api.connection import client_is_gone
 from stammtisch.api.parsing import idempotency_key
 from stammtisch.api.replies import reply, tagged_reply
 from stammtisch.api.schemas import requests
-from stammtisch.games.replies.types import LegalMove, View
+from stammtisch.games import fairness
+from stammtisch.games.replies.types import Fairness, LegalMove, View
 from stammtisch.rules.moves import Move
 
 blueprint = Blueprint("play", "Look at the table and move.")
@@ -81,3 +82,22 @@ def get_hint(game_id: str) -> Response:
     What the `steady` bot would do, knowing only your view.
     """
     return reply(service().reader.hint(game_id, caller()))
+
+
+@blueprint.operation(
+    "GET",
+    "/games/<game_id>/fairness",
+    "getFairness",
+    access="optional",
+    schema=Fairness,
+    replies="The commitment, the entropy and at the end the secret.",
+    refusals=("not_verifiable",),
+)
+def get_fairness(game_id: str) -> Response:
+    """Get what proves the deals
+
+    Note the `commitment` before you join with `entropy` of your own. Once the game is finished, the `secret` gives
+    every deal and duel hand, those of a round that was cut short too. `stammtisch verify` checks them.
+    """
+    # A game whose end was undone would go on with every card known.
+    return reply(fairness.proof(service().repository.open_for_good(game_id, caller())))

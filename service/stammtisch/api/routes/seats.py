@@ -32,7 +32,7 @@ def join_game(body: dict[str, Any], game_id: str) -> Response:
     A private table needs its `invite`, or the host's token. Only the host may seat a `bot`. Filling the last seat
     deals the cards. At a `drop_in` table one can join during the game, and sits out until the next deal.
     """
-    guest, key = Guest(body.get("name"), body.get("bot"), body.get("ref")), request_key()
+    guest, key = Guest(**{field: body.get(field) for field in Guest.__struct_fields__}), request_key()
     service().app_keys.refuse_as_seat_token(body.get("token"))
     seated = service().referee.join(
         game_id, caller(), guest, body.get("token"), body.get("invite"), body.get("seat"), key

@@ -1,5 +1,6 @@
 """What callers send: bodies and query strings."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
@@ -19,16 +20,18 @@ from stammtisch.api.schemas.fields import (
 from stammtisch.api.schemas.options import OptionsField
 from stammtisch.apps.listing import STATUSES
 from stammtisch.bots import LEVELS
+from stammtisch.games.fairness import MOST_ENTROPY
 from stammtisch.games.replies.types import listed
-from stammtisch.rules import RULESETS
+from stammtisch.rules import RULESETS, stacking
 from stammtisch.rules.events import MovedCards
+from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
 
 Data = dict[str, Any]
 
 LONGEST_NAME = 60
-LONGEST_REF = 128
+LONGEST_OPAQUE = 128
 LONGEST_MESSAGE = 500
 LONGEST_WAIT = 60
 LONGEST_CLOCK = 604_800
@@ -73,8 +76,14 @@ class Move(Request):
         raise ValidationError(Sentence("Only a {moves:or} takes cards.", moves=list(with_cards)), "cards")
 
 
-def _ref(**described: Any) -> fields.String:
-    return typed_text(LONGEST_REF, **described)
+def _opaque(**described: Any) -> fields.String:
+    """Text that no person reads, so any will do that has a UTF-8 form."""
+
+    def check(text: str) -> None:
+        if re.search("[\ud800-\udfff]", text):
+            raise ValidationError("Must not contain broken Unicode.")
+
+    return fields.String(validate=[validate.Length(1, LONGEST_OPAQUE), check], **described)
 
 
 class NewSeat(Request):
@@ -82,7 +91,7 @@ class NewSeat(Request):
 
     name = typed_text(LONGEST_NAME, **optional("The player's name, in any script. It is kept as typed."))
     bot = Choice("BotLevel", "How well a bot plays.", LEVELS, **optional("The level of a bot for this seat."))
-    ref = _ref(**optional("For an app: its own id for this player. Only that app sees it."))
+    ref = _opaque(**optional("For an app: its own id for this player. Only that app sees it."))
 
     @validates_schema
     def _refers_to_somebody(self, data: Data, **_: Any) -> None:
@@ -112,6 +121,14 @@ class NewGame(Request):
     turn_seconds = whole_number(1, LONGEST_CLOCK, **optional("The turn clock. Without it, players may take for ever."))
     bot_delay_ms = whole_number(0, LONGEST_BOT_DELAY, **optional("A bot's least time over a move. Default: 0."))
     seed = typed_text(256, **optional("For tests: the same seed gives the same deals. Refused with `public`."))
+    deals = fields.List(
+        fields.List(fields.List(CardField())),
+        validate=validate.Length(max=LAST_ROUND),
+        **optional(
+            "For tests: by round and then by seat, cards that the hand is dealt, before any that are shuffled. The "
+            "game is then `seeded`, and cannot start early. Refused with `public` or `drop_in`."
+        ),
+    )
     away_after = whole_number(
         1, 10, **optional("With `turn_seconds`: mark a person away whose clock runs out so many times in a row.")
     )
@@ -121,7 +138,7 @@ class NewGame(Request):
             "Refused with `public`."
         )
     )
-    ref = _ref(**optional("For an app: its own id for this table, such as a channel. Only that app sees it."))
+    ref = _opaque(**optional("For an app: its own id for this table, such as a channel. Only that app sees it."))
 
     @validates_schema
     def _fits_the_ruleset(self, data: Data, **_: Any) -> None:
@@ -133,18 +150,26 @@ class NewGame(Request):
             name for name, value in (data.get("options") or {}).items() if value is not None and name not in own
         ]:
             faults["options"] = {name: [Sentence("Not an option of {game}.", game=rules.title)] for name in foreign}
-        if data.get("public") and data.get("seed") is not None:
-            faults["seed"] = ["A public game cannot be seeded: its host would know every card."]
+        for chosen in ("seed", "deals"):
+            if data.get("public") and data.get(chosen) is not None:
+                faults[chosen] = ["A public game cannot be seeded: its host would know every card."]
         if data.get("public") and data.get("shared_host"):
             faults["shared_host"] = ["A public table cannot have one: any stranger could sit down and run it."]
         if data.get("away_after") and not data.get("turn_seconds"):
             faults["away_after"] = ["It counts clocks that run out, so it needs turn_seconds."]
-        if not faults and all(seat.get("bot") for seat in data["seats"]):
-            options = {name: value for name, value in (data.get("options") or {}).items() if value is not None}
-            if rules.is_endless(rules.set_up(len(data["seats"]), options)):
-                faults["seats"] = ["Bots never get bored: a game with no set length needs a person or an open seat."]
-        if faults:
+        if faults := faults or _faults_in_play(rules, data):
             raise ValidationError(faults)
+
+
+def _faults_in_play(rules: Ruleset[Any, Any], game: Data) -> dict[str, list[str]]:
+    """Those that only the rules can find, once the seats and options are sound."""
+    options = {name: value for name, value in (game.get("options") or {}).items() if value is not None}
+    state = rules.set_up(len(game["seats"]), options)
+    if all(seat.get("bot") for seat in game["seats"]) and rules.is_endless(state):
+        return {"seats": ["Bots never get bored: a game with no set length needs a person or an open seat."]}
+    if game.get("deals") is None:
+        return {}
+    return {place: [fault] for place, fault in stacking.faults(rules, state, game["deals"]).items()}
 
 
 class Join(NewSeat):
@@ -158,6 +183,12 @@ class Join(NewSeat):
         "[A-Za-z0-9._~+/=-]{22,256}",
         "Must be 22 to 256 random letters, digits or ._~+/=-",
         **optional("Your own long random token for the seat, so that a repeat of this request finds the same seat."),
+    )
+    entropy = _opaque(
+        **optional(
+            "Random text of your own, which goes into every deal. It is public. It is ignored after the first deal, "
+            f"past the game's {MOST_ENTROPY}th, and in a seeded game."
+        )
     )
 
     @validates_schema
@@ -249,8 +280,8 @@ class _GamesQuery(Request):
 
 class AppGamesQuery(_GamesQuery):
     status = Choice("GameStatus", "Where a game stands.", STATUSES, **about("Only games with this status."))
-    ref = _ref(**about("Only games with this `ref`."))
-    seat_ref = _ref(**about("Only games in which a seat has this `ref`."))
+    ref = _opaque(**about("Only games with this `ref`."))
+    seat_ref = _opaque(**about("Only games in which a seat has this `ref`."))
     all = fields.Boolean(**about("For an admin: every game of the service, whoever opened it."))
 
 

@@ -8,10 +8,9 @@ import msgspec
 from msgspec import Struct
 
 from stammtisch.apps.webhooks.types import Webhook
+from stammtisch.games import telling
 from stammtisch.games.access import SPECTATOR
-from stammtisch.games.replies.events import all_as_seen_by
 from stammtisch.games.replies.types import Event
-from stammtisch.games.storage import history
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.webhooks import OwedWebhooks
@@ -50,8 +49,9 @@ class Batches:
             after_id, now = self._owed.told(game_id), self._repository.clock()
             opened = self._repository.open(game_id, None, after_id=after_id, entries=MOST_EVENTS + 1)
             game = opened.game
-            entries = history.read(self._repository.store, game, after_id, opened.stored.entries)
-            events = all_as_seen_by(SPECTATOR, entries, after_id, game.id, game.created_at)
+            events = telling.events(
+                self._repository.store, game, SPECTATOR, after_id, opened.stored.entries, self._lang
+            )
             if not events:
                 return None
             refs = [seat.ref for seat in game.seats]

@@ -15,6 +15,7 @@ from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.wakeups import Wakeups
 from stammtisch.store.webhooks import AGAIN, FIRST, OwedWebhooks, Queue
+from stammtisch.words import languages
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,9 @@ class Sender:
         self._news = threading.Event()
         self._stopping = threading.Event()
         self._tick_at = self._complained_at = float("-inf")
+        if app.webhook_lang and languages.find(app.webhook_lang) is None:
+            message = "An app's webhook_lang is none of %s, so its events have no narration."
+            log.warning(message, ", ".join(languages.tags()), extra={"facts": {"app": app.name}})
         for result in ("delivered", "failed"):
             metrics.WEBHOOKS.labels(self._app, result)
         metrics.WEBHOOKS_GIVEN_UP.labels(self._app)  # From 0, so that an alert sees the first.

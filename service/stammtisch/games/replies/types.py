@@ -70,7 +70,7 @@ class _SummaryFields(TypedDict):
     turn_deadline: Annotated[datetime | None, about("When the clock of the seat on turn runs out, if it is running.")]
     open_seats: Annotated[list[int], about("The seats that nobody has taken.")]
     public: Annotated[bool, about("Whether the table is listed in the lobby and needs no invite.")]
-    seeded: Annotated[bool, about("Whether the deals come from a seed, in which case its creator can know every card.")]
+    seeded: Annotated[bool, about("Whether it has a `seed` or `deals`, in which case its creator can know the cards.")]
     bot_delay_ms: Annotated[int, about("A bot's least time over a move.")]
     created_at: Annotated[datetime, about("When the table was opened.")]
     expires_at: Annotated[datetime, about("When the game will be deleted, unless it changes first.")]
@@ -129,6 +129,14 @@ class Presence(TypedDict):
 
     seats: Annotated[list[SeatPresence], about("Every seat, clockwise. A bot's or an open one is never online.")]
     watchers: Annotated[int, about("How many are online without a seat, the host among them.")]
+
+
+class Fairness(TypedDict):
+    """What it takes to check a game's deals."""
+
+    commitment: Annotated[str, about("The SHA-256 of the game's 32-byte secret, in hex. It never changes.")]
+    entropy: Annotated[tuple[str, ...], about("What joiners sent as `entropy` before the first deal, in order.")]
+    secret: Annotated[str | None, about("The secret in hex, once the game is finished.")]
 
 
 class Lobby(TypedDict):

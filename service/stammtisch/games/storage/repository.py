@@ -18,7 +18,6 @@ from stammtisch.games.storage import event_log, formats
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import UNREADABLE, damaged
 from stammtisch.games.storage.idempotency import Keyed
-from stammtisch.rules.chance import shuffle_with
 from stammtisch.rules.events import Event
 from stammtisch.settings import DAY, Settings
 from stammtisch.store.client.retries import StoreUnavailable
@@ -51,7 +50,7 @@ def game_in(game_id: str, stored: Stored) -> Game:
         raise damaged(game_id, "its state contradicts itself")
     if stored.log_length != game.last_event_id:
         raise damaged(game_id, "its event log is missing or has the wrong length")
-    game.state = game.rules.filled_in(game.state, shuffle_with(game.secret))
+    game.state = game.rules.filled_in(game.state, game.shuffle)
     return game
 
 
@@ -106,6 +105,10 @@ class GameRepository:
             if attempt > 1:
                 time.sleep(random.uniform(0, 0.002 * attempt))
         raise StoreUnavailable("the game is changing too fast")
+
+    def open_for_good(self, game_id: str, caller: Caller) -> Game:
+        """A state that no failover will take back, as far as STAMMTISCH_WAIT_REPLICAS ensures that of a move."""
+        return self.change(game_id, caller, lambda *_: []).game
 
     def commit(
         self, game: Game, events: list[Event], now: int, old_stamp: bytes = b"", marks: tuple[str, bytes] | None = None

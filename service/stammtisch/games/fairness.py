@@ -1,0 +1,23 @@
+"""What lets players check the deals: a commitment to the secret, their own entropy, and at the end the secret."""
+
+from stammtisch.games.game import Game
+from stammtisch.games.refusal import Refusal
+from stammtisch.games.replies.types import Fairness
+from stammtisch.rules.chance import commitment_to
+
+MOST_ENTROPY = 64
+
+
+def stir_in(game: Game, entropy: str | None) -> None:
+    if entropy is not None and game.status == "waiting" and not game.seeded and len(game.entropy) < MOST_ENTROPY:
+        game.entropy += (entropy,)
+
+
+def proof(game: Game) -> Fairness:
+    if game.seeded:
+        raise Refusal("not_verifiable", "This game's cards were chosen by whoever opened it, so there is no proof.")
+    return {
+        "commitment": commitment_to(game.secret),
+        "entropy": game.entropy,
+        "secret": game.secret.hex() if game.status == "finished" else None,
+    }
