@@ -5,7 +5,7 @@ import socket
 import pytest
 from marshmallow import RAISE
 
-from stammtisch.api import parsing
+from stammtisch.api import parsing, problems
 from stammtisch.api.schemas.requests import Request
 from stammtisch.games.refusal import Refusal
 from stammtisch.games.replies import views
@@ -56,6 +56,12 @@ def test_a_problem_has_the_values_of_its_sentence_in_any_language(api, redis):
     german = "Du brauchst einen höheren Wert, um drei Siebenen zu schlagen."
     assert said(table.post("/moves?lang=de", play("4C"), 1)) == (german, values)
     assert said(table.post("/moves?lang=de", play("QS"), 1)) == ("Du hast Pik-Dame nicht auf der Hand.", {"card": "QS"})
+
+
+def test_a_refusal_can_use_the_names_that_its_game_has_for_cards():
+    refusal = Refusal("card_not_held", "You do not hold {card}.", card="QS", in_game=KARNOEFFEL)
+    problem = json.loads(problems.body_of(refusal, 409, "de"))
+    assert (problem["detail"], problem["params"]) == ("Du hast Laub-Ober nicht auf der Hand.", {"card": "QS"})
 
 
 def test_a_name_in_a_problem_stays_text(api, redis):

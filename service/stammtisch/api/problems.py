@@ -4,6 +4,7 @@ import json
 import logging
 from collections import ChainMap
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Any, TypedDict
 
@@ -52,7 +53,7 @@ class Problem(TypedDict):
 
 def body_of(refusal: Refusal, status: int, lang: str | None = None) -> bytes:
     language = languages.find(lang)
-    say: Callable[[Sentence], str] = language.say if language else str
+    say: Callable[[Sentence], str] = partial(language.say, game=refusal.in_game) if language else str
     messages = {field: " ".join(map(say, faults)) for field, faults in refusal.errors.items()}
     problem: Problem = {
         "type": "about:blank",

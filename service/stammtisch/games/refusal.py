@@ -16,6 +16,7 @@ class Refusal(Exception):
         *,
         errors: Mapping[str, Sequence[Sentence]] | None = None,
         retry_after: int | None = None,
+        in_game: str = "",
         **params: Any,
     ) -> None:
         self.code = code
@@ -23,6 +24,7 @@ class Refusal(Exception):
         super().__init__(self.detail)
         self.errors = errors or {}
         self.retry_after = retry_after
+        self.in_game = in_game  # a ruleset's id, for the names that its cards have in another language
 
 
 class BrokenRule(Refusal):
