@@ -13,12 +13,23 @@ EARNED |= {"game_already_started", "invite_required"}
 CLOCK = 20
 
 
+def house_rules(seed):
+    """A mixture in which most are on."""
+    dice = Random(f"house rules {seed}")
+    flags = ("twos_high", "equal_rank", "final_pass", "revolution", "vice_titles", "king_chooses")
+    return {name: dice.random() < 0.75 for name in flags} | {
+        "count": dice.choice(["same", "at_least"]),
+        "leader": dice.choice(["lowest_club", "peasant", "king"]),
+        "exchange": dice.choice([0, 1, 1, 2, 2, 3, 3]),
+    }
+
+
 class Evening:
     """`look(evening)` is called after every step. `met` counts the meetings of features that a run has reached."""
 
-    def __init__(self, seed, api, redis, clock, worker, look):
+    def __init__(self, seed, api, redis, clock, worker, look, house_rules=None):
         self.dice, self.redis, self.clock, self.worker, self.look = Random(seed), redis, clock, worker, look
-        self.met = Counter()
+        self.met, self._house_rules = Counter(), house_rules or {}
         self.table = api.create(seed=str(seed), **self._new_table(seed))
         self.people = {seat["token"]: 0 for seat in self.table.created["seats"] if seat["token"]}  # and when each came
         self.opened_as = self.summary = self.table.summary()
@@ -39,6 +50,7 @@ class Evening:
             options = {"rounds_to_win": dice.choice([0, 2])}
         else:
             options = {"rounds": dice.choice([0, 0, 3]), "drop_in": seed % 4 > 0, "duel_wins": 2, "duel_fold_limit": 2}
+            options |= self._house_rules
         seats = [{"name": "Ada"}, *dice.choices([{"name": "Ben"}, {"bot": "steady"}, {}], [6, 1, 1], k=3)]
         return {
             "ruleset": KARNOEFFEL if tricks else KING_AND_PEASANT,
@@ -173,7 +185,9 @@ class Evening:
     def _duellist_leaves(self):
         if self.dice.random() < 0.4:
             self.summary = self.table.change(paused=True)
-        self._vacate(self.table.view()[KING_AND_PEASANT][self.dice.choice(["king", "peasant"])])
+        section = self.table.view()[KING_AND_PEASANT]
+        titles = [title for title in ("king", "peasant", "vice_king") if section[title] is not None]
+        self._vacate(section[self.dice.choice(titles)] if titles else None)
 
     def _replace_token(self):
         seat = self._any_seat()

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from stammtisch.api.app import create_app
-from tests.evening.evening import Evening
+from tests.evening.evening import Evening, house_rules
 from tests.evening.watch import Watch
 from tests.support.client import Api
 
@@ -44,3 +44,11 @@ def test_the_game_goes_on_adds_up_keeps_its_secrets_and_follows_from_its_events(
         met += evening.met
     print(met)
     assert set(met) == MEETINGS
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(EVENINGS // 5) if seed % 4 != 3])
+def test_so_it_does_under_house_rules(make_service, redis, clock, seeded_rematches, seed):
+    service = make_service(rate_limits=False, log_level="warning")
+    seeded_rematches.seed(seed)
+    api, rules = Api.of_app(create_app(service)), house_rules(seed)
+    Evening(seed, api, redis, clock, service.worker(), Watch(service), rules).run(STEPS)

@@ -9,7 +9,9 @@ import msgspec
 from stammtisch.games.access import Caller
 from stammtisch.games.refusal import Refusal
 from stammtisch.store import keys
+from stammtisch.verify import verify
 from tests.evening.rebuild import NOT_REBUILT, advance, empty_table
+from tests.fairness.sources import InProcess
 from tests.support.client import KING_AND_PEASANT, milliseconds, of_seats
 from tests.support.stored import stored_game
 
@@ -23,7 +25,7 @@ class Watch:
     def __init__(self, service, rebuilt=None):
         self._reader = service.reader
         self._rebuilt = rebuilt or self._rebuilt_here
-        self._game_id, self._was_public = None, False
+        self._game_id, self._verified, self._was_public = None, None, False
 
     def __call__(self, evening):
         if evening.table.id != self._game_id:
@@ -53,6 +55,9 @@ class Watch:
         if public["public"] or self._was_public:
             self._is_listed_rightly(public)
         self._was_public = public["public"]
+        if public["status"] == "finished" and self._verified != self._game_id:
+            verify(InProcess(evening.table, evening.redis))
+            self._verified = self._game_id
 
     def _read(self, what, token, *args):
         found = getattr(self._reader, what)(self._game_id, Caller.of(token, "127.0.0.1"), *args)

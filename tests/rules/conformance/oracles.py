@@ -76,7 +76,7 @@ class KingAndPeasantOracle:
 
     def ranks(self, state):
         ranks = ladder(asdict(state.options))
-        # That the state knows of each revolution is for test_whole_rounds to check.
+        # That the state knows of each revolution is for king_and_peasant/test_mixtures.py to check.
         return ranks[::-1] if state.ranks_reversed else ranks
 
     def _lowest_cards(self, state):

@@ -1,6 +1,6 @@
 """Places to start from in a game of King and Peasant."""
 
-from stammtisch.rules.cards import in_order
+from tests.rules.conformance.oracles import hand_order
 from tests.rules.positions import Position, cards, table_for
 
 
@@ -10,7 +10,7 @@ def table(players: int, **options) -> Position:
 
 def opening(*hands: str, **options) -> Position:
     """Round 1 with these hands, seat 0 to open."""
-    held = tuple(in_order(cards(hand)) for hand in hands)
+    held = tuple(tuple(sorted(cards(hand), key=hand_order(options))) for hand in hands)
     return table(len(hands), **options).having(phase="play", round=1, turn=0, hands=held)
 
 

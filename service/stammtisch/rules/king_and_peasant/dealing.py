@@ -33,6 +33,6 @@ def deal(state: KingAndPeasantState, shuffle: Shuffle) -> tuple[KingAndPeasantSt
     by_seat = dict(zip(seats, deal_round(cards, len(seats), seats.index(dealer)), strict=True))
     hands = tuple(by_seat.get(seat, ()) for seat in range(state.players))
     events = [DealtWithTitles(state.round, dealer, *of_hands(hands), state.king, state.peasant).as_event()]
-    state = replace(state, hands=tuple(map(state.ranking.in_order, hands)), out=(), last_table=())
+    state = replace(state, hands=tuple(map(state.ranking.in_order, hands)), out=(), last_table=(), exchanges={})
     state, exchanged = exchange.begin(state)
     return state, events + exchanged

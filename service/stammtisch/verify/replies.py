@@ -1,0 +1,72 @@
+"""What a check reads of the service's replies. What it only compares stays plain JSON."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Json = dict[str, Any]
+Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class Problem(Struct):
+    code: str
+    detail: str = ""
+
+
+class Fairness(Struct):
+    commitment: Hex
+    entropy: list[str]
+    secret: Hex | None
+
+
+class Seat(Struct):
+    name: str | None
+    bot: str | None
+    score: int
+    away: bool = False
+
+
+class Summary(Struct):
+    id: str
+    ruleset: str
+    options: Json
+    last_event_id: int
+    round: int
+    seats: list[Seat]
+    winners: list[int]
+    end_reason: str | None
+
+
+class RecordPage(Struct):
+    id: str
+    ruleset: str
+    options: Json
+    seats: list[Seat]
+    rounds: list[Json]
+    next_cursor: str | None
+
+
+class EventPage(Struct):
+    events: list[Json]
+
+
+class Event(Struct):
+    """The fields by which a replay is steered, and in `fields` all that are not blank."""
+
+    id: int
+    version: int
+    type: str
+    seat: int | None = None
+    cards: list[str] = []
+    seats: list[Seat] = []
+    options: Json = {}
+    dealer: int | None = None
+    card_counts: list[int] = []
+    end_reason: str | None = None
+    timed_out: bool = False
+    stand_in: bool = False
+    fields: Json = {}
+
+
+def is_blank(value: object) -> bool:
+    return value is None or value is False or value == []
