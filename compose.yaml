@@ -13,12 +13,18 @@ x-stammtisch: &stammtisch
     redis: {condition: service_healthy}
   stop_grace_period: 15s
 
+# The last three come from your shell, or from a file .env beside this one. Empty is the same as unset.
+x-settings: &settings
+  REDIS_URL: redis://redis:6379
+  STAMMTISCH_APPS: ${STAMMTISCH_APPS:-}
+  STAMMTISCH_OPEN_CREATION: ${STAMMTISCH_OPEN_CREATION:-}
+  STAMMTISCH_BASE_PATH: ${STAMMTISCH_BASE_PATH:-}
+
 services:
   web:
     <<: *stammtisch
     command: [serve, --no-worker]
-    environment:
-      REDIS_URL: redis://redis:6379
+    environment: *settings
     tmpfs: ["/tmp:mode=1777"]
     ports: ["127.0.0.1:${PORT:-8000}:8000"]
     networks: [default, store]
@@ -32,9 +38,10 @@ services:
     <<: *stammtisch
     command: [worker]
     environment:
-      REDIS_URL: redis://redis:6379
+      <<: *settings
       STAMMTISCH_WORKER_PORT: "8001"
-    networks: [store]
+    # `store` has no way out, and the worker sends the webhooks.
+    networks: [default, store]
     healthcheck:
       test: [CMD, python3, -c, "from urllib.request import urlopen; urlopen('http://127.0.0.1:8001/healthz')"]
       interval: 10s

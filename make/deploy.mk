@@ -3,9 +3,10 @@
 DEPLOY_TOOLS := .tools/deploy
 # Redis is of the version that k8s/ and compose.yaml name.
 DEPLOY_PACKAGES := kubernetes-server=1.34 kubernetes-client=1.34 etcd=3 docker-compose=5 redis-server=8.8
+PROMTOOL := .tools/prometheus/usr/bin/promtool
 IMAGE_BASE := .tools/image-base.tar
 
-test-k8s: $(VENV)/.test $(DEPLOY_TOOLS)/.fetched ## Apply k8s/ to a real API server; check it and compose.yaml
+test-k8s: $(VENV)/.test $(DEPLOY_TOOLS)/.fetched $(PROMTOOL) ## Apply k8s/ to a real API server; check it and compose.yaml
 	$(BIN)/pytest tests/deploy --ignore=tests/deploy/test_image.py
 
 test-image: $(VENV)/.test redis $(IMAGE_BASE) ## Build the image and play a game against it; needs root
@@ -22,6 +23,18 @@ endef
 
 $(DEPLOY_TOOLS)/.fetched: make/deploy.mk
 	$(call from_conda_forge,test-k8s,$(DEPLOY_PACKAGES))
+
+# conda-forge's Prometheus lacks promtool. Debian's is only unpacked, as installing it would start a server.
+$(PROMTOOL): UNPACKED := $(abspath .tools/prometheus)
+$(PROMTOOL): APT = apt-get -qq -o "Dir::State::lists=$(UNPACKED)/apt/lists" -o "Dir::Cache=$(UNPACKED)/apt" -o Debug::NoLocking=1
+$(PROMTOOL):
+	@rm -rf "$(UNPACKED)" && mkdir -p "$(UNPACKED)/apt/lists/partial" "$(UNPACKED)/apt/archives/partial" $(@D)
+	@if found=$$(command -v promtool); then ln -s "$$found" $@; \
+	elif command -v apt-get > /dev/null; then set -ex; $(APT) update; \
+		$(APT) install --yes --download-only --no-install-recommends prometheus; \
+		for package in "$(UNPACKED)"/apt/archives/prom*.deb; do dpkg-deb --extract "$$package" "$(UNPACKED)"; done; \
+	else echo "make test-k8s needs promtool on PATH, or apt-get to fetch it." >&2; exit 1; fi
+	@rm -rf "$(UNPACKED)/apt" && touch -ch $@ && test -x $@
 
 # A stand-in for the Python image, so that the test needs no container registry.
 $(IMAGE_BASE): | image-programs

@@ -12,7 +12,8 @@ images:
     newName: registry.example/stammtisch
     newTag: 1.0.0
 
-# Any setting from docs/operations.md. A change rolls the pods, as the ConfigMap's name holds its hash.
+# Any setting from docs/operations.md but STAMMTISCH_APPS, which comes from the Secret stammtisch-apps.
+# A change rolls the pods, as the ConfigMap's name holds its hash.
 configMapGenerator:
   - name: stammtisch-settings
     literals:

@@ -56,6 +56,9 @@ spec:
             - configMapRef: {name: stammtisch-settings}
           env:
             - {name: PORT, value: "8000"}
+            - name: STAMMTISCH_APPS
+              valueFrom:
+                secretKeyRef: {name: stammtisch-apps, key: apps, optional: true}
           ports:
             - {name: http, containerPort: 8000}
           startupProbe:

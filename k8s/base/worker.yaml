@@ -56,6 +56,9 @@ spec:
             - configMapRef: {name: stammtisch-settings}
           env:
             - {name: STAMMTISCH_WORKER_PORT, value: "8001"}
+            - name: STAMMTISCH_APPS
+              valueFrom:
+                secretKeyRef: {name: stammtisch-apps, key: apps, optional: true}
           ports:
             - {name: http, containerPort: 8001}
           startupProbe:

@@ -1,8 +1,13 @@
 """Renders k8s/, and reads it as a cluster would."""
 
 import functools
+import json
 import os
 import re
+import shutil
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 
 import yaml
 
@@ -10,18 +15,35 @@ from tests.deploy.tools import ROOT, TOOLS, run
 
 BASE, OUTSIDE = "k8s", "k8s/overlays/outside-redis"
 GATEWAY, CILIUM, GKE = GATEWAYS = tuple(f"k8s/overlays/gateway{kind}" for kind in ("", "-cilium", "-gke"))
-VARIANTS = (BASE, *GATEWAYS, OUTSIDE)
-CUSTOM_KINDS = ("HTTPRoute", "CiliumNetworkPolicy", "GCPBackendPolicy", "HealthCheckPolicy")
+CLUB = "k8s/overlays/club"
+# An overlay, and the components that an operator has added to it.
+WITH_ALL = f"{CLUB}+webhooks+prometheus+gateway+gateway-path"
+VARIANTS = (BASE, *GATEWAYS, OUTSIDE, CLUB, WITH_ALL)
+GATEWAY_KINDS = ("HTTPRoute", "CiliumNetworkPolicy", "GCPBackendPolicy", "HealthCheckPolicy")
+CUSTOM_KINDS = (*GATEWAY_KINDS, "PodMonitor", "PrometheusRule")
 PASSWORD = "only-for-this-test"
 SECRETS = {
     "stammtisch-redis": {"password": PASSWORD},
     "stammtisch-outside-redis": {"url": "rediss://:secret@redis.example:6380"},
+    "stammtisch-apps": {"apps": json.dumps([{"name": "club", "key": "app_" + "0123456789" * 3}])},
 }
 
 
+@contextmanager
+def _folder_of(variant):
+    overlay, *added = variant.split("+")
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = shutil.copytree(ROOT / "k8s", Path(scratch, "k8s"))
+        file = Path(scratch, overlay, "kustomization.yaml")
+        lines = [f"  - {os.path.relpath(copy / 'components' / name, file.parent)}\n" for name in added]
+        file.write_text(file.read_text() + "".join(lines))
+        yield file.parent
+
+
 @functools.cache
-def render(folder):
-    return list(yaml.safe_load_all(run(TOOLS / "kubectl", "--kubeconfig", os.devnull, "kustomize", ROOT / folder)))
+def render(variant):
+    with _folder_of(variant) as folder:
+        return list(yaml.safe_load_all(run(TOOLS / "kubectl", "--kubeconfig", os.devnull, "kustomize", folder)))
 
 
 def of_kind(objects, *kinds):
@@ -42,6 +64,10 @@ def pods(objects):
 def container(pod):
     (only,) = pod["spec"]["containers"]
     return only
+
+
+def mebibytes(quantity):
+    return int(quantity[:-2]) * {"Mi": 1, "Gi": 1024}[quantity[-2:]]
 
 
 def port_number(pod, port):

@@ -1,14 +1,17 @@
 """Applies k8s/ to a real API server."""
 
 import copy
+import json
 import re
+import time
 
 import pytest
 import yaml
 
+from stammtisch.settings import Settings
 from tests.deploy import manifests
 from tests.deploy.cluster import running
-from tests.deploy.manifests import BASE, CUSTOM_KINDS, GATEWAYS, VARIANTS, container, named, render
+from tests.deploy.manifests import BASE, CLUB, CUSTOM_KINDS, VARIANTS, container, named, render
 from tests.deploy.tools import ROOT, run
 from tests.support.processes import wait_until
 
@@ -29,26 +32,43 @@ def has_current_pod(cluster, kind, name):
     return status.get("observedGeneration") == found["metadata"]["generation"] and status.get("updatedReplicas")
 
 
+def documented(words):
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/deploy.md").read_text(), re.S)
+    (commands,) = [each for each in blocks if words in each]
+    return commands
+
+
+def secret_value(cluster, wanted):
+    template = "--template={{.data." + wanted["key"] + " | base64decode}}"
+    return cluster.kubectl("get", "secret", wanted["name"], "--namespace=stammtisch", template).stdout
+
+
+def replicas(cluster):
+    return [each["spec"]["replicas"] for each in cluster.get("deployments")["items"]]
+
+
+def test_applying_again_leaves_the_autoscalers_choice_alone(cluster):
+    wait_until(lambda: replicas(cluster) == [2, 2], 90)
+    done = cluster.apply("-k", BASE)
+    assert done.returncode == 0, done.stderr
+    assert replicas(cluster) == [2, 2]
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_it_applies_without_a_warning_and_its_pods_are_admitted(cluster, variant):
     objects = render(variant)
-    if variant in GATEWAYS:  # This server lacks their CRDs.
+    if variant.startswith(CLUB):
+        run("sh", "-ec", documented("delete hpa"), cwd=ROOT, env=cluster.environment)
+    if manifests.of_kind(objects, *CUSTOM_KINDS):  # This server lacks their CRDs.
         done = cluster.apply("-f-", text=yaml.dump_all(each for each in objects if each["kind"] not in CUSTOM_KINDS))
     else:
         done = cluster.apply("-k", variant)
     assert done.returncode == 0, done.stderr
     for each in manifests.of_kind(objects, "Deployment", "StatefulSet"):
         wait_until(lambda each=each: has_current_pod(cluster, each["kind"], each["metadata"]["name"]), 90)
-
-
-def test_applying_again_leaves_the_autoscalers_choice_alone(cluster):
-    def replicas():
-        return [each["spec"]["replicas"] for each in cluster.get("deployments")["items"]]
-
-    wait_until(lambda: replicas() == [2, 2], 90)
-    done = cluster.apply("-k", BASE)
-    assert done.returncode == 0, done.stderr
-    assert replicas() == [2, 2]
+    if variant.startswith(CLUB):
+        assert replicas(cluster) == [1, 1]
+        assert cluster.get("hpa,pdb")["items"] == []
 
 
 def test_a_pod_that_breaks_pod_security_fails_the_check(cluster):
@@ -77,11 +97,19 @@ def test_the_repair_pod_is_admitted_and_has_the_volume_of_redis(cluster):
 
 
 def test_the_documented_commands_make_the_secret_that_the_pods_ask_for(cluster):
-    commands = re.search(r"```sh\n(kubectl apply -k k8s\n.*?)```", (ROOT / "docs/deploy.md").read_text(), re.S)[1]
-    run("sh", "-ec", commands, cwd=ROOT, env=cluster.environment)
+    run("sh", "-ec", documented("kubectl apply -k k8s\n"), cwd=ROOT, env=cluster.environment)
     wanted = container(manifests.pods(render(BASE))["redis"])["env"][0]["valueFrom"]["secretKeyRef"]
-    shown = cluster.kubectl(
-        *("get", "secret", wanted["name"], "--namespace=stammtisch"),
-        "--template={{.data." + wanted["key"] + " | base64decode}}",
-    )
-    assert re.fullmatch("[0-9a-f]{64}", shown.stdout)
+    assert re.fullmatch("[0-9a-f]{64}", secret_value(cluster, wanted))
+
+
+def test_the_documented_commands_set_and_change_the_apps_and_roll_the_pods(cluster, tmp_path):
+    for name in ("first", "second"):
+        before = [each["metadata"]["generation"] for each in cluster.get("deployments")["items"]]
+        (tmp_path / "apps.json").write_text(json.dumps([{"name": name, "key": "app_" + "k" * 32}], indent=2) + "\n")
+        time.sleep(1)  # kubectl refuses two restarts in one second.
+        run("sh", "-ec", documented("apps.json"), cwd=tmp_path, env=cluster.environment)
+        for deployment, generation in zip(cluster.get("deployments")["items"], before, strict=True):
+            assert deployment["metadata"]["generation"] > generation
+            given = {each["name"]: each for each in container(deployment["spec"]["template"])["env"]}
+            text = secret_value(cluster, given["STAMMTISCH_APPS"]["valueFrom"]["secretKeyRef"])
+            assert [app.name for app in Settings.from_environment({"STAMMTISCH_APPS": text}).apps] == [name]

@@ -1,6 +1,7 @@
 """What an API server does not check: that the manifests agree with each other and with the service."""
 
 from contextlib import closing
+from ipaddress import ip_address, ip_network
 
 import pytest
 
@@ -12,12 +13,15 @@ from stammtisch.store.client import topology
 from tests.deploy.manifests import (
     BASE,
     CILIUM,
+    CLUB,
     GATEWAY,
     GATEWAYS,
     GKE,
     OUTSIDE,
     VARIANTS,
+    WITH_ALL,
     container,
+    mebibytes,
     named,
     of_kind,
     pods,
@@ -27,6 +31,7 @@ from tests.deploy.manifests import (
     selects,
     variables,
 )
+from tests.deploy.tools import ROOT
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
@@ -39,7 +44,8 @@ def test_the_settings_are_real_and_match_the_pod(variant, component):
     assert "HOST" not in given  # The image's suits every kind of network.
     settings = Settings.from_environment(given)
     topology.from_url(settings.redis_url)
-    assert settings.trusted_proxies == {GATEWAY: 1, CILIUM: 1, GKE: 2}.get(variant, 0)
+    assert settings.trusted_proxies == {GATEWAY: 1, CILIUM: 1, GKE: 2, WITH_ALL: 1}.get(variant, 0)
+    assert [app.name for app in settings.apps] == ["club"]
     ports = {port_number(pod, probe["httpGet"]["port"]) for key, probe in container(pod).items() if "Probe" in key}
     ports.add(int(pod["metadata"]["annotations"]["prometheus.io/port"]))
     assert ports == {settings.port if component == "web" else settings.worker_port}
@@ -57,6 +63,23 @@ def test_pods_are_confined(variant):
 
 
 @every_variant
+@pytest.mark.parametrize("component", ["web", "worker"])
+def test_pods_start_without_the_secret_of_apps(variant, component):
+    (apps,) = [each for each in container(pods(render(variant))[component])["env"] if each["name"] == "STAMMTISCH_APPS"]
+    assert apps["valueFrom"]["secretKeyRef"]["optional"] is True
+
+
+def test_a_club_has_one_pod_of_each_kind_and_asks_for_what_the_docs_say():
+    objects = render(CLUB)
+    assert not of_kind(objects, "HorizontalPodAutoscaler", "PodDisruptionBudget")
+    assert [each["spec"]["replicas"] for each in of_kind(objects, "Deployment", "StatefulSet")] == [1, 1, 1]
+    asked = [container(pod)["resources"]["requests"] for pod in pods(objects).values()]
+    cpus = sum(int(each["cpu"].removesuffix("m")) for each in asked) / 1000
+    memory = sum(mebibytes(each["memory"]) for each in asked)
+    assert f"{cpus} CPUs and {memory} MiB" in (ROOT / "docs/deploy.md").read_text()
+
+
+@pytest.mark.parametrize("variant", [BASE, *GATEWAYS, OUTSIDE])
 @pytest.mark.parametrize("component", ["web", "worker"])
 def test_scaling_and_spreading_aim_at_their_own_pods(variant, component):
     objects, name = render(variant), f"stammtisch-{component}"
@@ -96,7 +119,10 @@ def openings(objects):
                             peers.append(peer["ipBlock"]["cidr"])
                         else:
                             peers += selected(objects, peer["podSelector"])
-                    ports = [port for each in rule["ports"] for port in ports_of(pods(objects)[component], each)]
+                    ports = [
+                        port for each in rule.get("ports", []) for port in ports_of(pods(objects)[component], each)
+                    ]
+                    ports = ports or ["any"]
                     found |= {(component, direction, peer, port) for peer in peers for port in ports}
     for policy in of_kind(objects, "CiliumNetworkPolicy"):
         assert policy["spec"].keys() == {"endpointSelector", "ingress"}
@@ -117,11 +143,13 @@ def ports_of(pod, entry):
 REDIS_PORTS = (6378, 6379, 6380, *range(8500, 8600), *range(10000, 20000), 25061, 26379)
 GATEWAY_PEERS = {
     GATEWAY: ["gateway"],
+    WITH_ALL: ["gateway"],
     CILIUM: ["entity ingress"],
     GKE: ["35.191.0.0/16", "130.211.0.0/22", "2600:2d00:1:b029::/64", "2600:2d00:1:1::/64"],
 }
 NAMESPACES = {name: {"kubernetes.io/metadata.name": name} for name in ("monitoring", "gateway", "default")}
 NAMESPACES["clients"] = {"stammtisch-client": "true"}
+NAMESPACES["receivers"] = {"stammtisch-receiver": "true"}
 
 
 @every_variant
@@ -136,7 +164,23 @@ def test_the_network_is_closed_but_for_what_is_needed(variant):
         else:
             needed |= {(component, "to", "redis", 6379), ("redis", "from", component, 6379)}
     needed |= {("web", "from", peer, 8000) for peer in GATEWAY_PEERS.get(variant, [])}
+    if variant == WITH_ALL:
+        needed |= {("worker", "to", *way) for way in (("receivers", "any"), ("0.0.0.0/0", 443), ("2000::/3", 443))}
     assert openings(render(variant)) == needed
+
+
+def test_the_way_out_to_the_internet_leads_to_no_private_address():
+    _, rule = named(render(WITH_ALL), "NetworkPolicy", "to-webhook-receivers")["spec"]["egress"]
+
+    def allows(address):
+        def within(block):
+            return ip_address(address) in ip_network(block)
+
+        blocks = [peer["ipBlock"] for peer in rule["to"]]
+        return any(within(each["cidr"]) and not any(map(within, each.get("except", []))) for each in blocks)
+
+    assert all(map(allows, ["203.0.113.7", "2001:db8::7"]))
+    assert not any(map(allows, ["10.1.2.3", "100.64.0.1", "169.254.1.1", "172.31.0.1", "192.168.1.1", "fd00::1"]))
 
 
 def test_a_plugin_that_ignores_port_ranges_still_reaches_each_providers_first_port():
@@ -163,10 +207,24 @@ def test_the_route_serves_all_but_the_metrics(variant, redis):
         assert rule_for(variant, path)["backendRefs"] == [{"name": "stammtisch", "port": port}]
 
 
-@pytest.mark.parametrize("variant", [GATEWAY, CILIUM])
-def test_the_route_lets_waits_live(variant):
+@pytest.mark.parametrize("variant", [WITH_ALL, f"{GKE}+gateway-path"])
+def test_under_a_base_path_the_route_serves_the_service_and_nothing_at_the_root(variant, make_api):
+    base = Settings.from_environment(variables(render(variant), "web")).base_path
+    api = make_api(base_path=base)
+    for path in ("", "/", "/v1/rulesets", "/docs", "/openapi.json", "/table/main.js"):
+        assert "filters" not in rule_for(variant, base + path)
+        assert api.session.get(api.url + base + path, allow_redirects=False).status_code in (200, 307, 308), path
+    assert api.session.get(f"{api.url}{base}/metrics").status_code == 404
+    web = container(pods(render(variant))["web"])
+    for path in ("/metrics", *(probe["httpGet"]["path"] for key, probe in web.items() if "Probe" in key)):
+        assert rule_for(variant, path) is None
+        assert api.session.get(api.url + path).status_code == 200
+
+
+@pytest.mark.parametrize(("variant", "base"), [(GATEWAY, ""), (CILIUM, ""), (WITH_ALL, "/cards")])
+def test_the_route_lets_waits_live(variant, base):
     for waiting in ("view", "events", "events/stream"):
-        assert rule_for(variant, f"/v1/games/any/{waiting}")["timeouts"] == {"request": "0s"}
+        assert rule_for(variant, f"{base}/v1/games/any/{waiting}")["timeouts"] == {"request": "0s"}
 
 
 def test_gke_gets_its_timeouts_from_policies_on_the_service():

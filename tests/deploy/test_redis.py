@@ -10,7 +10,7 @@ import redis
 
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
-from tests.deploy.manifests import BASE, PASSWORD, container, named, pods, render, variables
+from tests.deploy.manifests import BASE, CLUB, PASSWORD, container, mebibytes, named, pods, render, variables
 from tests.deploy.tools import TOOLS, run
 from tests.server import hosts
 from tests.server.damage import documented, garble_the_middle
@@ -114,10 +114,12 @@ def test_the_password_is_needed_and_is_not_in_the_command_line(server):
             redis.Redis.from_url(f"redis://127.0.0.1:{server.port}", protocol=2).ping()
 
 
-def test_it_is_of_the_images_version_and_has_room_to_fork(server):
-    spec = container(pods(render(BASE))["redis"])
+@pytest.mark.parametrize("variant", [BASE, CLUB])
+def test_it_is_of_the_images_version_and_has_room_to_fork(server, variant):
+    spec = container(pods(render(variant))["redis"])
+    server.command += spec.get("args", [])
     assert f"v={spec['image'].rpartition(':')[2]}." in run(TOOLS / "redis-server", "--version")
-    limit = int(spec["resources"]["limits"]["memory"].removesuffix("Gi")) << 30
+    limit = mebibytes(spec["resources"]["limits"]["memory"]) << 20
     with server:
         assert 0 < redis.Redis.from_url(server.url, protocol=2).info()["maxmemory"] < limit / 2
 

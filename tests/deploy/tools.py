@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TOOLS = ROOT / ".tools" / "deploy" / "bin"
+PROMTOOL = ROOT / ".tools/prometheus/usr/bin/promtool"
 
 
 def run(*command, **options):

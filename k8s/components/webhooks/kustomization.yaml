@@ -1,0 +1,5 @@
+# A way out for the workers, which alone send webhooks.
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+resources:
+  - network.yaml
