@@ -1,18 +1,16 @@
 """What each pod of k8s/overlays/club uses, at rest and on a club's evening: `python -m bench.club`."""
 
 import json
-import secrets
 import tempfile
 import threading
 import time
-from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import requests
 
+from tests.support.apps import CLUB, Receiver, with_webhook
 from tests.support.client import Api, Table, ok
 from tests.support.processes import Process, RedisServer, Replica, WorkerProcess
 
@@ -21,29 +19,19 @@ SECONDS_A_MOVE = 3
 SECONDS_AT_REST, SECONDS_IN_PLAY = 20, 120
 
 
-class Receiver(BaseHTTPRequestHandler):
-    def do_POST(self) -> None:
-        self.rfile.read(int(self.headers["Content-Length"]))
-        self.send_response(204)
-        self.end_headers()
-
-    def log_message(self, *_: object) -> None:
-        pass
-
-
 def follow(table: Table, seat: int) -> None:
     with suppress(requests.RequestException), table.stream(seat) as stream:
         for _ in stream:
             pass
 
 
-def play(url: str, key: str, number: int, until: float) -> int:
+def play(url: str, number: int, until: float) -> int:
     """Returns the table's last version."""
     time.sleep(number * SECONDS_A_MOVE / TABLES)
     api, bots = Api(url), 2 * (number < TABLES_WITH_BOTS)
     seats = [{"name": f"Member {seat}"} for seat in range(4 - bots)] + [{"bot": "strong"}] * bots
     body = {"ruleset": "king_and_peasant", "seats": seats, "bot_delay_ms": 1000}
-    table = Table(api, ok(api.post("/v1/games", body, token=key), 201))
+    table = Table(api, ok(api.post("/v1/games", body, token=CLUB), 201))
     for seat in range(4 - bots):
         threading.Thread(target=follow, args=(table, seat), daemon=True).start()
     while time.monotonic() < until:
@@ -68,12 +56,10 @@ def measure(pods: dict[str, Process], seconds: float) -> dict[str, str]:
 
 
 def main() -> None:
-    receiver = ThreadingHTTPServer(("127.0.0.1", 0), Receiver)
-    threading.Thread(target=receiver.serve_forever, daemon=True).start()
-    key, secret = f"app_{secrets.token_hex(16)}", f"whsec_{b64encode(secrets.token_bytes(32)).decode()}"
-    hook = {"webhook_url": f"http://127.0.0.1:{receiver.server_port}/", "webhook_secret": secret}
-    apps = json.dumps([{"name": "club", "key": key, **hook}])
+    receiver = Receiver()
+    apps = json.dumps([with_webhook("club", CLUB, receiver)])
     with (
+        receiver,
         tempfile.TemporaryDirectory(prefix="stammtisch-club-") as scratch,
         RedisServer(Path(scratch), durable=True) as redis,
         Replica(Path(scratch), redis.url, "--no-worker", STAMMTISCH_APPS=apps) as web,
@@ -83,9 +69,10 @@ def main() -> None:
         pods = {"web": web, "worker": worker, "Redis": redis}
         at_rest = measure(pods, SECONDS_AT_REST)
         until = time.monotonic() + SECONDS_IN_PLAY
-        tables = [pool.submit(play, web.url, key, number, until) for number in range(TABLES)]
+        tables = [pool.submit(play, web.url, number, until) for number in range(TABLES)]
         in_play = measure(pods, SECONDS_IN_PLAY)
-        print(f"{sum(table.result() for table in tables)} changes at {TABLES} tables in {SECONDS_IN_PLAY} s\n")
+        print(f"{sum(table.result() for table in tables)} changes at {TABLES} tables in {SECONDS_IN_PLAY} s")
+        print(f"{len(receiver.taken)} webhooks\n")
     print("| pod | at rest | in play |\n|---|---|---|")
     for name in pods:
         print(f"| {name} | {at_rest[name]} | {in_play[name]} |")

@@ -3,8 +3,6 @@
 import json
 import re
 from collections import defaultdict
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
 
 import pytest
 import requests
@@ -13,7 +11,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.deploy.manifests import WITH_ALL, named, pods, port_number, render, selected
 from tests.deploy.tools import PROMTOOL, ROOT, run
-from tests.support.client import Api, ok
+from tests.support.apps import CLUB, Receiver, open_table, with_webhook
+from tests.support.client import Api
 from tests.support.processes import Replica, WorkerProcess, wait_until
 
 MOVES = 'requests_total{route="/v1/games/<game_id>/moves",status="%d"}'
@@ -111,20 +110,10 @@ def test_the_monitor_scrapes_web_and_worker_at_the_ports_that_the_network_opens(
     assert ports == {"web": 8000, "worker": 8001}
 
 
-class FailsOnce(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.rfile.read(int(self.headers["Content-Length"]))
-        self.send_response(self.server.statuses.pop() if self.server.statuses else 204)
-        self.end_headers()
-
-
 @pytest.fixture
 def receiver():
-    with HTTPServer(("127.0.0.1", 0), FailsOnce) as server:
-        server.statuses = [500]
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with Receiver() as receiver:
+        yield receiver
 
 
 def scraped(*pods):
@@ -138,15 +127,13 @@ def scraped(*pods):
 
 
 def test_a_live_service_has_every_metric_and_label_that_the_rules_name(rules, redis, receiver, tmp_path):
-    key = "app_" + "k" * 32
-    apps = json.dumps([{"name": "club", "key": key, "webhook_url": receiver, "webhook_secret": "whsec_" + "A" * 32}])
+    apps = json.dumps([with_webhook("club", CLUB, receiver)])
     with (
         Replica(tmp_path, redis.url, "--no-worker", STAMMTISCH_APPS=apps) as web,
         WorkerProcess(tmp_path, redis.url, STAMMTISCH_APPS=apps) as worker,
     ):
-        ok(Api(web.url).post("/v1/games", {"ruleset": "karnoeffel", "seats": [{}] * 4}, token=key), 201)
-        both = {("result", "failed"), ("result", "delivered")}
-        wait_until(lambda: both <= scraped(worker).get("stammtisch_webhook_deliveries_total", set()))
+        open_table(Api(web.url), CLUB)
+        wait_until(lambda: receiver.taken)
         live = scraped(web, worker)
     for rule in rules:
         grouped_by = {label for labels in re.findall(r"by \((.*?)\)", rule["expr"]) for label in labels.split(", ")}

@@ -11,7 +11,7 @@ import yaml
 from stammtisch.settings import Settings
 from tests.deploy import manifests
 from tests.deploy.cluster import running
-from tests.deploy.manifests import BASE, CLUB, CUSTOM_KINDS, VARIANTS, container, named, render
+from tests.deploy.manifests import BASE, CLUB, CUSTOM_KINDS, VARIANTS, WITH_ALL, container, named, render
 from tests.deploy.tools import ROOT, run
 from tests.support.processes import wait_until
 
@@ -47,18 +47,9 @@ def replicas(cluster):
     return [each["spec"]["replicas"] for each in cluster.get("deployments")["items"]]
 
 
-def test_applying_again_leaves_the_autoscalers_choice_alone(cluster):
-    wait_until(lambda: replicas(cluster) == [2, 2], 90)
-    done = cluster.apply("-k", BASE)
-    assert done.returncode == 0, done.stderr
-    assert replicas(cluster) == [2, 2]
-
-
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", [variant for variant in VARIANTS if not variant.startswith(CLUB)])
 def test_it_applies_without_a_warning_and_its_pods_are_admitted(cluster, variant):
     objects = render(variant)
-    if variant.startswith(CLUB):
-        run("sh", "-ec", documented("delete hpa"), cwd=ROOT, env=cluster.environment)
     if manifests.of_kind(objects, *CUSTOM_KINDS):  # This server lacks their CRDs.
         done = cluster.apply("-f-", text=yaml.dump_all(each for each in objects if each["kind"] not in CUSTOM_KINDS))
     else:
@@ -66,9 +57,30 @@ def test_it_applies_without_a_warning_and_its_pods_are_admitted(cluster, variant
     assert done.returncode == 0, done.stderr
     for each in manifests.of_kind(objects, "Deployment", "StatefulSet"):
         wait_until(lambda each=each: has_current_pod(cluster, each["kind"], each["metadata"]["name"]), 90)
-    if variant.startswith(CLUB):
-        assert replicas(cluster) == [1, 1]
-        assert cluster.get("hpa,pdb")["items"] == []
+
+
+def test_applying_again_leaves_the_autoscalers_choice_alone(cluster):
+    wait_until(lambda: replicas(cluster) == [2, 2], 90)
+    done = cluster.apply("-k", BASE)
+    assert done.returncode == 0, done.stderr
+    assert replicas(cluster) == [2, 2]
+
+
+def test_a_deployment_shrinks_to_a_clubs_as_documented_and_takes_every_component(tmp_path):
+    with running(tmp_path) as cluster:  # Its own, applied from the client's side as the docs do.
+        run("kubectl", "apply", "-k", BASE, cwd=ROOT, env=cluster.environment)
+        wait_until(lambda: replicas(cluster) == [2, 2], 90)
+        run("sh", "-ec", documented("delete hpa"), cwd=ROOT, env=cluster.environment)
+        assert (replicas(cluster), cluster.get("hpa,pdb")["items"]) == ([1, 1], [])
+
+        objects = [each for each in render(WITH_ALL) if each["kind"] not in CUSTOM_KINDS]
+        done = cluster.kubectl("apply", "--warnings-as-errors", "-f-", text=yaml.dump_all(objects))
+        assert done.returncode == 0, done.stderr
+        assert cluster.get("networkpolicy", "to-webhook-receivers")
+        # With no node the old pod never gets ready, and until then it would not be replaced.
+        cluster.kubectl("delete", "pod", "stammtisch-redis-0", "--namespace=stammtisch")
+        for each in manifests.of_kind(objects, "Deployment", "StatefulSet"):
+            wait_until(lambda each=each: has_current_pod(cluster, each["kind"], each["metadata"]["name"]), 90)
 
 
 def test_a_pod_that_breaks_pod_security_fails_the_check(cluster):

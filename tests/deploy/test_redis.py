@@ -3,19 +3,22 @@
 import os
 import re
 import subprocess
+import sys
 import tarfile
+from pathlib import Path
 
 import pytest
-import redis
+from redis import AuthenticationError, Redis
 
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
+from tests.backup.moving import everything
 from tests.deploy.manifests import BASE, CLUB, PASSWORD, container, mebibytes, named, pods, render, variables
 from tests.deploy.tools import TOOLS, run
 from tests.server import hosts
 from tests.server.damage import documented, garble_the_middle
 from tests.support.client import Api
-from tests.support.processes import Process, Replica, free_port
+from tests.support.processes import Process, Replica, environment, free_port
 
 
 @pytest.fixture
@@ -79,7 +82,7 @@ def run_documented(words, server, folder):
 
 
 def test_the_documented_repair_keeps_a_copy_and_the_writes_before_the_damage(server, tmp_path_factory):
-    client, here = redis.Redis.from_url(server.url, protocol=2), tmp_path_factory.mktemp("operator")
+    client, here = Redis.from_url(server.url, protocol=2), tmp_path_factory.mktemp("operator")
     with server:
         for number in range(20):
             client.pipeline().rpush("a", number).rpush("b", number).execute()
@@ -94,8 +97,8 @@ def test_the_documented_repair_keeps_a_copy_and_the_writes_before_the_damage(ser
         assert 0 < client.llen("a") == client.llen("b") < 20
 
 
-def test_the_documented_backup_is_restored(server, tmp_path_factory):
-    client, here = redis.Redis.from_url(server.url, protocol=2), tmp_path_factory.mktemp("operator")
+def test_the_documented_snapshot_is_restored(server, tmp_path_factory):
+    client, here = Redis.from_url(server.url, protocol=2), tmp_path_factory.mktemp("operator")
     with server:
         client.set("game", "saved")
         run_documented("--rdb backup.rdb", server, here)
@@ -107,11 +110,36 @@ def test_the_documented_backup_is_restored(server, tmp_path_factory):
         assert client.get("game") == b"played on"
 
 
+def test_the_documented_export_and_import_go_to_and_from_another_version_of_redis(server, api, redis, tmp_path_factory):
+    def in_the_worker(words, url):
+        # Through `cat`, as kubectl gives a command pipes and never files.
+        script, count = re.subn(
+            r"kubectl -n stammtisch exec (-i )?deploy/stammtisch-worker -- ", "pod ", documented(words)
+        )
+        assert count == 2
+        variables = environment(REDIS_URL=url, PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+        script = f'pod() {{ cat | "$@" | cat; }}\n{script}'
+        run("bash", "-eo", "pipefail", "-c", script, cwd=here, env=variables, stdin=subprocess.DEVNULL)
+
+    here = tmp_path_factory.mktemp("operator")
+    api.create(public=True, turn_seconds=3600).step()
+    before = everything(redis.client)
+    with server:
+        for source, target in ((redis.url, server.url), (server.url, redis.url)):
+            in_the_worker("games.part", source)
+            (file,) = here.glob("games-*")
+            assert file.stat().st_mode & 0o077 == 0
+            file.replace(here / "games.jsonl.gz")
+            redis.client.flushall()
+            in_the_worker("- < games.jsonl.gz", target)
+    assert everything(redis.client) == before
+
+
 def test_the_password_is_needed_and_is_not_in_the_command_line(server):
     with server:
         assert PASSWORD not in " ".join(server.family()[0].cmdline())
-        with pytest.raises(redis.AuthenticationError):
-            redis.Redis.from_url(f"redis://127.0.0.1:{server.port}", protocol=2).ping()
+        with pytest.raises(AuthenticationError):
+            Redis.from_url(f"redis://127.0.0.1:{server.port}", protocol=2).ping()
 
 
 @pytest.mark.parametrize("variant", [BASE, CLUB])
@@ -121,7 +149,7 @@ def test_it_is_of_the_images_version_and_has_room_to_fork(server, variant):
     assert f"v={spec['image'].rpartition(':')[2]}." in run(TOOLS / "redis-server", "--version")
     limit = mebibytes(spec["resources"]["limits"]["memory"]) << 20
     with server:
-        assert 0 < redis.Redis.from_url(server.url, protocol=2).info()["maxmemory"] < limit / 2
+        assert 0 < Redis.from_url(server.url, protocol=2).info()["maxmemory"] < limit / 2
 
 
 @pytest.mark.parametrize("password", ["", "a/b", "abc\n"])

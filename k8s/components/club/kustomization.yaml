@@ -13,5 +13,5 @@ configMapGenerator:
   - name: stammtisch-settings
     behavior: merge
     literals:
-      # As many as fit under the web pod's memory limit.
+      # The default of 10,000 would not fit under the web pod's memory limit.
       - STAMMTISCH_STREAMS_PER_PROCESS=2000

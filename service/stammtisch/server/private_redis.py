@@ -9,11 +9,14 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
 from stammtisch.server import redis_faults
+from stammtisch.server.find_redis import find_server
 from stammtisch.server.folders import HeldFolder, NotOurs
 from stammtisch.server.redis_output import RedisOutput
 from stammtisch.settings import CannotStart
@@ -23,6 +26,7 @@ log = logging.getLogger(__name__)
 
 LONGEST_SOCKET_PATH = 100
 PR_SET_PDEATHSIG = 1
+SERVICE_PATIENCE_SECONDS = 60  # for the Redis of a service that is starting
 
 
 class PrivateRedis:
@@ -44,21 +48,43 @@ class PrivateRedis:
 
     def claim(self) -> None:
         """Take the data folder. The kernel frees the lock however this process ends."""
+        with self._our_turn():
+            if not self._take(patience=1):
+                raise CannotStart(
+                    f"Another Stammtisch is already using the data folder {self.data_dir}. "
+                    "Stop it, or set STAMMTISCH_DATA_DIR to another folder."
+                )
+
+    @property
+    def exists(self) -> bool:
+        """Whether a Redis has run in the data folder, or a snapshot has been put there."""
         try:
-            for held in self._held.values():
-                held.hold()
-            self._claim = (self._folder / "serve.lock").open("wb")
-        except NotOurs as error:
-            raise NotOurs(f"STAMMTISCH_DATA_DIR: {error}") from None
+            return any((self._folder / name).exists() for name in (redis_faults.LOG_FOLDER, "appendonly.aof"))
         except OSError as error:
-            raise CannotStart(f"STAMMTISCH_DATA_DIR: cannot use {error.filename}: {error.strerror}.") from None
-        if not _lock(self._claim, patience=1):
-            raise CannotStart(
-                f"Another Stammtisch is already using the data folder {self.data_dir}. "
-                "Stop it, or set STAMMTISCH_DATA_DIR to another folder."
-            )
-        if (snapshot := self._folder / "dump.rdb").exists():
-            log.warning("%s is ignored: the games are read from %s beside it.", snapshot, redis_faults.LOG_FOLDER)
+            raise _unusable(error) from None
+
+    @contextmanager
+    def borrowed(self) -> Iterator[None]:
+        """For a command: the Redis of the service that has the folder, or else one that runs for so long."""
+        with ExitStack() as stack:
+            stack.callback(self.stop)
+            try:
+                turn = stack.enter_context(self._our_turn())
+            except NotOurs:
+                if not health.ask(self.url, "PING"):  # root may use the Redis of another user's service
+                    raise
+            else:
+                give_up_at = time.monotonic() + SERVICE_PATIENCE_SECONDS
+                while not (is_ours := self._take(patience=0)) and not health.ask(self.url, "PING"):
+                    if time.monotonic() > give_up_at:
+                        raise CannotStart(f"The service on {self.data_dir} has no Redis running. Its log says why.")
+                    time.sleep(0.05)
+                if is_ours:
+                    stack.callback(self.stop)  # before the turn passes on
+                    self.start(find_server())
+                else:
+                    turn.close()
+            yield
 
     def start(self, program: str) -> None:
         """Returns once Redis answers."""
@@ -104,6 +130,38 @@ class PrivateRedis:
             held.release()
         if self._claim is not None:
             self._claim.close()
+            self._claim = None
+
+    def _our_turn(self) -> IO[bytes]:
+        """A lock that a command keeps while it runs the Redis. A service that starts meanwhile waits for it."""
+        turn = self._open("turn.lock")
+        if not _lock(turn, patience=0):
+            # Nothing has been started yet, so a signal may simply end this process.
+            handlers = {stop: signal.signal(stop, signal.SIG_DFL) for stop in (signal.SIGTERM, signal.SIGINT)}
+            if not _lock(turn, patience=1.5):  # A service that is starting has it for up to a second.
+                log.warning("Waiting for an export or import to finish with the data folder %s.", self.data_dir)
+                fcntl.flock(turn, fcntl.LOCK_EX)
+            for stop, handler in handlers.items():
+                signal.signal(stop, handler)
+        return turn
+
+    def _take(self, patience: float) -> bool:
+        self._claim = self._claim or self._open("serve.lock")
+        if not _lock(self._claim, patience):
+            return False
+        if (snapshot := self._folder / "dump.rdb").exists():
+            log.warning("%s is ignored: the games are read from %s beside it.", snapshot, redis_faults.LOG_FOLDER)
+        return True
+
+    def _open(self, name: str) -> IO[bytes]:
+        try:
+            for held in self._held.values():
+                held.hold()
+            return (self._folder / name).open("wb")
+        except NotOurs as error:
+            raise NotOurs(f"STAMMTISCH_DATA_DIR: {error}") from None
+        except OSError as error:
+            raise _unusable(error) from None
 
     def _launch(self, drop_cut_write: bool) -> bool:
         # Redis itself holds this lock, so that two never write to one file, even after their parents were killed.
@@ -175,6 +233,10 @@ class PrivateRedis:
     def _why_it_ended(self) -> str:
         assert self._process is not None
         return redis_faults.why_it_ended(self._folder, self._program, self._process.returncode, self._complaints())
+
+
+def _unusable(error: OSError) -> CannotStart:
+    return CannotStart(f"STAMMTISCH_DATA_DIR: cannot use {error.filename}: {error.strerror}.")
 
 
 def _lock(file: IO[bytes], patience: float) -> bool:

@@ -1,0 +1,89 @@
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from io import BufferedReader
+from pathlib import Path
+
+import click
+
+from stammtisch.cli._backup import games, remarks, transfer_with_store
+from stammtisch.cli._settings import read_settings
+from stammtisch.games.backup import lines
+from stammtisch.games.backup.transfer import Outcome
+from stammtisch.games.service import StoreUnavailable
+from stammtisch.store.copies import Copy
+
+REMARKS = {
+    Outcome.DAMAGED: "Of those, damaged before the export",
+    Outcome.THERE_ALREADY: "There already, and left alone",
+    Outcome.EXPIRED: "Expired since the export",
+    Outcome.NEWER: "Left out, as a newer release stored them",
+}
+
+
+class _NotInFile(Exception):
+    pass
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
+@click.option("--check", is_flag=True, help="Only check that the file is whole. This needs no store.")
+@click.option("--game", "game_ids", metavar="GAME_ID", multiple=True, help="Only this game. It may be given again.")
+def command(file: str, check: bool, game_ids: tuple[str, ...]) -> None:
+    """Add the games of an export to the store, whether or not the service runs.
+
+    A game that is there already is left alone, so this is safe to repeat. FILE may be compressed with gzip, or be - for
+    standard input. Nothing is imported from a bad file, but a pipe's games are imported up to the fault.
+    """
+    if file == "-" and sys.stdin.isatty():
+        raise click.UsageError("With -, pipe an export into this command.")
+    name, wanted = "Standard input" if file == "-" else file, {game_id.strip().lower() for game_id in game_ids}
+    settings = None if check else read_settings()
+    tally: Counter[Outcome] = Counter()
+    try:
+        with _opened(file) as source:
+            if settings is None or source.seekable():
+                start = source.tell() if settings else 0
+                count = sum(1 for _ in _chosen(lines.read(source), wanted))
+                if settings is None:
+                    click.echo(f"{name} is whole, with {games(count)}{' of those asked for' if wanted else ''}.")
+                    return
+                source.seek(start)
+            copies = _chosen(lines.read(source), wanted)
+            with transfer_with_store(settings, must_exist=False) as transfer:
+                tally = transfer.tally
+                transfer.restore(copies)
+    except (lines.BadFile, _NotInFile) as error:
+        fault = f"{name} {error}."
+    except OSError as error:
+        fault = f"Cannot read {file}: {error.strerror}."
+    except StoreUnavailable as error:
+        fault = f"Cannot write to the store: {error}. Run this again to go on."
+    else:
+        store = "the Redis of REDIS_URL" if settings.redis_url else settings.data_dir.resolve()
+        click.echo(_summary(tally, f" into {store}"))
+        if tally[Outcome.NEWER]:
+            raise click.ClickException("Import the file again with the release that stored those games.")
+        return
+    if not check:
+        fault += f" {_summary(tally, ' before that')}" if tally else " Nothing was imported."
+    raise click.ClickException(fault)
+
+
+def _opened(file: str) -> BufferedReader:
+    return os.fdopen(os.dup(sys.stdin.fileno()), "rb") if file == "-" else Path(file).open("rb")
+
+
+def _chosen(copies: Iterable[Copy], wanted: set[str]) -> Iterator[Copy]:
+    missing = set(wanted)
+    for copy in copies:
+        if not wanted or copy.id in wanted:
+            missing.discard(copy.id)
+            yield copy
+    if missing:
+        raise _NotInFile(f"has no game {', '.join(sorted(missing))}")
+
+
+def _summary(tally: Counter[Outcome], where: str) -> str:
+    return f"Imported {games(tally[Outcome.SOUND] + tally[Outcome.DAMAGED])}{where}.{remarks(tally, REMARKS)}"

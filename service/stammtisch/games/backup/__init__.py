@@ -1,0 +1,1 @@
+"""Export and import: a store's games as one file."""
