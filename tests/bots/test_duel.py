@@ -5,14 +5,14 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from bench.arena_best_reply import KING, PEASANT, best_reply
-from bench.arena_matches import accepted_duel, player
+from bench.bots.best_reply import best_reply
+from bench.bots.duels import KING, PEASANT, accepted_duel, duellist
 from stammtisch.rules.cards import RANK
 from stammtisch.rules.king_and_peasant import duel
 from stammtisch.rules.moves import Move
 from tests.bots.tables import CLIMBING, SHUFFLE, choice
 
-STRONG = player("strong", CLIMBING.id)
+STRONG = duellist("strong")
 
 
 def says(level, seen, **options):
@@ -60,4 +60,4 @@ def test_the_best_reply_to_always_calling_matches_a_count_by_hand():
 
 def test_a_bot_that_throws_dice_has_no_exact_best_reply_here():
     with pytest.raises(ValueError, match="without dice"):
-        best_reply(player("random", CLIMBING.id), KING, {})
+        best_reply(duellist("random"), KING, {})

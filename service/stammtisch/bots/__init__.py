@@ -1,10 +1,11 @@
 """Computer players: a seat's view in, a legal move out. All chance comes from the dice they are handed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, overload
 
 from stammtisch.bots import karnoeffel, king_and_peasant
+from stammtisch.bots.json_views import postable, view_from
 from stammtisch.rules.karnoeffel import Karnoeffel
 from stammtisch.rules.king_and_peasant import KingAndPeasant
 from stammtisch.rules.moves import Move
@@ -23,6 +24,8 @@ _SEARCHES: dict[str, tuple[Callable[[View[Any], Random, int], Move], int]] = {
     KingAndPeasant.id: (king_and_peasant.play_strong, king_and_peasant.strong.WORK),
     Karnoeffel.id: (karnoeffel.play_strong, karnoeffel.strong.WORK),
 }
+# Moves of which `legal_moves` lists only one, though there is a choice.
+_ONE_OF_MANY = ("give",)
 LEAST_EFFORT = 0.01  # This share of a search takes about a millisecond, and still beats `steady`.
 
 
@@ -30,13 +33,22 @@ def play_random(view: View[Any], dice: Random) -> Move:
     return dice.choice(view.legal_moves)
 
 
-def choose(level: str, ruleset: str, view: View[Any], dice: Random) -> Move:
-    """A legal move for the seat on turn. A ruleset with no bot of that level is played at random."""
+@overload
+def choose(level: str, ruleset: str, view: View[Any], dice: Random) -> Move: ...
+@overload
+def choose(level: str, ruleset: str, view: Mapping[str, Any], dice: Random) -> dict[str, Any]: ...
+def choose(level: str, ruleset: str, view: View[Any] | Mapping[str, Any], dice: Random) -> Move | dict[str, Any]:
+    """A legal move for the seat on turn. A ruleset with no bot of that level is played at random.
+
+    The rules' `View` gets a `Move`. The API's view, as a dict, gets a dict that can be posted as it is.
+    """
     if level not in LEVELS:
         raise ValueError(f"No bot is called {level!r}. The levels are {', '.join(LEVELS)}.")
+    if isinstance(view, Mapping):
+        return postable(choose(level, ruleset, view_from(ruleset, view), dice), view)
     if not view.legal_moves:
         raise ValueError("The seat is not on turn.")
-    if len(view.legal_moves) == 1:
+    if len(view.legal_moves) == 1 and view.legal_moves[0].type not in _ONE_OF_MANY:
         return view.legal_moves[0]
     return BOTS.get(ruleset, {}).get(level, play_random)(view, dice)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from math import prod
 
-from stammtisch.bots.king_and_peasant.playout import Position
-from stammtisch.bots.king_and_peasant.tally import ACES, CLEAN, NO_SET, SHIFTS, Set, lowest, playable
+from stammtisch.bots.king_and_peasant.playout import Position, leader_after_passes
+from stammtisch.bots.king_and_peasant.tally import ACES, CLEAN, NO_SET, SHIFTS, Set, lowest, mirrored, playable
+from stammtisch.rules.king_and_peasant.ranking import REVOLUTION_FROM
 
 # The most pairs of hands that an ending may shrink to, which bounds the search. Eight single cards each make 65,536.
 LARGEST_ENDING = 65_536
@@ -17,28 +18,41 @@ def small_enough(hand: int, other: int) -> bool:
 
 def winning_move(position: Position, hand: int, other: int) -> Set | None:
     """A move that gets the hand on turn out first whatever the other does, if there is one."""
+    same_count, equal_rank, final_pass, revolutions = position.house
+
+    def plays(hand: int, rank: int, needed: int) -> Iterator[Set]:
+        ranks = playable(hand, rank, needed, equal_rank)
+        while ranks:
+            mine = lowest(ranks)
+            ranks &= ranks - 1
+            for count in range(needed if same_count and rank != CLEAN else hand >> mine & 15, needed - 1, -1):
+                yield mine, count
+
+    def winning_play(hand: int, other: int, rank: int, needed: int, other_is_skipped: bool = False) -> Set | None:
+        for play in plays(hand, rank, needed):
+            mine, count = play
+            left, theirs = hand - (count << mine), other
+            if not left:
+                return play
+            if revolutions and count >= REVOLUTION_FROM:
+                left, theirs, mine = mirrored(left), mirrored(other), ACES - mine
+            if (
+                wins(left, theirs, CLEAN, 1)
+                if mine == ACES or other_is_skipped
+                else not wins(theirs, left, mine, count)
+            ):
+                return play
+        return None
 
     @cache
-    def search(hand: int, other: int, rank: int, needed: int, waiting: int) -> Set | None:
-        for mine, count in _plays(hand, rank, needed):
-            left = hand - (count << mine)
-            if not left:
-                return mine, count
-            if search(left, other, CLEAN, 1, 0) if mine == ACES else not search(other, left, mine, count, 1):
-                return mine, count
-        if rank == CLEAN:
-            return None
-        # Two passes are awaited only when the last play was a third player's last.
-        reply = search(other, hand, rank, needed, 1) if waiting > 1 else search(other, hand, CLEAN, 1, 0)
-        return None if reply else NO_SET
+    def wins(hand: int, other: int, rank: int, needed: int) -> bool:
+        return bool(winning_play(hand, other, rank, needed)) or (rank != CLEAN and not wins(other, hand, CLEAN, 1))
 
-    return search(hand, other, position.rank, position.needed, position.waiting)
-
-
-def _plays(hand: int, rank: int, needed: int) -> Iterator[Set]:
-    ranks = playable(hand, rank, needed)
-    while ranks:
-        mine = lowest(ranks)
-        ranks &= ranks - 1
-        for count in range(hand >> mine & 15, needed - 1, -1):
-            yield mine, count
+    # Only now can the last play be a third player's last, which both may have to answer and either may lead after.
+    rank, needed = position.rank, position.needed
+    if play := winning_play(hand, other, rank, needed, any(position.sizes[seat] for seat in position.skipped)):
+        return play
+    if rank == CLEAN or (position.waiting > 1 and winning_play(other, hand, rank, needed, final_pass)):
+        return None
+    leads = leader_after_passes(position) == position.turn
+    return NO_SET if (wins(hand, other, CLEAN, 1) if leads else not wins(other, hand, CLEAN, 1)) else None

@@ -1,56 +1,89 @@
 """What a seat's play suggests about its hand. These are odds and never proof, since people do as they please."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
+from typing import NamedTuple
 
-from stammtisch.bots.king_and_peasant.tally import ACES, CLEAN, KINGS, MOST_OF_A_RANK, SHIFT, SHIFTS
+from stammtisch.bots.king_and_peasant.history import Table, tables_so_far
+from stammtisch.bots.king_and_peasant.tally import ACES, KINGS, MOST_OF_A_RANK, SHIFTS, shifts_under, tally
+from stammtisch.bots.king_and_peasant.tally import CLEAN as CLEAN  # here in release 1.0
+from stammtisch.bots.king_and_peasant.tally import SHIFT as SHIFT  # here in release 1.0
 from stammtisch.rules.king_and_peasant import KingAndPeasantSection
+from stammtisch.rules.king_and_peasant.ranking import Ranking, ranking_in_view
 from stammtisch.rules.state import Play, View, clockwise_after
 
 # How well it fits that a player broke up a set, or passed over one that they could have played.
 # Kings and aces are often split or saved on purpose.
-SPLIT, SPLIT_HIGH = 0.08, 0.4
-PASSED_OVER, PASSED_OVER_HIGH = 0.15, 0.35
+SPLIT, SPLIT_HIGH = 0.03, 0.3
+PASSED_OVER, PASSED_OVER_HIGH = 0.05, 0.2
+# The least that anything fits a player who has been caught at such things, for each time.
+CAUGHT = 0.15
+# With `count: same`, one must often split a set or else pass over it.
+EITHER_WAY = 0.5
 
 # For each rank, how well each count of it fits.
 Odds = dict[int, list[float]]
 
 
-def read(view: View[KingAndPeasantSection], seat: int) -> Odds:
+class _Chance(NamedTuple):
+    """Ranks that a seat could have played and did not, the cards that it needed, and how many it has played since."""
+
+    ranks: range
+    needed: int
+    since: int
+    exactly: bool
+
+
+def read(view: View[KingAndPeasantSection], seat: int, tables: Sequence[Table] | None = None) -> Odds:
+    """`tables` saves working out `tables_so_far` for each seat."""
+    ranking = ranking_in_view(view.options, view.section.rank_order)
+    shift, played = shifts_under(ranking), view.played[seat]
+    chances = list(_passed_over(view, ranking, seat, tables_so_far(view) if tables is None else tables))
+    caught = set()
+    for ranks, needed, since, exactly in chances:
+        later = tally(played[len(played) - since :], shift)
+        for rank in ranks:
+            if rank < KINGS and (later >> rank & 15 == needed or (later >> rank & 15 > needed and not exactly)):
+                caught.add(rank)
+    least = min(CAUGHT * len(caught), EITHER_WAY)
     odds = {rank: [1.0] * (MOST_OF_A_RANK + 1) for rank in SHIFTS}
 
-    def doubt(rank: int, least: int, fit: float) -> None:
+    def doubt(rank: int, counts: slice, fit: float) -> None:
         # The same habit explains a repeat, so doubts do not add up.
-        odds[rank][least:] = [min(fit, old) for old in odds[rank][least:]]
+        odds[rank][counts] = [min(max(fit, least), old) for old in odds[rank][counts]]
 
-    for rank in {SHIFT[card] for card in view.played[seat]}:
-        doubt(rank, 1, SPLIT_HIGH if rank >= KINGS else SPLIT)
-    for above, below, needed in _passed_over(view, seat):
-        for rank in SHIFTS:
-            if above < rank < below:
-                doubt(rank, needed, PASSED_OVER_HIGH if rank >= KINGS else PASSED_OVER)
+    for rank in {shift[card] for card in played}:
+        doubt(rank, slice(1, None), EITHER_WAY if ranking.same_count else SPLIT_HIGH if rank >= KINGS else SPLIT)
+    for rank, needed, exactly in {(rank, each.needed, each.exactly) for each in chances for rank in each.ranks}:
+        fit = PASSED_OVER_HIGH if rank >= KINGS else PASSED_OVER
+        doubt(rank, slice(needed, needed + 1), fit)
+        doubt(rank, slice(needed + 1, None), EITHER_WAY if exactly and rank < KINGS else fit)
     return odds
 
 
-def _passed_over(view: View[KingAndPeasantSection], seat: int) -> Iterator[tuple[int, int, int]]:
-    """Two ranks between which the seat could have played and did not, and the cards that it would have needed."""
-    players = len(view.played)
-    for before, lead in pairwise(SHIFT[card] for card in view.played[seat]):
-        if before == ACES != lead:
-            yield CLEAN, lead, 1
-    for table, cleared in ((view.section.last_table, True), (view.table, False)):
-        if not table:
-            continue
-        if table[0].seat == seat:
-            yield CLEAN, _rank(table[0]), 1
-        for play, answer in pairwise(table):
-            if answer.seat == seat:
-                yield _rank(play), _rank(answer), len(play.cards)
-            elif seat in takewhile(answer.seat.__ne__, clockwise_after(play.seat, players)):
-                yield _rank(play), ACES + 1, len(play.cards)
-        if table[-1].seat != seat and (cleared or seat in view.section.passed):
-            yield _rank(table[-1]), ACES + 1, len(table[-1].cards)
+def _passed_over(
+    view: View[KingAndPeasantSection], ranking: Ranking, seat: int, tables: Sequence[Table]
+) -> Iterator[_Chance]:
+    shift, players = shifts_under(ranking), len(view.played)
+    to_come = sum(len(play.cards) for table in tables for play in table if play.seat == seat)
 
+    def chance(last: Play | None, below: int) -> _Chance:
+        if last is None:
+            return _Chance(range(0, below, 4), 1, to_come, False)
+        least = shift[last.cards[0]] + (0 if ranking.equal_rank else 4)
+        return _Chance(range(least, below, 4), len(last.cards), to_come, ranking.same_count)
 
-def _rank(play: Play) -> int:
-    return SHIFT[play.cards[0]]
+    for number, table in enumerate(tables, 1):
+        for last, play in pairwise((None, *table)):
+            assert play is not None
+            if play.seat == seat:
+                yield chance(last, shift[play.cards[0]])
+                to_come -= len(play.cards)
+            elif last and seat in takewhile(play.seat.__ne__, clockwise_after(last.seat, players)[:-1]):
+                yield chance(last, ACES + 1)
+                if view.options.get("final_pass"):
+                    break
+        else:
+            asked = table and table[-1].seat != seat and not ranking.clears(table[-1].cards)
+            if asked and (number < len(tables) or seat in view.section.passed):
+                yield chance(table[-1], ACES + 1)

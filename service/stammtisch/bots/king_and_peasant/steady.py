@@ -2,8 +2,12 @@
 
 from random import Random
 
-from stammtisch.rules.cards import ACE, KING, RANK, by_rank
+from stammtisch.bots.king_and_peasant.giving import gift
+from stammtisch.rules.cards import ACE as ACE  # here in release 1.0
+from stammtisch.rules.cards import KING as KING  # here in release 1.0
+from stammtisch.rules.cards import RANK, Cards, by_rank, without
 from stammtisch.rules.king_and_peasant import KingAndPeasantSection
+from stammtisch.rules.king_and_peasant.ranking import Ranking, ranking_in_view
 from stammtisch.rules.moves import PASS, Move
 from stammtisch.rules.state import View
 
@@ -11,22 +15,35 @@ MIDDLE_RANK = 8
 
 
 def play_steady(view: View[KingAndPeasantSection], dice: Random) -> Move:
-    return _climb(view) if view.phase == "play" else _duel(view)
+    return _climb(view) if view.phase == "play" else gift(view) if view.phase == "exchange" else _duel(view)
 
 
 def _climb(view: View[KingAndPeasantSection]) -> Move:
-    sets = by_rank(view.hand)
-    plays = [move for move in view.legal_moves if move.cards]
-    whole = [move for move in plays if move.cards == sets[RANK[move.cards[0]]]]
-    # Aces keep the lead, so with one other set left they are the way out.
-    if len(sets) == 2 and whole and RANK[whole[-1].cards[0]] == ACE:
+    ranking, sets = ranking_in_view(view.options, view.section.rank_order), by_rank(view.hand)
+
+    def height(move: Move) -> int:
+        return ranking.height[move.cards[0]]
+
+    plays = sorted((move for move in view.legal_moves if move.cards), key=height)
+    whole = [move for move in plays if len(move.cards) == len(sets[RANK[move.cards[0]]])]
+    # The top rank keeps the lead, so with one other set left it is the way out.
+    if len(sets) == 2 and whole and ranking.clears(whole[-1].cards):
         return whole[-1]
-    if whole and RANK[whole[0].cards[0]] < KING:
-        return whole[0]
-    if not view.table:
-        return whole[0]
-    # Each king or ace may win a lead of its own, so no more are spent than the table asks for.
-    return next((move for move in plays if RANK[move.cards[0]] >= KING), PASS)
+    if whole and (height(whole[0]) < ranking.top - 1 or not view.table):
+        return _without_harm(whole[0], plays, view.hand, ranking)
+    # Each card of the top two ranks may win a lead of its own, so no more are spent than the table asks for.
+    return next((move for move in plays if height(move) >= ranking.top - 1), PASS)
+
+
+def _without_harm(move: Move, plays: list[Move], hand: Cards, ranking: Ranking) -> Move:
+    """Keeps cards back, where it may, from a revolution that would turn a high hand low."""
+    if not ranking.reverses(move.cards):
+        return move
+    rest = without(hand, move.cards)
+    if 2 * sum(ranking.height[card] for card in rest) <= ranking.top * len(rest):
+        return move
+    fewer = [play for play in plays if play.cards[0] == move.cards[0] and not ranking.reverses(play.cards)]
+    return fewer[-1] if fewer else move
 
 
 def _duel(view: View[KingAndPeasantSection]) -> Move:

@@ -8,9 +8,10 @@ from stammtisch.bots.king_and_peasant.weights import WEIGHTS
 
 # EAGER puts down all of its lowest playable rank. THRIFTY does too, but spends kings and aces one lead at a time.
 # PATIENT counts the cards that are gone, and weighs each of its lowest plays against a pass.
+# It is release 1.0's best player, and knows no house rules. PRACTISED, in practised.py, has taken its place.
 STYLES = EAGER, THRIFTY, PATIENT = range(3)
+PRACTISED = 3
 
-# Numbers in play. The fit puts in the places of the numbers instead, and adding those lists the ones that counted.
 Weight = TypeVar("Weight", int, tuple[int, ...])
 Grid = list[list[Weight]]
 

@@ -1,4 +1,4 @@
-"""What draws the patient player to a play, where a pass has 0. Written by `python -m bench.arena_fit`.
+"""What draws the patient player to a play, where a pass has 0. Fitted in play for release 1.0.
 
 Rows and columns count from 0 unless stated, and the last of each means that many or more.
 """

@@ -10,7 +10,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bench.arena_matches import accepted_duel
+from bench.bots.duels import accepted_duel
 from stammtisch.bots import Bot
 from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import DECK, RANK, SUITS
@@ -18,7 +18,6 @@ from stammtisch.rules.chance import shuffle_with
 from stammtisch.rules.king_and_peasant.state import DuelHand
 from stammtisch.rules.options import OptionValues
 
-KING, PEASANT = 0, 1
 ONE_OF_EACH_RANK = DECK[:: len(SUITS)]
 PAIRS = len(DECK) * (len(DECK) - 1)
 

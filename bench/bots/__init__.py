@@ -1,0 +1,1 @@
+"""How well the bots play, and the fit of the strong bot's network."""

@@ -1,0 +1,54 @@
+"""Who plays whom, and at which tables."""
+
+from msgspec import Struct, field
+
+from stammtisch.library import InvalidTable, Table
+from stammtisch.rules import RULESETS
+from stammtisch.rules.options import OptionValues
+
+# The options that say how long a game is. The arena's games have one round unless these are given.
+_LENGTHS = ("rounds", "rounds_to_win")
+# The games in which a bot plays all the seats of a team, and their number of teams.
+_TEAMS = {"karnoeffel": 2}
+
+
+class BadContest(ValueError):
+    """A contest that cannot be held as asked."""
+
+
+class Contest(Struct, frozen=True):
+    """`bot` and `opponent` are each a built-in level or `module:function`.
+
+    Its games are numbered from 0. Each run of `sides` games has the same cards, with the bot on another side.
+    """
+
+    ruleset: str
+    bot: str
+    opponent: str = "steady"
+    players: int = 4
+    options: OptionValues = field(default_factory=dict)
+    seed: str = "1"
+
+    @property
+    def sides(self) -> int:
+        return _TEAMS.get(self.ruleset, self.players)
+
+    def bots_seats(self, game: int) -> range:
+        return range(game % self.sides, self.players, self.sides)
+
+    def seed_of(self, game: int) -> str:
+        return f"{self.seed}/{game // self.sides}"
+
+    def table(self, game: int) -> Table:
+        known = RULESETS[self.ruleset].options if self.ruleset in RULESETS else ()
+        one_round: OptionValues = {option.name: 1 for option in known if option.name in _LENGTHS}
+        return Table(self.ruleset, self.players, one_round | self.options, self.seed_of(game))
+
+    def check(self) -> None:
+        try:
+            self.table(0)
+        except InvalidTable as fault:
+            raise BadContest(str(fault)) from None
+        for name in _LENGTHS:
+            if self.options.get(name) == 0:
+                raise BadContest(f"options.{name}: Must be 1 or more, as nobody in the arena calls the last round.")
