@@ -5,10 +5,23 @@ from pathlib import Path
 
 import click
 
-from bench.speed import cpu, idle, load, overload, presence, soak
+from bench.speed import apps, cpu, idle, library, load, overload, presence, soak
 from bench.speed.stack import hardware, stack
 
-PARTS = ("cost", "rounds", "games", "streams", "presence", "delay", "overload", "idle", "size")
+PARTS = (
+    "cost",
+    "rounds",
+    "games",
+    "streams",
+    "presence",
+    "delay",
+    "overload",
+    "idle",
+    "size",
+    "webhooks",
+    "listings",
+    "library",
+)
 
 
 @click.command()
@@ -30,6 +43,9 @@ def main(parts: tuple[str, ...], repeats: int, peer: bool, minutes: int) -> None
         "overload": lambda folder: overload.beside_strong_bots(folder, repeats),
         "idle": idle.commands_a_second,
         "size": load.stored_size,
+        "webhooks": lambda folder: apps.webhooks(folder, repeats),
+        "listings": lambda folder: apps.listings(folder, repeats),
+        "library": lambda folder: library.against_the_service(folder, repeats),
         "soak": lambda folder: soak.run(folder, minutes),
     }
     with tempfile.TemporaryDirectory(prefix="stammtisch-bench-") as scratch:

@@ -60,9 +60,11 @@ class Match:
     listeners: list[Listener] = field(default_factory=list)
 
     @classmethod
-    async def open(cls, port: int, seed: int, rounds: int, streams: bool = False) -> "Match":
+    async def open(
+        cls, port: int, seed: int, rounds: int, streams: bool = False, app_key: str | None = None
+    ) -> "Match":
         connection = await Connection.open(port)
-        created = await create(connection, [{"name": name} for name in NAMES], rounds, seed=str(seed))
+        created = await create(connection, [{"name": name} for name in NAMES], rounds, app_key, seed=str(seed))
         tokens = [seat["token"] for seat in created["seats"]]
         match = cls(port, created["id"], tokens, list(script(seed, rounds)), connection)
         for token in tokens * streams:
@@ -105,6 +107,8 @@ class Match:
             part.close()
 
 
-async def create(connection: Connection, seats: list[dict[str, str]], rounds: int, **more: object) -> Any:
+async def create(
+    connection: Connection, seats: list[dict[str, str]], rounds: int, app_key: str | None = None, **more: object
+) -> Any:
     body = {"ruleset": RULESET, "seats": seats, "options": {"rounds": rounds}, **more}
-    return await connection.call("POST", "/v1/games", body)
+    return await connection.call("POST", "/v1/games", body, app_key)

@@ -8,12 +8,17 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from tests.chaos import checker, report
+from tests.chaos.app import FlakyApp
 from tests.chaos.crowd import Crowd
 from tests.chaos.deployment import Deployment, copy_package
+from tests.support.apps import ADMIN, CLUB
 from tests.support.processes import wait_until
+
+APP_SHARE = 0.5  # of the tables
 
 
 def arguments():
@@ -36,9 +41,11 @@ def play(options, folder):
     """The figures, the violations, and what should have happened but did not."""
     dice, faults = random.Random(options.seed), Counter()
     source = copy_package(folder, version_check=not options.without_version_check)
+    app, app_share = FlakyApp(), 0 if options.without_version_check else APP_SHARE
     with (
-        Deployment(folder, source) as deployment,
-        Crowd(deployment.urls, options.tables, options.hosts, options.seed) as crowd,
+        app.receiver,
+        Deployment(folder, source, app) as deployment,
+        Crowd(deployment.urls, options.tables, options.hosts, options.seed, app_share) as crowd,
     ):
         if options.without_version_check:
             wait_until(lambda: crowd.games_begun >= options.games, options.limit, "the games to begin")
@@ -52,10 +59,15 @@ def play(options, folder):
                 rounds += 1
                 print(f"Round {rounds} of faults is over, and {crowd.games_begun} games have begun.", flush=True)
         records = crowd.finish()
+        app.become_steady()
+        with suppress(AssertionError):  # What is missing is then a violation.
+            wait_until(lambda: not deployment.owes_webhooks(), 120)
+        listed = crowd.listed(CLUB), crowd.listed(ADMIN, "all=true")
         stored = deployment.stored_games()
     found = report.figures(records, crowd.tally)
-    found.update({"Redis replies dropped": deployment.replies_dropped, **faults})
-    return found, checker.violations(records, stored), report.never_happened(found, deployment.faults)
+    found.update({"Redis replies dropped": deployment.replies_dropped, **app.figures(), **faults})
+    violations = checker.violations(records, stored) + app.violations(records, *listed)
+    return found, violations, report.never_happened(found, deployment.faults)
 
 
 def verdict(options, violations, missing):
@@ -68,7 +80,7 @@ def verdict(options, violations, missing):
         return False, "The checker found violations."
     if missing:
         return False, f"These never happened: {', '.join(missing)}."
-    return True, "No write lost, none doubled, no game stuck, every stream complete."
+    return True, "No write lost, none doubled, no game stuck, every stream and webhook complete."
 
 
 def stop(number, _frame):

@@ -23,10 +23,11 @@ ROOMY_LIMITS = {
 
 
 class Crowd:
-    def __init__(self, urls, tables, hosts, seed=0):
+    def __init__(self, urls, tables, hosts, seed=0, app_share=0):
         self.tally = Tally()
         self._urls = urls
         self._seed = seed
+        self._app_share = app_share
         self._numbers = itertools.count()
         self._host_numbers = itertools.count()
         self._hosts = hosts
@@ -65,10 +66,21 @@ class Crowd:
         timer.cancel()
         return [table.record for table in self._tables]
 
+    def listed(self, key, query=""):
+        """The ids of the games that an app finds."""
+        ids, cursor = [], ""
+        with Client(self._urls, self.tally, threading.Event(), []) as client:
+            while cursor is not None:
+                page = client.read(f"/v1/app/games?{query}" + (cursor and f"&cursor={cursor}"), key)
+                ids += [game["id"] for game in page["games"]]
+                cursor = page["next_cursor"]
+        return ids
+
     def _play(self):
         while not self._last_call.is_set():
             number, record = next(self._numbers), Record()
             dice = random.Random(f"{self._seed}/{number}")
+            record.opened_by_app = dice.random() < self._app_share
             with Client(self._urls, self.tally, self._time_is_up, record.surprises) as client:
                 table = Table(client, record, dice)
                 self._tables.append(table)
@@ -78,6 +90,7 @@ class Crowd:
         while not self._last_call.is_set():
             number, record = next(self._host_numbers), Record(hosted=True)
             dice = random.Random(f"{self._seed}/host/{number}")
+            record.opened_by_app = dice.random() < self._app_share
             with Client(self._urls, self.tally, self._time_is_up, record.surprises) as client:
                 # Every third table is an evening. Each kind counts its own tables.
                 third, rest = divmod(number, 3)

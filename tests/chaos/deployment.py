@@ -48,10 +48,10 @@ def _is_commit(request):
 
 
 class Deployment:
-    def __init__(self, folder, source):
+    def __init__(self, folder, source, app):
         self._folder = folder
         self._variables = {"PYTHONPATH": source, "STAMMTISCH_HEARTBEAT_SECONDS": 5, "STAMMTISCH_LOG_LEVEL": "warning"}
-        self._variables |= ROOMY_LIMITS
+        self._variables |= ROOMY_LIMITS | app.variables
         self._lost_commit_replies = LOST_COMMIT_REPLIES
         self._turns = {}
         self.faults = {
@@ -63,6 +63,7 @@ class Deployment:
             "times Redis was killed": self._kill_redis,
             "spells with every commit's reply dropped": self._drop_every_commit_reply,
             "times the subscriptions were cut": self._cut_subscriptions,
+            "times the receiver was down": app.go_down,
         }
 
     def __enter__(self):
@@ -96,6 +97,9 @@ class Deployment:
 
     def stored_games(self):
         return games_in(self._redis.client)
+
+    def owes_webhooks(self):
+        return bool(self._redis.client.keys("st:*:webhooks:*"))
 
     def _lose(self, request):
         if not _is_commit(request):

@@ -71,6 +71,7 @@ class Record:
     id: str = "(not yet created)"
     ruleset: str = ""
     hosted: bool = False  # opened for its changes of seat, and not to be played out
+    opened_by_app: bool = False
     seats: list[str | None] = field(default_factory=list)  # the names that the writes should have left
     moves: list[SentMove] = field(default_factory=list)
     writes: list[SentWrite] = field(default_factory=list)

@@ -51,6 +51,8 @@ MUST_HAPPEN = (
     "requests without an answer",
     "answers 503",
     "Redis replies dropped",
+    "games heard by webhook",
+    "webhooks posted again",
 )
 
 

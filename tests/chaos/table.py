@@ -11,6 +11,7 @@ import requests
 from tests.chaos.client import GaveUp
 from tests.chaos.records import SentMove, SentWrite, TriedToken
 from tests.chaos.sending import KeyedWrite
+from tests.support.apps import CLUB
 
 # The share of a person's turns on which each happens. The first two race for one version of the game.
 DOUBLE_CLICKS = 0.2
@@ -66,7 +67,8 @@ class Table:
     def create(self, game):
         """Returns the write, which can be sent again."""
         self.record.ruleset = game["ruleset"]
-        response, write = self.write(SentWrite("creations", {"type": "game_created"}), "POST", "/v1/games", game)
+        sent, key = SentWrite("creations", {"type": "game_created"}), CLUB if self.record.opened_by_app else None
+        response, write = self.write(sent, "POST", "/v1/games", game, key)
         assert response.status_code == 201, response.text
         created = response.json()
         self.record.id, self.host_token, self.invite = created["id"], created["host_token"], created["invite"]

@@ -1,0 +1,136 @@
+"""A chat bot with a table in each channel, and no database. docs/apps.md explains it.
+
+Its chat is the terminal. Type `#channel user !command`, and it answers `#channel …`, or in private `@user …`.
+"""
+
+import hmac
+import os
+import sys
+import threading
+import uuid
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+from urllib.parse import urlencode
+
+import urllib3
+from standardwebhooks.webhooks import Webhook, WebhookVerificationError
+
+API = os.environ.get("API", "http://127.0.0.1:8000")
+KEY, WEBHOOK_SECRET = os.environ["APP_KEY"], os.environ["WEBHOOK_SECRET"]
+SEAT_SECRET = os.environ["SEAT_SECRET"]  # the bot's own, so that its key can be rotated in mid-game
+LANG = os.environ.get("BOT_LANG", "en")
+HELP = "!table [karnoeffel], !join, !deal, !hand, !play CARDS, !pass or another move, !auto, !end"
+GAMES = {"king_and_peasant": {"rounds": 2}, "karnoeffel": {"rounds_to_win": 2}}
+
+# Every write has an idempotency key, so any request can be repeated until the service is back.
+http = urllib3.PoolManager(
+    maxsize=16,
+    timeout=30,
+    retries=urllib3.Retry(60, allowed_methods=None, status_forcelist=[502, 503], backoff_factor=0.1, backoff_max=2),
+)
+spoken: dict[str, int] = {}  # by game, the last event. After a restart the bot may say a line twice
+speaking = threading.RLock()
+
+
+class Refused(Exception):
+    """With a sentence for the player."""
+
+
+def say(where: str, text: str) -> None:
+    with speaking:
+        print(where, " ".join(text.split()), flush=True)
+
+
+def call(method: str, path: str, body: Any = None, token: str = KEY, key: str = "", **query: str) -> Any:
+    headers = {"Authorization": f"Bearer {token}"} | ({"Idempotency-Key": key} if key else {})
+    reply = http.request(method, f"{API}/v1{path}?{urlencode(query | {'lang': LANG})}", json=body, headers=headers)
+    if reply.status >= 400:
+        raise Refused(reply.json()["detail"])
+    return reply.json()
+
+
+def seat_token(game_id: str, user: str) -> str:
+    """Worked out again whenever it is needed."""
+    return hmac.digest(SEAT_SECRET.encode(), f"{game_id} {user}".encode(), "sha256").hex()
+
+
+def show_hand(game_id: str, channel: str, user: str) -> None:
+    view = call("GET", f"/games/{game_id}/view", token=seat_token(game_id, user))
+    moves = ", ".join(" ".join([f"!{move['type']}", *move["cards"]]) for move in view["legal_moves"])
+    say(f"@{user}", f"{channel}: {' '.join(view['hand'])}" + (f" | Your turn: {moves}" if moves else ""))
+
+
+def obey(message_id: str, channel: str, user: str, command: str, *words: str) -> None:
+    latest = call("GET", "/app/games", ref=channel, limit="1")["games"]
+    game = next((game for game in latest if game["status"] != "finished"), None)
+    if game is None and command == "table":
+        ruleset = words[0] if words else "king_and_peasant"
+        table = {"ruleset": ruleset, "options": GAMES.get(ruleset), "seats": [{}] * 4, "ref": channel}
+        game, command = call("POST", "/games", table, key=message_id), "join"
+    if game is None or command in ("table", "help"):
+        raise Refused(f"This channel has {'a' if game else 'no'} table. {HELP}")
+    path, token = f"/games/{game['id']}", seat_token(game["id"], user)
+    if command == "join":
+        guest = {"name": user, "ref": user, "token": token}
+        call("POST", f"{path}/seats", guest, key=message_id)
+    elif user not in [seat["ref"] for seat in game["seats"]]:
+        raise Refused("You are not at this table: !join")
+    elif command == "deal":
+        for seat in game["open_seats"]:
+            call("POST", f"{path}/seats", {"bot": "steady"}, key=f"{message_id}/{seat}")
+    elif command == "end":
+        call("POST", f"{path}/end", key=message_id)
+    elif command == "hand":
+        show_hand(game["id"], channel, user)
+    else:
+        move = call("GET", f"{path}/hint", token=token) if command == "auto" else {"type": command, "cards": words}
+        call("POST", f"{path}/moves", move, token, key=message_id)
+
+
+def hear(game_id: str, ref: str, seats: list[Any], events: list[Any], **_: Any) -> None:
+    with speaking:
+        news = [event for event in events if event["id"] > spoken.get(game_id, 0)]  # Some come more than once.
+        for event in news:
+            say(ref, event["narration"])
+            spoken[game_id] = event["id"]
+    on_turn = {seat["seat"]: seat["ref"] for seat in seats}.get(news[-1]["turn"]) if news else None
+    if on_turn:
+        with suppress(Refused):  # They have left since.
+            show_hand(game_id, ref, on_turn)
+
+
+class Receiver(BaseHTTPRequestHandler):
+    def do_POST(self) -> None:
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        try:
+            webhook = Webhook(WEBHOOK_SECRET).verify(body, dict(self.headers))
+        except WebhookVerificationError:
+            self.send_error(401)
+            return
+        if webhook["type"] == "game.events":
+            hear(**webhook["data"])
+        self.send_response(204)  # only now, so that a crash above brings the events again
+        self.end_headers()
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+def main() -> None:
+    ThreadingHTTPServer.request_queue_size = 64
+    server = ThreadingHTTPServer(("127.0.0.1", int(os.environ.get("BOT_PORT", 9000))), Receiver)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    print(f"Type `#channel user !command`: {HELP}", flush=True)
+    for line in sys.stdin:
+        match line.split():
+            case [channel, user, command, *words] if command.startswith("!"):
+                try:
+                    # A real chat gives each message an id, and may itself deliver one twice.
+                    obey(str(uuid.uuid4()), channel, user, command[1:].lower(), *words)
+                except Refused as refusal:
+                    say(f"@{user}", f"{channel}: {refusal}")
+
+
+if __name__ == "__main__":
+    main()
