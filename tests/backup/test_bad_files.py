@@ -76,7 +76,7 @@ def test_lines_that_are_lost_moved_or_added(order, words):
         (b"REDIS0010\xfa\tredis-ver", "is a snapshot of Redis"),
         (b'{"games": []}\n', "is not an export"),
         (b"\0" * 100_000, "is not an export"),
-        (gzip.compress(b"Hello\n"), "is not an export"),
+        (gzip.compress(b"Hello\n", mtime=0), "is not an export"),
         (b'{"stammtisch_export":2}\n', "newer release"),
         (b'{"stammtisch_export":null}\n', "is damaged at line 1"),
     ],
