@@ -66,7 +66,7 @@ def obey(message_id: str, channel: str, user: str, command: str, *words: str) ->
     game = next((game for game in latest if game["status"] != "finished"), None)
     if game is None and command == "table":
         ruleset = words[0] if words else "king_and_peasant"
-        table = {"ruleset": ruleset, "options": GAMES.get(ruleset), "seats": [{}] * 4, "ref": channel}
+        table: Any = {"ruleset": ruleset, "options": GAMES.get(ruleset), "seats": [{}] * 4, "ref": channel}
         game, command = call("POST", "/games", table, key=message_id), "join"
     if game is None or command in ("table", "help"):
         raise Refused(f"This channel has {'a' if game else 'no'} table. {HELP}")

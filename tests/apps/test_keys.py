@@ -2,7 +2,6 @@
 
 import json
 import threading
-import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -162,7 +161,7 @@ def test_an_apps_idempotency_key_may_have_any_form_and_is_its_own(api, redis):
     assert not [secret for secret in (CLUB, CHAT, ADMIN, first.json()["host_token"]) if secret[-28:] in stored]
 
 
-@pytest.mark.parametrize("key", ["table-7", str(uuid.uuid4())])
+@pytest.mark.parametrize("key", ["table-7", "799ff017-fd56-4ed9-a3fb-e99efe7d385c"])
 def test_a_guessed_idempotency_key_gives_neither_the_games_id_nor_its_tokens(api, redis, key):
     first = ok(api.post("/v1/games", NEW_GAME, token=CLUB, key=key), 201)
     strangers = ok(api.post("/v1/games", NEW_GAME, key=key), 201)

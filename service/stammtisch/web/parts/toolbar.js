@@ -44,7 +44,11 @@ export function toolbar(session, reopen) {
   const tools = [...(game.tools ?? []), scoresTool(game)].filter((tool) => view.round > 0 || !tool.needsDeal);
   return h(
     "header.toolbar",
-    h("a.brand", { href: "#", "aria-label": "Back to the pub" }, h("img", { src: servedAt("table/art/icon.svg"), alt: "" })),
+    h(
+      "a.brand",
+      { href: "#", "aria-label": "Back to the pub" },
+      h("img", { src: servedAt("table/art/icon.svg"), alt: "" }),
+    ),
     h("div.heading", h("h1", game.title), h("p", progress(session))),
     h(
       "nav",

@@ -128,7 +128,12 @@ export function homeScreen() {
     const own = allKeys().slice(0, 5);
     return h(
       "main.home",
-      h("header", h("img", { src: servedAt("table/art/icon.svg"), alt: "" }), h("h1", "Stammtisch"), h("p", "Pull up a chair.")),
+      h(
+        "header",
+        h("img", { src: servedAt("table/art/icon.svg"), alt: "" }),
+        h("h1", "Stammtisch"),
+        h("p", "Pull up a chair."),
+      ),
       h("div.row.about-you", nameField(false), paceField()),
       h("div.offers", allGames().map(offer)),
       h(
