@@ -30,6 +30,7 @@ def test_the_api_lives_under_it_and_nowhere_else(root):
     assert ok(root.get(created.headers["Location"]))["id"] == ok(created, 201)["id"]
     for path in ("/", "/v1/rulesets", "/docs", "/openapi.json", "/pub", "/pub/cardsv1/rulesets", "/pub/cardsdocs"):
         assert refused(root.session.get(root.url + path)) == (404, "not_found"), path
+    assert root.session.get(f"{root.url}/docs").json()["detail"].endswith("listed at /pub/cards/docs.")
 
 
 @pytest.mark.parametrize("probe", ["healthz", "readyz", "metrics"])

@@ -45,14 +45,19 @@ def _values(node, scope):
 def said_in(code):
     """Each expression that is used as a template, with the call that uses it."""
     tree = ast.parse(code)
+    # The walk meets outer functions first, so the innermost wins.
+    scopes = {node: each for each in ast.walk(tree) if isinstance(each, ast.FunctionDef) for node in ast.walk(each)}
     for node in ast.walk(tree):
+        scope = scopes.get(node, tree)
         match node:
             case ast.Call(func=ast.Name(called) | ast.Attribute(attr=called), args=args):
                 place = 0 if called == "invalid" else TEMPLATE_AT.get(called, len(args))
                 for template in args[place : place + 1]:
-                    yield from ((value, node) for value in _values(template, tree))
+                    yield from ((value, node) for value in _values(template, scope))
             case ast.Assign(targets=[ast.Subscript(ast.Name("faults"))], value=value):
-                yield from ((each, None) for each in _values(value, tree))
+                yield from ((each, None) for each in _values(value, scope))
+            case ast.Return(value=ast.Dict() as value) if "faults" in scope.name:
+                yield from ((each, None) for each in _values(value, scope))
 
 
 @functools.cache

@@ -152,6 +152,8 @@ IllegalMove("b", detail)
 invalid({"field": "Four.", "other": Sentence("Five.")})
 faults["seed"] = ["Six."]
 ValidationError(f"Seven {x}.")
+def faults_in(game):
+    return {"seats": ["Eight."]}
 """
     found = [value for value, _ in source.said_in(code)]
     assert {value.value for value in found if source.is_literal(value)} == {
@@ -161,5 +163,6 @@ ValidationError(f"Seven {x}.")
         "Four.",
         "Five.",
         "Six.",
+        "Eight.",
     }
     assert sum(map(is_written_out, found)) == 1

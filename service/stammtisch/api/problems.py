@@ -95,7 +95,8 @@ def _from_framework(error: HTTPException) -> Response:
         response.headers["Allow"] = ", ".join(allowed)
         return response
     if error.code == HTTPStatus.NOT_FOUND:
-        return _refused(Refusal("not_found", "There is nothing at this address. The routes are listed at /docs."))
+        nothing = "There is nothing at this address. The routes are listed at {docs}."
+        return _refused(Refusal("not_found", nothing, docs=f"{request.script_root}/docs"))
     detail = Sentence("The request cannot be answered. {reason}", reason=error.description or error.name)
     return _refused(Refusal("bad_request", detail), error.code)
 
