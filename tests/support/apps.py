@@ -2,6 +2,7 @@
 
 import base64
 import json
+import ssl
 import threading
 import time
 from collections import defaultdict
@@ -62,7 +63,7 @@ class Post(NamedTuple):
 class Receiver:
     """`answer` gets each post and returns a status, or None once it has dealt with the handler itself."""
 
-    def __init__(self, answer=lambda post, handler: 204):
+    def __init__(self, answer=lambda post, handler: 204, certificate=None):
         self.answer = answer
         self.posts, self.taken = [], []
         self.connections = 0
@@ -104,7 +105,11 @@ class Receiver:
                 pass  # A sender that is killed resets its connections.
 
         self._server = Server(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self._server.server_port}/hook"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self._server.socket = context.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self._server.server_port}/hook"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
     def hang(self, *_):

@@ -175,7 +175,7 @@ class View(Summary):
         list[LegalMove],
         about(
             "Empty off turn. Where suits make no difference, one play is listed for each rank and count, and other "
-            "suits from the hand are accepted too."
+            "suits from the hand are accepted too. Of the cards that may be given away, one choice is listed."
         ),
     ]
     table: Annotated[tuple[Play, ...], about("The plays since the table was last clean, oldest first.")]
