@@ -47,6 +47,12 @@ def test_with_exchange_0_titles_and_duels_remain():
     assert position.then("11: waive").turn == KING
 
 
+def test_a_round_that_is_dealt_over_another_shows_only_its_own_exchange():
+    hands = {KING: "3H 4H 9S KD", PEASANT: "5H 6H QD AC"}
+    position = titled().stack("deal/3", deck_dealing(hands, players=12, first=2)).deal()
+    assert sides(position) == {KING: swap("3H 4H", "QD AC"), PEASANT: swap("QD AC", "3H 4H")}
+
+
 def test_with_twos_high_the_exchange_is_picked_in_that_order():
     position = titled({KING: "2C 3D 9H KS", PEASANT: "2D 6D QH AS"}, twos_high=True)
     assert sides(position)[KING] == swap("3D 9H", "AS 2D")
