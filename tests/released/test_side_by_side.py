@@ -13,38 +13,13 @@ from stammtisch.games.service import Service
 from stammtisch.settings import Settings
 from stammtisch.store import keys
 from tests.high_card.serving import high_card_replica
+from tests.released.comparing import released_indexes, says_the_same_and_more
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, Table, first_legal, ok, refused, types
 from tests.support.contract import Contract
 from tests.support.processes import RedisServer, Replica, WorkerProcess, wait_until
-from tests.support.stored import cut_to, editing, stored_game, unchanged, wait_for_follower
+from tests.support.stored import editing, stored_game, unchanged, wait_for_follower
 
 PEOPLE_AND_A_BOT = [{"name": "Ada"}, {"name": "Ben"}, {"bot": "steady"}, {"name": "Dora"}]
-
-
-@pytest.fixture(scope="module")
-def redis(tmp_path_factory):
-    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def old_server(release, redis):
-    with Replica(redis.folder, redis.url, PYTHONPATH=release / "service") as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def old(old_server, release):
-    document = requests.get(f"{old_server.url}/openapi.json", timeout=30).text
-    assert document == (release / "openapi/released.json").read_text(encoding="utf-8")
-    return Api(old_server.url, Contract(document, extra_fields=True))
-
-
-@pytest.fixture(scope="module")
-def new(redis):
-    """With no worker, so that whatever a bot does is the release's doing."""
-    with Replica(redis.folder, redis.url, "--no-worker") as server:
-        yield Api(server.url)
 
 
 @pytest.fixture
@@ -52,13 +27,6 @@ def newer(redis):
     """Today's code with a game that the release lacks."""
     with high_card_replica(redis.folder, redis.url, "--no-worker") as server:
         yield Api(server.url, Contract(requests.get(f"{server.url}/openapi.json", timeout=30).text))
-
-
-def says_the_same_and_more(today, release):
-    for event in release.get("events", []) if isinstance(release, dict) else release:
-        if isinstance(event, dict) and event.get("type") == "trick_won" and event["trump"] is None:
-            del event["trump"]  # The release has the field, but sets it only in a deal.
-    assert cut_to(release, today) == release
 
 
 @pytest.mark.parametrize(
@@ -103,7 +71,10 @@ def test_they_take_turns_at_one_game_and_say_the_same_of_it(old, new, redis, rul
     ],
 )
 def test_they_refuse_a_bad_table_in_the_same_words(old, new, body):
-    assert ok(new.post("/v1/games", body), 422) == ok(old.post("/v1/games", body), 422)
+    problem = ok(new.post("/v1/games", body), 422)
+    for part in (problem, *problem["errors"]):
+        del part["params"]  # the one field that has been added
+    assert problem == ok(old.post("/v1/games", body), 422)
 
 
 def test_both_list_a_table_that_either_opened_and_seat_people_at_it(old, new):
@@ -154,12 +125,6 @@ def test_todays_worker_runs_the_clocks_of_the_releases_replicas(release, tmp_pat
 
 def listed(api):
     return [game["id"] for game in ok(api.get("/v1/games"))["games"]]
-
-
-def released_indexes(redis, table):
-    shard = keys.shard_of(table.id)
-    names = [f"st:{{{shard}}}:{name}" for name in ("due:attended", "due:unattended", "lobby")]
-    return [name for name in names if redis.client.zscore(name, table.id) is not None]
 
 
 def test_the_release_leaves_a_game_in_format_2_alone_and_todays_worker_plays_it(old, old_server, newer, redis):
