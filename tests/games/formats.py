@@ -1,7 +1,7 @@
 """Games as a release stored them, with all that it answered about them and how they went on.
 
 The files of a released format are never rewritten. When a new format is released, give it scenes below that need it,
-and run: python -m tests.games.formats
+and run: python -m tests.games.formats. That writes only the scenes that have no file yet.
 """
 
 import json
@@ -11,14 +11,18 @@ from pathlib import Path
 from stammtisch.api.app import create_app
 from stammtisch.games.service import Service
 from stammtisch.games.storage.formats import NEWEST
+from stammtisch.rules import RULESETS
 from stammtisch.settings import Settings
-from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, NAMES, Api, first_legal, ok
+from stammtisch.store import keys
+from tests.support.apps import CLUB, Receiver, apps, open_table, with_webhook
+from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, NAMES, Api, first_legal, in_phase, ok
 from tests.support.processes import RedisServer
 from tests.support.stored import keys_of, stored_game
 
 FOLDER = Path(__file__).parent / "stored"
 NOW = 1_800_000_000_000
 TABLE = {"seed": "format", "turn_seconds": 60}
+[DAIFUGO] = [preset.options for preset in RULESETS[KING_AND_PEASANT].presets if preset.id == "daifugo"]
 
 
 def _in_second_round(view):
@@ -68,12 +72,49 @@ def _asked_rematch(api):
     return _finished(api).rematch(0, ask=True)
 
 
+def _a_move_before_the_exchange(api):
+    """The third round's hands are set up, and have yet to be dealt."""
+    fields = {"options": DAIFUGO | {"rounds": 3}, "deals": [[], [], [["2C", "2D"], ["3C"]]], **TABLE}
+    trial, table = (api.create(KING_AND_PEASANT, 4, **fields) for _ in range(2))
+    version = trial.play_until(in_phase("exchange"))["version"]
+    trial.delete(who="host")
+    table.play_until(lambda view: view["version"] == version - 1)
+    return table
+
+
+def _revolution(api):
+    options = DAIFUGO | {"rounds": 1, "equal_rank": True, "exchange": 1}
+    table = api.create(KING_AND_PEASANT, 4, options=options, deals=[[["3C", "3D", "3H", "3S"]]], **TABLE)
+    table.step(), table.step()
+    ok(table.move(1, "pass"))
+    assert table.view()[KING_AND_PEASANT]["rank_order"][0] == "2"
+    return table
+
+
+def _entropy(api):
+    table = api.create(KARNOEFFEL, [{}] * 4, options={"rounds_to_win": 2}, turn_seconds=60)
+    for name in NAMES[:4]:
+        table.join(name, entropy=f"Grüße von {name}")
+    return table
+
+
+def _of_an_app(api):
+    """None of its events has been delivered."""
+    table = open_table(api, CLUB, 4, KARNOEFFEL, options={"rounds_to_win": 1}, ref="room", **TABLE)
+    del table.tokens["app"]
+    return table
+
+
 SCENES = {
     "king_and_peasant-paused": _paused_with_a_newcomer_and_a_leaver,
     "king_and_peasant-last-round": _last_round_with_an_open_seat,
     "karnoeffel-mid-round": _karnoeffel_mid_round,
     "karnoeffel-finished": _finished,
     "karnoeffel-asked-rematch": _asked_rematch,
+    "king_and_peasant-exchange": _a_move_before_the_exchange,
+    "king_and_peasant-revolution": _revolution,
+    "karnoeffel-entropy": _entropy,
+    "karnoeffel-of-an-app": _of_an_app,
 }
 
 
@@ -111,11 +152,16 @@ def _redis_contents(client, table):
     def fields(key):
         return {name.decode(): value.decode() for name, value in client.hgetall(key).items()}
 
+    def entries(key):
+        found = client.zrange(key, 0, -1, withscores=True)
+        return {member.decode(): score for member, score in found if table.id in member.decode()}
+
     indexes = [key.decode() for key in client.scan_iter(_type="zset")]
+    hashes = (game, receipts, keys.app_lists(keys.shard_of(table.id))[1])
     return {
-        "hashes": {game: fields(game), receipts: fields(receipts)},
+        "hashes": {key: fields(key) for key in hashes if fields(key)},
         "lists": {log: [entry.decode() for entry in client.lrange(log, 0, -1)]},
-        "sorted_sets": {key: {table.id: client.zscore(key, table.id)} for key in indexes},
+        "sorted_sets": {key: entries(key) for key in indexes if entries(key)},
     }
 
 
@@ -172,13 +218,15 @@ def _as_text(value, depth=0):
 
 def main():
     folder = FOLDER / f"format-{NEWEST}"
-    folder.mkdir(parents=True)
-    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as redis:
-        service = Service(Settings(redis_url=redis.url, rate_limits=False, log_level="error"), lambda: NOW)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as redis, Receiver() as receiver:
+        club = apps(with_webhook("club", CLUB, receiver))
+        service = Service(Settings(redis_url=redis.url, rate_limits=False, log_level="error", apps=club), lambda: NOW)
         for name, scene in SCENES.items():
-            redis.client.flushall()
-            saved = _capture(scene(Api.of_app(create_app(service))), redis)
-            (folder / f"{name}.json").write_text(_as_text(saved) + "\n", encoding="utf-8")
+            if not (file := folder / f"{name}.json").exists():
+                redis.client.flushall()
+                saved = _capture(scene(Api.of_app(create_app(service))), redis)
+                file.write_text(_as_text(saved) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,10 @@ import pytest
 
 from stammtisch.games.storage import history
 from stammtisch.games.storage.formats import NEWEST
+from stammtisch.verify import verify
+from tests.fairness.sources import InProcess
 from tests.games.formats import FOLDER, NOW, SCENES, play_to_the_end
+from tests.support.apps import CLUB, Receiver, apps, with_webhook
 from tests.support.client import KARNOEFFEL, Table, ok, refused
 from tests.support.stored import cut_to, editing, keys_of, unchanged
 
@@ -70,6 +73,22 @@ def test_a_stored_game_plays_to_the_same_end_and_has_a_rematch(table, saved):
     play_to_the_end(table)
     assert cut_to(saved["last_view"], table.view()) == saved["last_view"]
     assert ok(table.post("/rematch", who="host"), 201)["status"] == "playing"
+
+
+@pytest.mark.parametrize("saved", [path for path in FILES if b'\\"deals\\"' not in path.read_bytes()], indirect=True)
+def test_a_stored_game_whose_hands_were_not_set_up_is_verified(table, redis):
+    play_to_the_end(table)
+    assert verify(InProcess(table, redis))[-1].endswith("moves and the scores.")
+
+
+@pytest.mark.parametrize("saved", [FOLDER / "format-2/karnoeffel-of-an-app.json"], indirect=True)
+def test_a_stored_game_of_an_app_is_listed_with_its_refs_and_its_events_are_delivered(table, make_service, make_api):
+    with Receiver() as receiver:
+        club = apps(with_webhook("club", CLUB, receiver))
+        [game] = ok(make_api(apps=club).get("/v1/app/games?ref=room&seat_ref=ben", token=CLUB))["games"]
+        assert (game["id"], game["ref"], game["seats"][1]["ref"]) == (table.id, "room", "ben")
+        make_service(apps=club).webhook_senders()[0].catch_up()
+        assert receiver.heard() == {table.id: table.events()}
 
 
 def test_the_clock_of_a_stored_game_in_play_still_runs(table, clock, worker):
