@@ -1,4 +1,4 @@
-"""From a fresh copy of the project to a finished game, by the README alone."""
+"""From a fresh copy of the project to a finished game, by the docs alone."""
 
 import os
 import re
@@ -64,8 +64,8 @@ def test_make_run_sets_everything_up_and_the_readmes_game_plays(checkout, tmp_pa
     assert subprocess.check_output(["git", "status", "--porcelain"], cwd=checkout) == b""
 
 
-@pytest.mark.parametrize("source", ["wheel", "git URL"])
-def test_an_install_outside_the_checkout_serves_the_api_the_table_and_the_docs(checkout, tmp_path, source):
+def installed_server(checkout, tmp_path, source):
+    """`stammtisch serve`, not yet started, from a new environment in `env`. The checkout is gone afterwards."""
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     pip = [tmp_path / "env" / "bin" / "pip", "--quiet", "--disable-pip-version-check"]
     target = f"git+{checkout.as_uri()}"
@@ -78,6 +78,12 @@ def test_an_install_outside_the_checkout_serves_the_api_the_table_and_the_docs(c
     server = Replica(tmp_path, XDG_DATA_HOME=tmp_path / "share")
     server.command = [str(tmp_path / "env" / "bin" / "stammtisch"), "serve"]
     del server.variables["STAMMTISCH_DATA_DIR"]
+    return server
+
+
+@pytest.mark.parametrize("source", ["wheel", "git URL"])
+def test_an_install_outside_the_checkout_serves_the_api_the_table_and_the_docs(checkout, tmp_path, source):
+    server = installed_server(checkout, tmp_path, source)
     with server:
         play_the_readme(server)
         api = Api(server.url)
@@ -87,6 +93,31 @@ def test_an_install_outside_the_checkout_serves_the_api_the_table_and_the_docs(c
             assert parts
             assert [part for part in parts if not api.get("/" + part.lstrip("./")).ok] == []
     assert (tmp_path / "share" / "stammtisch" / "redis").is_dir()
+
+
+def test_from_the_wheel_a_game_of_daifugo_is_played_and_verified_and_a_bot_enters_the_arena(checkout, tmp_path):
+    game, arena = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/fairness.md").read_text(encoding="utf-8"), re.DOTALL)
+    home = tmp_path / "home"
+    home.mkdir()
+    variables = environment(PATH=f"{tmp_path / 'env' / 'bin'}{os.pathsep}{os.environ['PATH']}", PYTHONPATH="")
+
+    def follow(script):
+        done = subprocess.run(
+            ["sh", "-e"], input=script, cwd=home, env=variables, text=True, capture_output=True, timeout=300
+        )
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout.splitlines()
+
+    with installed_server(checkout, tmp_path, "wheel") as server:
+        *_, verdict, path = follow(game.replace("localhost:8000", f"127.0.0.1:{server.port}") + "echo /${URL#*/}")
+        assert re.fullmatch(r"Verified: 2 deals, 2 exchanges, \d+ moves and the scores\.", verdict)
+        api = Api(server.url)
+        played, (climbing, _) = ok(api.get(path)), ok(api.get("/v1/rulesets"))["rulesets"]
+        [daifugo] = [preset["options"] for preset in climbing["presets"] if preset["id"] == "daifugo"]
+        assert (played["end_reason"], played["options"] | daifugo) == ("completed", played["options"])
+    assert re.match(r"mybot:play won [\d.]+% ± [\d.]+% of 200 rounds", follow(arena)[0])
+    assert follow("python -c 'import stammtisch; print(stammtisch.Table(\"karnoeffel\").turn)'") == ["0"]
+    assert list(tmp_path.glob("env/lib/*/site-packages/stammtisch/py.typed"))
 
 
 def find_redis_with_only(tools, tmp_path):
