@@ -9,10 +9,13 @@ import pytest
 
 from stammtisch.api.app import create_app
 from stammtisch.api.pages import TABLE
-from tests.evening.evening import Evening
+from stammtisch.rules.king_and_peasant.options import PRESETS
+from tests.evening.evening import Evening, house_rules
 from tests.evening.rebuild import NOT_REBUILT, empty_table
 from tests.evening.watch import Watch
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, in_phase, ok, types
+
+DAIFUGO = PRESETS[-1].options
 
 
 @pytest.fixture
@@ -55,21 +58,27 @@ class Audience:
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "options", "expected"),
+    ("ruleset", "seats", "options", "expected"),
     [
-        (KING_AND_PEASANT, {"rounds": 4, "duel_wins": 2}, {"exchanged", "folded", "called", "waived", "declined"}),
-        (KARNOEFFEL, {"rounds_to_win": 2}, {"trick_won"}),
+        (KING_AND_PEASANT, 3, {"rounds": 4, "duel_wins": 2}, {"exchanged", "folded", "called", "waived", "declined"}),
+        (
+            KING_AND_PEASANT,
+            4,
+            DAIFUGO | {"rounds": 4, "duels": True, "decks": 2},
+            {"gave", "vices_exchanged", "ranks_reversed", "declined"},
+        ),
+        (KARNOEFFEL, 4, {"rounds_to_win": 2}, {"trick_won"}),
     ],
 )
-def test_each_view_is_rebuilt_from_its_events_alone_through_a_whole_game(api, node, ruleset, options, expected):
-    table = api.create(ruleset, options=options, seed="film", turn_seconds=60)
+def test_each_view_is_rebuilt_from_its_events_alone_through_a_whole_game(api, node, ruleset, seats, options, expected):
+    table = api.create(ruleset, seats, options=options, seed="film", turn_seconds=60)
     audience = Audience(node, table, [who for who in table.tokens if who != "host"])
     script = iter(["challenge", "accept", "fold", "call", "fold"])
     later = {2: iter(["waive"]), 3: iter(["challenge", "decline"])}
 
     def choose(view):
-        if view["phase"] == "play":
-            return view["legal_moves"][0]
+        if view["phase"] in ("play", "exchange"):
+            return max(view["legal_moves"], key=lambda move: len(move["cards"]) == 4)
         return next(later.get(view["round"], script), "call")
 
     table.play_until(lambda _: audience.check(), choose)
@@ -115,6 +124,7 @@ def test_views_are_rebuilt_through_whole_evenings(make_service, redis, clock, no
         print(json.dumps({"who": who, "events": events, **start}), file=node.stdin, flush=True)
         return json.loads(node.stdout.readline())
 
-    for seed in range(8):
+    for seed in range(16):
         seeded_rematches.seed(seed)
-        Evening(seed, Api.of_app(create_app(service)), redis, clock, service.worker(), Watch(service, rebuilt)).run(100)
+        api, rules = Api.of_app(create_app(service)), house_rules(seed) if seed >= 8 else None
+        Evening(seed, api, redis, clock, service.worker(), Watch(service, rebuilt), rules).run(100)

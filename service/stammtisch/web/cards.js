@@ -17,8 +17,9 @@ export const cardOf = (rank, suit) => /** @type {Card} */ (rank + suit);
 /** @type {(value: unknown) => value is Card} */
 export const isCard = (value) => typeof value === "string" && /^([2-9JQKA]|10)[CDHS]$/.test(value);
 
-/** @param {Card[]} cards */
-export const inOrder = (cards) => [...cards].sort((a, b) => heightOf(a) - heightOf(b) || a.localeCompare(b));
+/** @type {(cards: Card[], ranks?: string[]) => Card[]} */
+export const inOrder = (cards, ranks = RANKS) =>
+  [...cards].sort((a, b) => ranks.indexOf(rankOf(a)) - ranks.indexOf(rankOf(b)) || a.localeCompare(b));
 
 /**
  * Takes each card out once, which matters with two decks.

@@ -57,6 +57,8 @@ export interface GameAnimation {
    * games share, so the cards that an event clears away are still there. A changed hand must be a new array.
    */
   advance(view: View, event: KnownEvent): void;
+  /** The order in which a new hand is sorted, if it is not 2 to ace. */
+  ranks?(view: View): string[];
   /** How long the event stays on the screen at the normal pace. */
   holdMs(event: KnownEvent): number;
 }

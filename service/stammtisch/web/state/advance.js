@@ -6,7 +6,16 @@ import { inOrder, without } from "../cards.js";
 /** @import { DealtEvent, GameStartedEvent, KnownEvent, PlayedEvent, Seat, View } from "openapi" */
 /** @import { GameAnimation } from "../games/game.js" */
 
-const OPEN_SEAT = { name: null, bot: null, card_count: 0, score: 0, away: false, sitting_out: false, leaving: false };
+const OPEN_SEAT = {
+  name: null,
+  bot: null,
+  card_count: 0,
+  score: 0,
+  away: false,
+  sitting_out: false,
+  leaving: false,
+  ref: null,
+};
 
 /**
  * The seat may be a new one at the end.
@@ -26,9 +35,9 @@ function start(view, { seats, options }) {
   change(view, { seats, options, status: "playing", open_seats: [], played: seats.map(() => []) });
 }
 
-/** @type {(view: View, event: DealtEvent) => void} */
-function deal(view, { round, dealer, cards, card_counts }) {
-  change(view, { round, dealer, phase: "play", hand: inOrder(cards), played: card_counts.map(() => []) });
+/** @type {(view: View, event: DealtEvent, ranks?: string[]) => void} */
+function deal(view, { round, dealer, cards, card_counts }, ranks) {
+  change(view, { round, dealer, phase: "play", hand: inOrder(cards, ranks), played: card_counts.map(() => []) });
   for (const seat of view.seats) change(seat, { card_count: card_counts[seat.seat], sitting_out: false });
 }
 
@@ -46,8 +55,8 @@ function gatherCards(view, scores) {
   for (const seat of view.seats) change(seat, { card_count: 0, score: scores[seat.seat], leaving: false });
 }
 
-/** @type {(view: View, event: KnownEvent) => void} */
-function advanceCommon(view, event) {
+/** @type {(animation: GameAnimation, view: View, event: KnownEvent) => void} */
+function advanceCommon(animation, view, event) {
   switch (event.type) {
     case "seat_taken":
       return setSeat(view, event.seat, { name: event.name, bot: event.bot, sitting_out: event.sitting_out });
@@ -67,7 +76,7 @@ function advanceCommon(view, event) {
     case "game_started":
       return start(view, event);
     case "dealt":
-      return deal(view, event);
+      return deal(view, event, animation.ranks?.(view));
     case "played":
       return putDown(view, event);
     case "round_ended":
@@ -101,5 +110,5 @@ export function advance(animation, view, event, endsChange) {
   view.turn = endsChange ? event.turn : null;
   view.turn_deadline = endsChange ? event.turn_deadline : null;
   animation.advance(view, event);
-  advanceCommon(view, event);
+  advanceCommon(animation, view, event);
 }

@@ -4,12 +4,12 @@ import { h } from "./dom.js";
 
 /** @import { Child } from "./dom-types.js" */
 
-/** @type {(title: string, ...points: string[]) => Child} */
+/** @type {(title: string, ...points: (string | false | undefined)[]) => Child} */
 export const passage = (title, ...points) => [
   h("h3", title),
   h(
     "ul.prose",
-    points.map((point) => h("li", point)),
+    points.map((point) => point && h("li", point)),
   ),
 ];
 

@@ -4,15 +4,20 @@ import { inOrder, without } from "../../cards.js";
 import { required } from "../../required.js";
 import { change } from "../../state/advance.js";
 import { COMMON_HOLD_MS } from "../../state/pacer.js";
+import { ownExchangeIn } from "./exchange.js";
+import { uprightRanks } from "./ranks.js";
 import { duelOf, sectionOf } from "./section.js";
 
-/** @import { Duel, DuelHandEndedEvent, DuelOfferedEvent, KnownEvent, View } from "openapi" */
+/** @import { Duel, DuelHandEndedEvent, DuelOfferedEvent, Exchange, KnownEvent, View } from "openapi" */
 /** @import { GameAnimation } from "../game.js" */
 
 /** @type {Partial<Record<KnownEvent["type"], number>>} */
 const HOLD_MS = {
   ...COMMON_HOLD_MS,
   exchanged: 1400,
+  tribute_paid: 1400,
+  vices_exchanged: 1400,
+  ranks_reversed: 2000,
   passed: 550,
   went_out: 900,
   table_cleared: 900,
@@ -27,6 +32,42 @@ const HOLD_MS = {
 };
 const OWN_EXCHANGE_MS = 4500;
 const CARDS_IN_A_DECK = 52;
+const NO_VICES = { vice_king: null, vice_peasant: null };
+
+/**
+ * Each event tells of all that has moved so far.
+ * @type {(view: View, exchange: Exchange | null) => void}
+ */
+function swapCards(view, exchange) {
+  if (!exchange) return;
+  const section = sectionOf(view);
+  const before = section.exchange ?? { gave: [], received: [] };
+  const held = [...view.hand, ...before.gave, ...exchange.received];
+  view.hand = inOrder(without(held, [...exchange.gave, ...before.received]), uprightRanks(view));
+  section.exchange = exchange;
+}
+
+/** @type {(view: View, from: number, to: number, count: number) => void} */
+function handOver({ seats }, from, to, count) {
+  seats[from].card_count -= count;
+  seats[to].card_count += count;
+}
+
+/** @type {GameAnimation["advance"]} */
+function advanceExchange(view, event) {
+  switch (event.type) {
+    case "tribute_paid":
+      view.phase = "exchange";
+      handOver(view, event.peasant, event.king, event.count);
+      return swapCards(view, event.exchange);
+    case "exchanged":
+      if (view.phase === "exchange") handOver(view, event.king, event.peasant, event.count);
+      view.phase = "play";
+      return swapCards(view, event.exchange);
+    case "vices_exchanged":
+      return swapCards(view, event.exchange);
+  }
+}
 
 /** @type {GameAnimation["advance"]} */
 function advanceRound(view, event) {
@@ -39,16 +80,18 @@ function advanceRound(view, event) {
       section.sips[event.seat] = section.shots[event.seat] = 0;
       return;
     case "titles_lapsed":
-      return change(section, { king: null, peasant: null });
+      return change(section, { king: null, peasant: null, ...NO_VICES });
+    case "vices_named":
+      return change(section, { vice_king: event.vice_king, vice_peasant: event.vice_peasant });
+    case "ranks_reversed":
+      return change(section, { rank_order: event.rank_order });
     case "dealt":
       // Where people drop in, the decks can follow their number.
       view.options.decks = event.card_counts.reduce((sum, count) => sum + count) / CARDS_IN_A_DECK;
       return change(section, { king: event.king, peasant: event.peasant, out: [], last_table: [] });
-    case "exchanged":
-      if (event.exchange) view.hand = inOrder([...without(view.hand, event.exchange.gave), ...event.exchange.received]);
-      return change(section, { exchange: event.exchange });
     case "played":
-      return change(section, { passed: [] });
+      if (!view.options.final_pass) section.passed = [];
+      return;
     case "passed":
       return change(section, { passed: [...section.passed, event.seat] });
     case "went_out":
@@ -57,10 +100,10 @@ function advanceRound(view, event) {
       change(section, { last_table: view.table, passed: [] });
       return change(view, { table: [] });
     case "round_ended":
-      change(section, { king: event.result.king, peasant: event.result.peasant });
-      return change(section, { last_table: view.table, passed: [], exchange: null });
+      change(section, { king: event.result.king, peasant: event.result.peasant, ...NO_VICES });
+      return change(section, { last_table: view.table, passed: [], exchange: null, rank_order: uprightRanks(view) });
     case "game_ended":
-      return change(section, { passed: [], exchange: null });
+      return change(section, { passed: [], exchange: null, rank_order: uprightRanks(view) });
   }
 }
 
@@ -102,6 +145,7 @@ function advanceDuel(view, event) {
       return change(section, { sips: event.sips, shots: event.shots });
     case "duel_ended":
       change(duelOf(view), { outcome: event.outcome, opponent_card: null });
+      if (event.king === null) change(section, NO_VICES);
       return change(section, { king: event.king, peasant: event.peasant });
     case "game_ended":
       if (section.duel && !section.duel.outcome) change(section.duel, { outcome: "unfinished", opponent_card: null });
@@ -112,9 +156,11 @@ function advanceDuel(view, event) {
 export const animation = {
   advance(view, event) {
     advanceRound(view, event);
+    advanceExchange(view, event);
     advanceDuel(view, event);
     const { duel } = sectionOf(view);
     if (duel) duel.turn = duel.outcome ? null : view.turn;
   },
-  holdMs: (event) => (event.type === "exchanged" && event.exchange ? OWN_EXCHANGE_MS : (HOLD_MS[event.type] ?? 0)),
+  ranks: uprightRanks,
+  holdMs: (event) => (ownExchangeIn(event) ? OWN_EXCHANGE_MS : (HOLD_MS[event.type] ?? 0)),
 };

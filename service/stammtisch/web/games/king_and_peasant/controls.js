@@ -1,16 +1,19 @@
-// Your hand and buttons: sets of one rank in play, and two choices in a duel.
+// Your hand and buttons: sets of one rank in play, the King’s gift, and two choices in a duel.
 
 import { rankOf } from "../../cards.js";
 import { hand } from "../../parts/hand.js";
 import { actionButton, hintButton, isLegal, makeMove, playButton, playSelected } from "../../parts/move-buttons.js";
+import { required } from "../../required.js";
 import { cardOfId, idsOf } from "../../state/selection.js";
 import { rankName, setName } from "../../text/card-names.js";
-import { capital } from "../../text/words.js";
+import { capital, counted } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
+import { isReversed, uprightRanks } from "./ranks.js";
 import { duelOf, sectionOf } from "./section.js";
 
 /** @import { Card, LegalMove, View } from "openapi" */
 /** @import { Game } from "../game.js" */
+/** @import { HandRules } from "../../parts/hand.js" */
 /** @import { Session } from "../../state/session.js" */
 
 /** @type {Record<string, Record<string, string>>} */
@@ -20,15 +23,31 @@ const DUEL_CHOICES = {
   duel: { call: "Loser takes a shot", fold: "A sip each" },
 };
 
+/** @param {View} view */
+function opening(view) {
+  const { leader, opening } = view.options;
+  if (leader !== "lowest_club" && sectionOf(view).king !== null) return "Lead what you like.";
+  const [rank] = uprightRanks(view);
+  const isOneOfSeveral = view.hand.filter((card) => rankOf(card) === rank).length > 1;
+  return opening === "all_twos" && isOneOfSeveral
+    ? `Open with every ${rank} you hold.`
+    : `Open with the ${rank} of clubs.`;
+}
+
+/** @param {View} view */
+const cardsToGive = (view) => required(view.options.exchange);
+
 /** @type {Game["task"]} */
 export function task(view) {
+  if (view.phase === "exchange") return `Pick ${counted(cardsToGive(view), "card")} to give the Peasant.`;
   if (view.phase === "duel") return "Is your card the higher?";
   if (view.phase !== "play") return "";
-  if (view.played.every((cards) => !cards.length)) return "Open with the 2 of clubs.";
+  if (view.played.every((cards) => !cards.length)) return opening(view);
   const cards = view.table.at(-1)?.cards;
   if (!cards) return "Lead what you like.";
   const last = cards.length > 1 ? setName(cards) : `the ${rankName(rankOf(cards[0]))}`;
-  return view.legal_moves.length > 1 ? `Beat ${last}, or pass.` : `You cannot beat ${last}.`;
+  if (view.legal_moves.length === 1) return `You cannot beat ${last}.`;
+  return `${view.options.equal_rank ? "Match or beat" : "Beat"} ${last}${isReversed(view) ? " with a lower rank" : ""}, or pass.`;
 }
 
 /**
@@ -53,11 +72,41 @@ function pickUp({ view, selected }, id) {
   return [id, ...fellows].slice(0, counts.length ? Math.min(...counts) : 1);
 }
 
+/** @type {(view: View) => HandRules["marks"]} */
+function newCards(view) {
+  const hasPlayed = view.you !== null && view.played[view.you].length > 0;
+  const received = idsOf(hasPlayed ? [] : (sectionOf(view).exchange?.received ?? []));
+  return (_, id) => ({ flag: received.includes(id) && "New" });
+}
+
+/** @param {Session} session */
+function giveControls(session) {
+  const { view, onTurn, moving, selected } = session;
+  const count = cardsToGive(view);
+  const give = () => makeMove(session, "give", session.selectedCards);
+  return [
+    hand(session, {
+      isPlayable: () => onTurn,
+      pickUp: (id) => [...session.selected, id].slice(-count),
+      play: () => session.selected.length === count && give(),
+      marks: newCards(view),
+    }),
+    h(
+      "div.row.actions",
+      hintButton(session),
+      actionButton(
+        "button.primary.go",
+        onTurn && !moving && selected.length === count,
+        give,
+        `Give ${counted(count, "card")}`,
+      ),
+    ),
+  ];
+}
+
 /** @param {Session} session */
 function playControls(session) {
   const { view, onTurn } = session;
-  const hasPlayed = view.you !== null && view.played[view.you].length > 0;
-  const received = idsOf(hasPlayed ? [] : (sectionOf(view).exchange?.received ?? []));
   const pass = {
     is: { primary: onTurn && !isLegal(view, "play") },
     "aria-disabled": !isLegal(view, "pass"),
@@ -68,7 +117,7 @@ function playControls(session) {
       isPlayable: (code) => playsWith(view, code).length > 0,
       pickUp: (id) => pickUp(session, id),
       play: () => playSelected(session),
-      marks: (_, id) => ({ flag: received.includes(id) && "New" }),
+      marks: newCards(view),
     }),
     h("div.row.actions", hintButton(session), playButton(session), h("button.pass", pass, "Pass")),
   ];
@@ -94,5 +143,8 @@ function duelControls(session) {
 }
 
 /** @type {Game["controls"]} */
-export const controls = (session) =>
-  session.view.phase in DUEL_CHOICES ? duelControls(session) : playControls(session);
+export function controls(session) {
+  const { view } = session;
+  if (view.phase === "exchange" && view.you === sectionOf(view).king) return giveControls(session);
+  return view.phase in DUEL_CHOICES ? duelControls(session) : playControls(session);
+}

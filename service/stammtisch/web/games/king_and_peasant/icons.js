@@ -7,8 +7,21 @@ import { sectionOf } from "./section.js";
 /** @import { View } from "openapi" */
 /** @import { Child } from "../../ui/dom-types.js" */
 
-export const CROWN = icon(shape("M4 20L2 7l6 5 4-8 4 8 6-5-2 13z", "#f4c542"), shape("M4 17h16v3H4z", "#c8372d"));
-const HAT = icon(shape("M1 17q11-6 22 0-11 7-22 0z", "#d8b56a"), shape("M6 16q0-10 6-10t6 10q-6 2-12 0z", "#e8cb88"));
+/** @type {(points: string, band: string) => Child} */
+const crown = (points, band) => icon(shape("M4 20L2 7l6 5 4-8 4 8 6-5-2 13z", points), shape("M4 17h16v3H4z", band));
+/** @type {(brim: string, top: string) => Child} */
+const hat = (brim, top) =>
+  icon(shape("M1 17q11-6 22 0-11 7-22 0z", brim), shape("M6 16q0-10 6-10t6 10q-6 2-12 0z", top));
+
+export const CROWN = crown("#f4c542", "#c8372d");
+
+/** @type {[string, Child][]} */
+const TITLES = [
+  ["King", CROWN],
+  ["Peasant", hat("#d8b56a", "#e8cb88")],
+  ["Vice King", crown("#d5dade", "#6c7a86")],
+  ["Vice Peasant", hat("#9aa4ab", "#d5dade")],
+];
 
 export const DRINKS = {
   sip: icon(
@@ -21,8 +34,7 @@ export const DRINKS = {
 
 /** @type {(view: View, seat: number) => Child} */
 export function titleBadge(view, seat) {
-  const { king, peasant } = sectionOf(view);
-  if (seat !== king && seat !== peasant) return null;
-  const label = seat === king ? "King" : "Peasant";
-  return h("span.title", { role: "img", "aria-label": label, title: label }, seat === king ? CROWN : HAT);
+  const { king, peasant, vice_king, vice_peasant } = sectionOf(view);
+  const [label, sign] = TITLES[[king, peasant, vice_king, vice_peasant].indexOf(seat)] ?? [];
+  return label ? h("span.title", { role: "img", "aria-label": label, title: label }, sign) : null;
 }

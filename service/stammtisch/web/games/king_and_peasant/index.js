@@ -5,6 +5,7 @@ import { animation } from "./animation.js";
 import { controls, task } from "./controls.js";
 import { exchange } from "./exchange.js";
 import { narrate } from "./narration.js";
+import { isReversed } from "./ranks.js";
 import { rules } from "./rules.js";
 import { roundSummary, scores } from "./scores.js";
 import { sectionOf } from "./section.js";
@@ -38,7 +39,8 @@ export const kingAndPeasant = {
   stage,
   controls,
   task,
-  progress: ({ round, options }) => `Round ${round}${options.rounds ? ` of ${options.rounds}` : ""}`,
+  progress: (view) =>
+    `Round ${view.round}${view.options.rounds ? ` of ${view.options.rounds}` : ""}${isReversed(view) ? " · Revolution" : ""}`,
   scores,
   roundSummary,
   tools: [lastTrickTool(lookBack)],

@@ -1,7 +1,8 @@
 // This game's events as sentences.
 
-import { setName } from "../../text/card-names.js";
-import { nameOf, ordinal } from "../../text/words.js";
+import { required } from "../../required.js";
+import { rankName, setName } from "../../text/card-names.js";
+import { counted, nameOf, ordinal } from "../../text/words.js";
 import { duelOf } from "./section.js";
 
 /** @import { DuelHand, View } from "openapi" */
@@ -32,7 +33,13 @@ export function duelOutcome(view, outcome) {
 export function narrate(view, event) {
   switch (event.type) {
     case "exchanged":
-      return `King and Peasant exchanged ${event.count} cards.`;
+      return `King and Peasant exchanged ${counted(event.count, "card")}.`;
+    case "tribute_paid":
+      return `The Peasant handed over ${counted(event.count, "card")}. The King chooses what to give back.`;
+    case "vices_exchanged":
+      return "Vice King and Vice Peasant swapped a card.";
+    case "ranks_reversed":
+      return `Revolution! Now the ${rankName(required(event.rank_order.at(-1)))} is highest.`;
     case "passed":
       return `${nameOf(view, event.seat)} passed.`;
     case "table_cleared":

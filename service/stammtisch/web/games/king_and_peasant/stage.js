@@ -6,7 +6,7 @@ import { announcement, roundTable, TILTS, tableCards } from "../../parts/stage.j
 import { nameOf, ordinal } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
 import { duel } from "./duel.js";
-import { exchange } from "./exchange.js";
+import { exchange, ownExchangeIn } from "./exchange.js";
 import { titleBadge } from "./icons.js";
 import { sectionOf } from "./section.js";
 
@@ -47,7 +47,7 @@ function seatMarks(view, seat) {
 export function stage(session) {
   const { view, currentEvent } = session;
   if (view.phase.startsWith("duel")) return h("div.stage.duelling", duel(session));
-  const exchanged = currentEvent?.type === "exchanged" && currentEvent.exchange;
+  const exchanged = ownExchangeIn(currentEvent);
   return roundTable(session, {
     middle: view.phase === "play" && pile(session),
     seatMarks: (seat) => seatMarks(view, seat),
