@@ -40,7 +40,7 @@ def test_a_king_picks_the_cards_to_give(visit, api):
 
     table.play_until(lambda view: view["phase"] == "exchange", choose)
     view = until_turn_of(ada, table)
-    expect(ada.caption).to_contain_text("Pick 2 cards to give the Peasant.")
+    expect(ada.caption).to_contain_text("Pick 2 cards to give.")
     expect(ada.page.locator(".stage").get_by_role("img", name="Vice King")).to_be_visible()
     assert ada.hand() == view["hand"] and len(view["hand"]) == 15
 

@@ -39,7 +39,7 @@ const cardsToGive = (view) => required(view.options.exchange);
 
 /** @type {Game["task"]} */
 export function task(view) {
-  if (view.phase === "exchange") return `Pick ${counted(cardsToGive(view), "card")} to give the Peasant.`;
+  if (view.phase === "exchange") return `Pick ${counted(cardsToGive(view), "card")} to give.`;
   if (view.phase === "duel") return "Is your card the higher?";
   if (view.phase !== "play") return "";
   if (view.played.every((cards) => !cards.length)) return opening(view);
