@@ -14,7 +14,7 @@ from tests.support.client import Api, Table
 from tests.support.processes import Process, RedisServer, Replica
 from tests.support.stored import keys_of, snapshot
 
-SIZES = (1000, 20_000)
+SIZES = (500, 5000)
 LONG_GAME = 200  # times a game of five rounds
 
 
