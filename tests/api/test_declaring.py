@@ -26,7 +26,8 @@ def test_only_the_registries_and_what_was_released_name_a_game():
     texts = {p.relative_to(PACKAGE).as_posix(): p.read_text(encoding="utf-8") for p in shared}
     texts["rules/cards.py"] = texts["rules/cards.py"].replace('KING: "king"', "")
     naming = {name for name, text in texts.items() if A_GAMES_WORD.search(text)}
-    assert naming == {"rules/__init__.py", "bots/__init__.py", "api/routes/__init__.py", "rules/released.py"}
+    registries = {f"{layer}/__init__.py" for layer in ("rules", "bots", "words/games", "verify/games", "api/routes")}
+    assert naming == registries | {"rules/released.py"}
 
 
 def test_two_events_cannot_give_one_field_two_types():

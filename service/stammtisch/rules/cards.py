@@ -59,7 +59,11 @@ def deal_round(cards: Sequence[Card], players: int, dealer: int) -> tuple[Cards,
     return tuple(tuple(cards[(seat - dealer - 1) % players :: players]) for seat in range(players))
 
 
+def rank_name(rank: int) -> str:
+    return _COURT_NAMES.get(rank, str(rank))
+
+
 def spoken(cards: Cards) -> str:
     """A set of one rank as a player says it: "three 6s", "one queen"."""
     rank = RANK[cards[0]]
-    return f"{_COUNT_NAMES[len(cards) - 1]} {_COURT_NAMES.get(rank, rank)}{'s' if len(cards) > 1 else ''}"
+    return f"{_COUNT_NAMES[len(cards) - 1]} {rank_name(rank)}{'s' if len(cards) > 1 else ''}"

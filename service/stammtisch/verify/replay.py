@@ -14,22 +14,14 @@ from stammtisch.rules.cards import Cards
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Dealt, Event, LoggedEvent, RoundEnded
 from stammtisch.rules.moves import IllegalMove, Move
-from stammtisch.verify import gifts, record, replies
+from stammtisch.verify import record, replies
 from stammtisch.verify.faults import CannotVerify, Difference, plain, require_same, shown
+from stammtisch.verify.games import OWN_CHECKS
+from stammtisch.verify.own_checks import OwnChecks
 
 Change = list[replies.Event]  # the events of one version
 
 EVENTS = "the events"
-# What a player would call the thing that an event tells of.
-_TOPICS = {
-    "dealt": "the deal",
-    "exchanged": "the exchange",
-    "tribute_paid": "the exchange",
-    "vices_exchanged": "the exchange",
-    "duel_hand_ended": "a duel card or its result",
-    "duel_ended": "the duel",
-    "round_ended": "the score",
-}
 
 
 class Replay:
@@ -39,6 +31,8 @@ class Replay:
             self._rules = rules = checks.rules_of(summary.ruleset)
         except InvalidTable:
             raise CannotVerify(f"This version does not know the game {shown(summary.ruleset)}.") from None
+        self._own = OWN_CHECKS.get(rules.id, OwnChecks())
+        self._topics = {Dealt.type: "the deal", RoundEnded.type: "the score", **self._own.topics}
         self._move_types = {event.type: move for move, event in rules.moves.items()}
         self._rules_events = {*self._move_types, Dealt.type, RoundEnded.type, *(event.type for event in rules.events)}
         self._state: Any = None  # until the game starts
@@ -49,20 +43,16 @@ class Replay:
         self._notes: list[str] = []
         self._changes: list[Change] = []
         self._done = 0
-        self._gift_on_trial: Cards = ()
+        self._on_trial: Cards = ()
 
     def run(self, log: Sequence[replies.Event]) -> None:
         self._changes = [list(change) for _, change in groupby(log, lambda event: event.version)]
         self._run_on()
 
     def findings(self) -> list[str]:
-        seen = Counter(self._checked)
-        counts = {
-            "deal": seen[Dealt.type],
-            "exchange": seen["exchanged"] + seen["vices_exchanged"],
-            "duel hand": seen["duel_hand_ended"],
-            "move": sum(seen[type] for type in self._move_types),
-        }
+        counted = {Dealt.type: "deal", **self._own.counted, **dict.fromkeys(self._move_types, "move")}
+        seen = Counter(counted.get(type) for type in self._checked)
+        counts = {name: seen[name] for name in counted.values()}
         listed = ", ".join(f"{count} {name}{'s' * (count != 1)}" for name, count in counts.items() if count)
         return [*self._notes, f"Verified: {listed} and the scores." if listed else "Verified: no card was dealt."]
 
@@ -129,10 +119,10 @@ class Replay:
     def _move(self, told: replies.Event, last_call: bool) -> list[Event]:
         move = Move(self._move_types[told.type], tuple(told.cards))
         recorded = self._recorded_round()
-        if move.type == "give" and self._state.phase == "exchange" and not move.cards:
-            move = Move(move.type, self._gift(recorded))
-        elif recorded and not any(self._state.played) and not self._state.between_rounds:
-            record.check_exchanges(self._rules, self._round, self._round_events, recorded)
+        if self._own.hides_cards(self._state, move):
+            move = Move(move.type, self._hidden_cards(recorded))
+        elif recorded:
+            self._own.before_move(self._rules, self._state, self._round_events, recorded)
         try:
             return self._step(self._rules.move(self._state, self._seat(told), move, self._shuffle, last_call))
         except IllegalMove as illegal:
@@ -142,26 +132,30 @@ class Replay:
                 f"Seat {told.seat} cannot {said} ({illegal.code})."
             ) from None
 
-    def _gift(self, recorded: replies.Json | None) -> Cards:
-        return record.gift_in(self._round, recorded) if recorded else self._gift_on_trial or self._gift_that_fits()
+    def _hidden_cards(self, recorded: replies.Json | None) -> Cards:
+        if recorded:
+            return self._own.recorded_cards(self._round, recorded)
+        return self._on_trial or self._cards_that_fit()
 
-    def _gift_that_fits(self) -> Cards:
+    def _cards_that_fit(self) -> Cards:
         """The first with which the rest of the game checks out. If there is none, the one that got furthest."""
         later = [event for change in self._changes[self._done :] for event in change]
         if any(event.type == RoundEnded.type for event in later):
             raise self._not_recorded()
         reached = {}
-        for gift in gifts.possible(self._state, later):
+        for cards in self._own.possible_cards(self._state, later):
             trial = copy.copy(self)
             trial._round_events, trial._checked = [*self._round_events], []
-            trial._gift_on_trial = gift
+            trial._on_trial = cards
             try:
                 trial._run_on()
             except Difference:
-                reached[gift] = trial._done
+                reached[cards] = trial._done
             else:
-                self._notes.append(f"Round {self._round} was cut short, so the King's gift is not told. One fits.")
-                return gift
+                self._notes.append(
+                    f"Round {self._round} was cut short, so {self._own.hidden_cards} is not told. One fits."
+                )
+                return cards
         return max(reached, key=reached.__getitem__)
 
     def _stop(self) -> list[Event]:
@@ -186,7 +180,7 @@ class Replay:
             if recorded := self._recorded_round():
                 record.check_deal(event, recorded)
         type = event.type if event else told.type if told else ""
-        what = f"Round {self._round}: {_TOPICS.get(type, 'the move' if type in self._move_types else 'the play')}"
+        what = f"Round {self._round}: {self._topics.get(type, 'the move' if type in self._move_types else 'the play')}"
         if event is None or told is None or event.type != told.type:
             right, found = (f"`{each.type}`" if each else "nothing more" for each in (event, told))
             raise Difference(
@@ -217,7 +211,9 @@ class Replay:
         if (recorded := self._recorded_round()) is not None:
             if not any(event.type == RoundEnded.type for event in self._round_events):
                 raise Difference(f"Round {self._round} differs: it was cut short, but is in the record.")
-            record.check_sequel(self._rules, self._round, self._round_events, recorded)
+            extras = self._rules.record_extras(self._round_events)
+            self._own.after_round(self._round, extras, recorded)
+            record.check_sequel(self._round, extras, recorded)
 
     def _check_game_ended(self, ended: replies.Event) -> None:
         self._ended = True

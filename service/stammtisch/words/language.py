@@ -35,7 +35,7 @@ class Language:
         return cls(path.stem, translations)
 
     def say(self, what: Phrase | Sentence, game: str = "") -> str:
-        """What has no translation is said in English. A `game` may have its own words, as Karnöffel has for cards."""
+        """What has no translation is said in English. A `game` may have its own words, such as for the cards."""
         if isinstance(what, Sentence) and ("", what.template) not in self.translations:
             return str(what)
         return str(_Speaker(self, game).say(what.template, what.params))

@@ -1,8 +1,8 @@
 """The words that forms are made of: cards and small numbers. Each language translates them."""
 
-from stammtisch.rules.cards import RANKS
+from stammtisch.rules.cards import RANKS, rank_name
 
-_RANK_NAMES = dict(zip(RANKS, (*RANKS[:-4], "jack", "queen", "king", "ace"), strict=True))
+_RANK_NAMES = {rank: rank_name(number) for number, rank in enumerate(RANKS, 2)}
 
 SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
