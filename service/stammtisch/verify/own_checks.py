@@ -24,7 +24,7 @@ class OwnChecks:
         raise NotImplementedError
 
     def possible_cards(self, state: Any, later: Sequence[replies.Event]) -> Iterator[Cards]:
-        """The same in a round that was cut short, and so has no record: at least one guess, and one that fits if any does."""
+        """Guesses at them in a round that was cut short: at least one guess, and one that fits if any does."""
         raise NotImplementedError
 
     def before_move(
