@@ -34,7 +34,7 @@ ROWS = (
     Row(CLIMBING, "strong", "hoarder", 0.5),
     Row(CLIMBING, "hurried", "steady"),
     Row(CLIMBING, "steady", "random"),
-    *(Row(preset, "strong", "steady", 0.25) for preset in PRESETS),
+    *(Row(preset, "strong", "steady", 0.5) for preset in PRESETS),
     Row(KARNOEFFEL, "strong", "cheapest_trick"),
     Row(KARNOEFFEL, "strong", "steady", 0.5),
     Row(KARNOEFFEL, "strong", "lurker", 0.5),

@@ -22,7 +22,7 @@ from stammtisch.rules.cards import DECK
 
 # Players and decks.
 TABLES = ((4, 1),) * 24 + ((3, 1), (3, 1), (5, 1), (5, 1), (6, 2), (8, 2))
-PLAYINGS = 4
+PLAYINGS = 16
 STEP = 0.35
 # Weights are whole numbers, and this many make 1: while learning, and as printed.
 FINE, COARSE = 1 << 20, 32
@@ -112,7 +112,7 @@ class Learner:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.bots.fit", description=__doc__)
-    parser.add_argument("--deals", type=int, default=400_000, help="deals to learn from (default: %(default)s)")
+    parser.add_argument("--deals", type=int, default=500_000, help="deals to learn from (default: %(default)s)")
     deals = parser.parse_args().deals
     print('"""What the practised player has learnt. Written by `python -m bench.bots.fit`.\n')
     print('There is a network for each rule of `count`, with a line for each row that `practised.Judge` takes.\n"""')
