@@ -92,7 +92,7 @@ def hear(game_id: str, ref: str, seats: list[Any], events: list[Any], **_: Any) 
     with speaking:
         news = [event for event in events if event["id"] > spoken.get(game_id, 0)]  # Some come more than once.
         for event in news:
-            say(ref, event["narration"])
+            say(ref, event["narration"] or f"({event['type']}: set the app's webhook_lang to hear more)")
             spoken[game_id] = event["id"]
     on_turn = {seat["seat"]: seat["ref"] for seat in seats}.get(news[-1]["turn"]) if news else None
     if on_turn:

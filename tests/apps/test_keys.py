@@ -147,6 +147,17 @@ def test_a_seats_ref_goes_when_its_person_does_and_follows_them_to_a_new_number(
     assert of_seats(ok(table.get(who="app")), "ref") == ["b", None, "d", "e", None]
 
 
+def test_an_app_hands_a_seat_back_with_its_persons_ref(api, redis):
+    table = open_table(api, CLUB)
+    ok(table.delete("/seats/1", 1))
+    assert ok(api.get("/v1/app/games?seat_ref=ben", token=CLUB))["games"] == []
+    with unchanged(redis, table):
+        assert bad_fields(table.post("/seats/1/token", {"ref": "ben"}, "host")) == ["ref"]
+    ok(table.post("/seats/1/token", {"ref": "ben"}, "app"))
+    [game] = ok(api.get("/v1/app/games?seat_ref=ben", token=CLUB))["games"]
+    assert of_seats(game, "ref") == ["ada", "ben", "cem"]
+
+
 def test_an_apps_idempotency_key_may_have_any_form_and_is_its_own(api, redis):
     first, again, other = (api.post("/v1/games", NEW_GAME, token=key, key="1") for key in (CLUB, CLUB, CHAT))
     assert (again.json(), again.headers["Idempotent-Replayed"]) == (ok(first, 201), "true")

@@ -173,6 +173,35 @@ def test_a_receiver_that_is_down_is_probed_for_all_its_games_and_gets_all_when_i
     assert receiver.heard() == {table.id: table.events() for table in tables}
 
 
+def test_after_an_outage_one_success_brings_an_apps_only_other_game(api, receiver, deliver, clock):
+    waiting, receiver.answer = open_table(api, CLUB), failing(503)
+    for _ in range(20):
+        clock.advance(600)
+        deliver()
+    receiver.answer = working
+    new = open_table(api, CLUB)
+    deliver()
+    clock.advance(4)
+    deliver()
+    assert receiver.heard() == {table.id: table.events() for table in (waiting, new)}
+
+
+def test_other_games_successes_do_not_undo_the_backoff_of_those_that_are_always_refused(api, receiver, deliver, clock):
+    receiver.answer = lambda post, _: 500 if post.data["ref"] else 200
+    for _ in range(4):
+        open_table(api, CLUB, ref="poison")
+    for _ in range(100):
+        clock.advance(60)
+        deliver()
+    before = len(receiver.posts)
+    for _ in range(50):
+        open_table(api, CLUB)
+        for _ in range(2):
+            clock.advance(5)
+            deliver()
+    assert 4 <= sum(bool(post.data["ref"]) for post in receiver.posts[before:]) <= 8
+
+
 def test_games_that_the_receiver_always_refuses_hold_up_no_other(api, receiver, deliver, clock):
     receiver.answer = lambda post, _: 500 if post.data["ref"] else 200
     sound = open_table(api, CLUB)

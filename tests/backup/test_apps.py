@@ -74,11 +74,14 @@ def test_just_what_is_owed_is_delivered_even_if_the_import_knew_no_apps(
     assert told.id not in receiver.heard()
 
 
-def test_the_app_hears_of_a_clock_that_starts_afresh(api, service, redis, target, receiver, known, make_service, clock):
+@pytest.mark.parametrize("knows_the_apps", [True, False])
+def test_the_app_hears_of_a_clock_that_starts_afresh(
+    api, service, redis, target, receiver, known, make_service, clock, knows_the_apps
+):
     clock.advance(-1000)
     table = open_table(api, CLUB, turn_seconds=100)
     deliver(service)
     receiver.taken.clear()
-    imported(exported(redis.url), target.url, apps=known)
+    imported(exported(redis.url), target.url, apps=known if knows_the_apps else ())
     deliver(make_service(apps=known, redis_url=target.url, clock=None))
     assert types(receiver.heard()[table.id]) == ["clock_extended"]

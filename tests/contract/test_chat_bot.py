@@ -47,7 +47,8 @@ def chat_and_service(folder, lang):
     app = {"name": "bot", "key": CLUB, "webhook_url": f"http://127.0.0.1:{port}", "webhook_secret": SECRET}
     settings = {"STAMMTISCH_APPS": json.dumps([app | {"webhook_lang": lang}]), "STAMMTISCH_OPEN_CREATION": "off"}
     with Replica(folder, STAMMTISCH_BASE_PATH="/cards", **settings) as service:
-        own = {"APP_KEY": CLUB, "WEBHOOK_SECRET": SECRET, "SEAT_SECRET": "s" * 32, "BOT_PORT": port, "BOT_LANG": lang}
+        own = {"APP_KEY": CLUB, "WEBHOOK_SECRET": SECRET, "SEAT_SECRET": "s" * 32, "BOT_PORT": port}
+        own["BOT_LANG"] = lang or "en"
         variables = environment(API=f"{service.url}/cards", PYTHONUTF8=1, **own)
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
         process = subprocess.Popen([sys.executable, BOT], env=variables, **pipes)
@@ -112,6 +113,13 @@ def test_it_takes_moves_as_typed_passes_on_refusals_and_believes_no_unsigned_pos
         chat.type(f"#pub ada !play {card.lower()}")
         assert chat.read_until("#pub").startswith("ada spielt")
         assert requests.post(chat.url, json={"type": "game.events"}, timeout=10).status_code == 401
+
+
+def test_it_plays_on_and_says_what_is_missing_when_events_have_no_narration(tmp_path):
+    with chat_and_service(tmp_path, None) as (chat, _):
+        chat.type("#pub ada !table karnoeffel", "#pub ada !deal")
+        assert "webhook_lang" in chat.read_until("#pub")
+        assert "Your turn" in chat.read_until("@ada")
 
 
 def test_it_is_typed():

@@ -7,6 +7,7 @@ import pytest
 
 from stammtisch.api.openapi import operations_of
 from tests.contract.programs import DOCUMENT, ROOT, run
+from tests.support.apps import ENTRIES
 from tests.support.processes import Replica
 
 CONFIG = Path(__file__).parent / "fuzzing/schemathesis.toml"
@@ -33,7 +34,8 @@ def fuzz(server, *options):
 @pytest.mark.timeout(900)
 def test_schemathesis_reaches_real_games_and_finds_no_fault(tmp_path):
     # With no worker, neither bots nor clocks change a game behind the fuzzer's back.
-    with Replica(tmp_path, None, "--no-worker", STAMMTISCH_RATE_LIMITS="off") as server:
+    settings = {"STAMMTISCH_RATE_LIMITS": "off", "STAMMTISCH_APPS": json.dumps(ENTRIES)}
+    with Replica(tmp_path, None, "--no-worker", **settings) as server:
         everywhere = fuzz(server)
         # Among all the links, few walks come to a move.
         in_play = fuzz(server, "--phases", "stateful", "--include-operation-id-regex", PLAY)

@@ -100,8 +100,14 @@ def test_a_player_holds_the_service_to_the_commitment_and_to_their_entropy(serve
     assert verified(ended(table), "--commitment", f' "{noted.upper()}"\n', "--entropy", "Grüß Gott") == [
         f"The secret fits the commitment {noted}.",
         """The players' entropy: ["Grüß Gott", "7"].""",
+        """That players sent ["7"] is the service's word. Give --entropy for each that you know.""",
         "Verified: 1 deal, 1 move and the scores.",
     ]
+    assert "service's word" not in " ".join(
+        verified(table, "--commitment", noted, "--entropy", "Grüß Gott", "--entropy", "7")
+    )
+    status, out, _ = run_verify(url_of(table), "--entropy", "7", "--entropy", "Grüß Gott")
+    assert (status, '"Grüß Gott" is out of its place' in out) == (1, True)
     status, out, _ = run_verify(url_of(table), "--entropy", "8")
     assert (status, out.startswith('Not verified. The entropy differs: "8"')) == (1, True)
 
@@ -120,7 +126,25 @@ def test_an_asked_rematch_is_verified_and_its_first_dealer_is_said_to_be_taken_o
     rematch = ended(served.create()).rematch(0, ask=True)
     rematch.set_away(1, False), rematch.set_away(2, False)
     rematch.step()
-    assert verified(ended(rematch))[-2] == "Seat 0 dealt first, as in an asked rematch. That is taken on trust."
+    assert (
+        verified(ended(rematch))[-2] == "Event 1 named the first dealer, as in an asked rematch. It is taken on trust."
+    )
+    assert [event["dealer"] for event in rematch.events() if event["type"] in ("game_created", "dealt")] == [0, 0]
+
+
+def test_an_asked_rematch_that_starts_without_its_first_dealer(served):
+    rematch = ended(served.create(seats=5)).rematch(2, ask=True)
+    rematch.set_away(3, False), rematch.set_away(4, False), rematch.set_away(1, False)
+    ok(rematch.delete("/seats/1", 1))
+    ok(rematch.post("/start", who="host"))
+    assert verified(ended(rematch))[-1] == "Verified: 1 deal and the scores."
+
+
+def test_a_game_that_ended_as_its_last_person_left_and_bots_alone_had_no_room(tmp_path):
+    with Replica(tmp_path, STAMMTISCH_DATA_DIR=tmp_path / "data", STAMMTISCH_UNATTENDED_GAMES_PER_HOUR=1) as server:
+        tables = [Api(server.url).create(seats=[ADA, BOT, BOT], bot_delay_ms=60_000) for _ in range(2)]
+        assert [ok(table.delete("/seats/0", 0))["end_reason"] for table in tables] == [None, "abandoned"]
+        assert verified(tables[1])[-1] == "Verified: 1 deal and the scores."
 
 
 def test_the_link_to_the_table_will_do_under_a_base_path_and_at_the_root(finished, one):

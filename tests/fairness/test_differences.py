@@ -1,18 +1,22 @@
 """A service that lies is found out, and the first lie is the one that is named."""
 
 import copy
+import json
 import re
 
 import pytest
 
+from stammtisch.games import fairness
 from stammtisch.games.game import Game
 from stammtisch.rules.chance import shuffle_with
+from stammtisch.rules.state import State
 from stammtisch.verify import verify
 from stammtisch.verify.faults import CannotVerify, Difference
 from tests.fairness.sources import Copied, InProcess
 from tests.support.client import KARNOEFFEL, in_phase, ok
 
 HOUSE = {"rounds": 2, "king_chooses": True, "vice_titles": True, "exchange": 2, "duel_wins": 2}
+OPENING = ("game_created", "game_started")
 _COPIES = {}
 
 
@@ -77,6 +81,45 @@ def test_entropy_that_was_dropped_or_never_used(game):
     assert difference(game, None, ["mine"]).startswith('The entropy differs: "mine"')
     game.replies["/fairness"]["entropy"] = ["mine"]
     assert difference(game, None, ["mine"]).startswith("Round 1: the deal to seat 0 differs")
+
+
+def test_entropy_that_no_joiner_can_have_sent(api, redis, monkeypatch):
+    monkeypatch.setattr(fairness, "stir_in", lambda game, sent: setattr(game, "entropy", ("forged", sent)))
+    table = api.create(seats=[{"name": "Ada"}, {"name": "Ben"}, {}])
+    table.join("Cem", entropy="mine")
+    ok(table.post("/end", who="host"))
+    assert difference(InProcess(table, redis), None, ["mine"]).endswith("more strings than there were joiners.")
+
+
+def test_a_first_dealer_at_a_table_that_waited_for_joiners(api, redis, monkeypatch):
+    table = api.create(seats=[{"name": "Ada"}, {}, {}])
+    monkeypatch.setattr(State, "dealer_of_first_round", 0)
+    table.join("Ben"), table.join("Cem")
+    ok(table.post("/end", who="host"))
+    monkeypatch.undo()
+    assert difference(InProcess(table, redis)).startswith("Round 1: the deal differs: `dealer` should be 2, but is 0")
+
+
+def test_house_rules_other_than_those_that_joiners_were_shown(game):
+    game.event("game_created")["options"]["exchange"] = 1
+    assert difference(game) == "The game differs: `options.exchange` should be 1, but is 2 in event 2."
+
+
+def test_a_game_that_is_cut_off_as_abandoned_although_people_played(api, redis):
+    table = api.create(options={"rounds": 1})
+    table.play_until(lambda view: view["status"] == "finished")
+    game = Copied.of(InProcess(table, redis))
+    told = json.dumps(game.replies).replace('"rounds": 1', '"rounds": 5').replace('"completed"', '"abandoned"')
+    assert re.match("Round 1: the play differs|The game's end differs", difference(Copied(game.url, json.loads(told))))
+
+
+def test_a_game_that_its_people_slept_through_is_verified(api, redis, worker, clock):
+    table = api.create(seats=[{"name": "Ada"}, {"bot": "steady"}, {"bot": "steady"}], turn_seconds=5)
+    while table.summary()["status"] == "playing":
+        clock.advance(5)
+        worker.catch_up()
+    assert table.summary()["end_reason"] == "abandoned"
+    assert verify(InProcess(table, redis))[-1].startswith("Verified: 1 deal, ")
 
 
 def test_a_card_of_a_deal(game):
@@ -183,7 +226,7 @@ def test_a_score_that_the_record_and_the_events_agree_on(game):
         (lambda game: game.replies["/events"]["events"].pop(), r"The events differ: event \d+ is missing"),
         (lambda game: game.event("game_ended").update(type="message"), "The game's end differs"),
         (lambda game: game.event("table_cleared").update(type="message"), "Round 1: the play differs"),
-        (lambda game: game.event("game_started")["options"].update(rounds=3), "Round 2: the play differs"),
+        (lambda game: [game.event(type)["options"].update(rounds=3) for type in OPENING], "Round 2: the play differs"),
     ],
 )
 def test_anything_else_that_follows_from_the_moves(game, doctor, named):

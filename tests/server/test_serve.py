@@ -207,6 +207,12 @@ def test_port_0_takes_a_free_port_and_says_which(tmp_path, redis):
             assert b" 200 " in client.recv(100)
 
 
+def test_the_address_in_the_log_has_the_base_path(tmp_path, redis):
+    with Replica(tmp_path, redis.url, "--no-worker", STAMMTISCH_BASE_PATH="/cards") as replica:
+        [line] = wait_until(lambda: [line for line in replica.log_lines() if "serving on" in line["message"]])
+        assert Api(line["message"].split()[-1]).get("/v1/rulesets").ok
+
+
 def test_a_replica_and_a_worker_listen_on_ipv6(tmp_path, redis):
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()

@@ -36,6 +36,8 @@ def _values(node, scope):
         case ast.Dict(values=items) | ast.List(elts=items):
             for item in items:
                 yield from _values(item, scope)
+        case ast.Call(func=ast.Attribute(attr="fromkeys"), args=[_, item]):
+            yield from _values(item, scope)
         case ast.DictComp(value=item) | ast.ListComp(elt=item):
             yield from _values(item, scope)
         case _:

@@ -60,7 +60,7 @@ TABLE_KEY = header_parameter("Idempotency-Key", IDEMPOTENCY_KEY["description"])
 SECRET_KEY = header_parameter(
     "Idempotency-Key",
     "A random (version 4) UUID, new for each request. A repeat under it applies nothing again and has the same tokens, "
-    "so keep it as secret as they are. Any other text is ignored.",
+    "so keep it as secret as they are. Any other text is ignored, unless an app sends it.",
 )
 REPLAYED = {"Idempotent-Replayed": header("`true` if the key had been used, and nothing was applied again.")}
 

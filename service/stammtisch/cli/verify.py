@@ -21,7 +21,7 @@ def _hex(context: click.Context, parameter: click.Parameter, typed: str | None) 
 @click.command("verify")
 @click.argument("game_url")
 @click.option("--commitment", metavar="HEX", callback=_hex, help="The commitment that you noted before the deal.")
-@click.option("--entropy", metavar="TEXT", multiple=True, help="What you sent when you joined. It must have been used.")
+@click.option("--entropy", metavar="TEXT", multiple=True, help="Each string that you noted or sent, in their order.")
 def command(game_url: str, commitment: str | None, entropy: tuple[str, ...]) -> None:
     """Check that a finished game was dealt and refereed fairly.
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from stammtisch.games.replies import types
-from stammtisch.rules.events import SEAT, Scores, Seat, TypedEvent
+from stammtisch.rules.events import DEALER, SEAT, Scores, Seat, TypedEvent
 from stammtisch.rules.fields import about
 
 NAME = about("The name now on the seat. Null for a seat that is open again.")
@@ -12,12 +12,13 @@ Seats = Annotated[list[types.Seat], about("All the seats.")]
 
 
 class GameCreated(TypedEvent, frozen=True):
-    """The table was opened."""
+    """The table was opened. Only an asked rematch has a `dealer`: the seat that will deal first."""
 
     type = "game_created"
     ruleset: types.RulesetId
     options: types.HouseRules
     seats: Seats
+    dealer: Annotated[int | None, DEALER] = None
 
 
 class SeatTaken(TypedEvent, frozen=True):

@@ -54,8 +54,7 @@ class Referee:
         def sit_down(game: Game, role: Role, now: int) -> list[Event]:
             nonlocal taken
             events = []
-            if guest.ref is not None and not role.owner:
-                raise invalid({"ref": "Only the app that this game belongs to may give one."})
+            _require_right_to(guest.ref, role)
             if not token or (taken := seating.seat_of_token(game, token)) is None:
                 was_waiting = game.status == "waiting"
                 events = seating.join(game, role, guest, token, invite, wanted, now)
@@ -139,9 +138,15 @@ class Referee:
         return self._summary_after(game_id, caller, vacate, TableKey.of("vacate", key, (seat, version)))
 
     def replace_token(
-        self, game_id: str, caller: Caller, seat: int, version: int | None = None, key: RequestKey | None = None
+        self,
+        game_id: str,
+        caller: Caller,
+        seat: int,
+        version: int | None = None,
+        key: RequestKey | None = None,
+        ref: str | None = None,
     ) -> SeatToken:
-        keyed = TableKey.for_tokens("token", caller, key, (seat, version))
+        keyed = TableKey.for_tokens("token", caller, key, (seat, version, ref))
         token = _token(keyed, "seat")
         count = once(self._limits.count_new_token)
 
@@ -150,7 +155,8 @@ class Referee:
             if role.seat != seat:
                 role.require_host_token()
             _require_version(game, version)
-            events = seating.replace_token(game, seat, token)
+            _require_right_to(ref, role)
+            events = seating.replace_token(game, seat, token, ref)
             count(game, caller)
             return events
 
@@ -267,6 +273,11 @@ def _token(keyed: TableKey | None, kind: str) -> str:
 def _adds_to_the_store(events: list[Event], key: RequestKey | None, only_undoes: bool) -> bool:
     """Resuming and coming back are free, so that no limit can keep a table standing still."""
     return not only_undoes if events else key is not None
+
+
+def _require_right_to(ref: str | None, role: Role) -> None:
+    if ref is not None and not role.owner:
+        raise invalid({"ref": "Only the app that this game belongs to may give one."})
 
 
 def _require_version(game: Game, version: int | None) -> None:

@@ -90,7 +90,8 @@ def create(
 
 
 def open_table(game: Game, now: int) -> list[Event]:
-    created = GameCreated(game.ruleset, game.rules.options_in_force(game.state), views.seats(game))
+    options = game.rules.options_in_force(game.state)
+    created = GameCreated(game.ruleset, options, views.seats(game), game.state.first_dealer)
     return [created.as_event(), *_begin_if_all_are_here(game, now)]
 
 
@@ -190,14 +191,14 @@ def change_seat(game: Game, number: int, name: str | None, is_away: bool | None,
     return [*events, *_begin_if_all_are_here(game, now)]
 
 
-def replace_token(game: Game, number: int, token: str) -> list[Event]:
+def replace_token(game: Game, number: int, token: str, ref: str | None) -> list[Event]:
     """On a bot's seat this hands it to a person, so that one who left can come back."""
     seat = _occupied(game, number)
     if seat.bot and game.status == "playing":
         game.somebody_moved = True  # The newcomer has not missed this whole round.
         game.state = replace(game.state, leaving=tuple(other for other in game.state.leaving if other != number))
-    if seat.bot:
-        seat.ref = None
+    if seat.bot or ref is not None:
+        seat.ref = ref
     seat.token_hash, seat.bot = digest(token), None
     assert seat.name is not None
     return [TokenReplaced(number, seat.name).as_event()]

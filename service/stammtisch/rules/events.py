@@ -59,6 +59,7 @@ def _secret(declared: Any, by_seat: dict[int, Any]) -> Secret[Any]:
 
 
 # Events that share a field's name share its meaning.
+DEALER = about("The seat that dealt.")
 SEAT = about("The seat that it concerns.")
 CARDS = about("The cards played, or dealt to you.")
 Seat = Annotated[int, SEAT]
@@ -97,7 +98,7 @@ class Dealt(TypedEvent, frozen=True):
 
     type = "dealt"
     round: Round
-    dealer: Annotated[int, about("The seat that dealt.")]
+    dealer: Annotated[int, DEALER]
     card_counts: Annotated[list[int], about("By seat, how many cards were dealt.")]
     cards: Annotated[Secret[Cards], CARDS]
 

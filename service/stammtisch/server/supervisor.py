@@ -67,7 +67,8 @@ class Supervisor:
                 self._children.append(self._spawn("web", listener.fileno()))
                 host, port = listener.getsockname()[:2]
             self._children += [self._spawn("work") for _ in range(settings.workers)]
-            log.info("Stammtisch is serving on http://%s:%d", f"[{host}]" if ":" in host else host, port)
+            host = f"[{host}]" if ":" in host else host
+            log.info("Stammtisch is serving on http://%s:%d%s", host, port, settings.base_path)
             cleanup.enter_context(checking_store(service))
             return self._watch(metrics)
 

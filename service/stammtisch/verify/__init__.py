@@ -1,14 +1,15 @@
 """Checks a finished game from outside, with nothing but the public API. docs/fairness.md says what that shows."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from stammtisch.rules.chance import commitment_to, key_with, shuffle_with
-from stammtisch.verify.faults import CannotVerify, Difference, shown
+from stammtisch.verify import entropy
+from stammtisch.verify.faults import CannotVerify, Difference
 from stammtisch.verify.fetching import Source
 from stammtisch.verify.replay import Replay
 
 
-def verify(source: Source, commitment: str | None = None, entropy: Iterable[str] = ()) -> list[str]:
+def verify(source: Source, commitment: str | None = None, noted_entropy: Sequence[str] = ()) -> list[str]:
     """What was found to hold, line by line. Raises the first `Difference`, or `CannotVerify`."""
     fairness = source.fairness()
     if commitment is not None and commitment != fairness.commitment:
@@ -20,13 +21,13 @@ def verify(source: Source, commitment: str | None = None, entropy: Iterable[str]
     secret = bytes.fromhex(fairness.secret)
     if (hashed := commitment_to(secret)) != fairness.commitment:
         raise Difference(f"The secret differs: its SHA-256 is {hashed}, but the commitment is {fairness.commitment}.")
-    for text in entropy:
-        if text not in fairness.entropy:
-            raise Difference(f"The entropy differs: {shown(text)} is not among the game's {shown(fairness.entropy)}.")
+    others = entropy.others_than(noted_entropy, fairness.entropy)
 
     summary = source.summary()
     replay = Replay(summary, source.record(), shuffle_with(key_with(secret, fairness.entropy)))
-    replay.run(source.events(summary.last_event_id))
+    log = source.events(summary.last_event_id)
+    replay.run(log)
+    entropy.check_senders(fairness.entropy, log)
     return [
         f"The secret fits the commitment {fairness.commitment}.",
         *(
@@ -34,6 +35,6 @@ def verify(source: Source, commitment: str | None = None, entropy: Iterable[str]
             if commitment
             else ["That is the service's word today. Give --commitment to hold it to one noted earlier."]
         ),
-        f"The players' entropy: {shown(fairness.entropy) if fairness.entropy else 'none'}.",
+        *entropy.findings(fairness.entropy, others),
         *replay.findings(),
     ]

@@ -9,12 +9,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from stammtisch.games import events as table
+from stammtisch.games.seating import place_from
 from stammtisch.library import InvalidTable, checks
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Dealt, Event, LoggedEvent, RoundEnded
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.verify import record, replies
+from stammtisch.verify.company import Company
 from stammtisch.verify.faults import CannotVerify, Difference, plain, require_same, shown
 from stammtisch.verify.games import OWN_CHECKS
 from stammtisch.verify.own_checks import OwnChecks
@@ -37,6 +39,8 @@ class Replay:
         self._rules_events = {*self._move_types, Dealt.type, RoundEnded.type, *(event.type for event in rules.events)}
         self._state: Any = None  # until the game starts
         self._ending = self._ended = False
+        self._company = Company()
+        self._clock_ran_out = self._somebody_moved = False  # in this round
         self._round = 0
         self._round_events: list[Event] = []  # since the last deal, secrets included
         self._checked: list[str] = []  # the type of each event that has been checked
@@ -72,12 +76,17 @@ class Replay:
     def _follows_from(self, cause: replies.Event, change: Change) -> list[Event]:
         """What the rules make of something that a person or a bot did."""
         rules, state, types = self._rules, self._state, [event.type for event in change]
+        present = sorted(self._company.present)
+        self._company.follow(cause)
         if cause.type == table.GameStarted.type and state is None and not self._ended:
-            return self._step(rules.deal(self._set_up(cause), self._shuffle))
+            return self._step(rules.deal(self._set_up(cause, present), self._shuffle))
         if state is None:
             return []
         if cause.type in self._move_types:
-            return self._move(cause, last_call=self._ending or any(e.end_reason == "abandoned" for e in change))
+            self._clock_ran_out |= cause.timed_out
+            self._somebody_moved |= cause.seat in self._company.people and not (cause.timed_out or cause.stand_in)
+            slept = self._clock_ran_out and not self._somebody_moved
+            return self._move(cause, self._ending or (slept and any(e.end_reason == "abandoned" for e in change)))
         if state.phase == "over":
             return []
         match cause.type:
@@ -96,25 +105,32 @@ class Replay:
                 return self._stop() if state.between_rounds else []
             case table.GameEnded.type if cause.end_reason == "ended_by_host":
                 return self._stop()
+            case table.GameEnded.type if cause.end_reason == "abandoned" and not self._company.people:
+                # The last person has gone, and there was no room for a game of bots alone.
+                return self._stop() if change[0].type in (table.PlayerLeft.type, table.PlayerRemoved.type) else []
         return []
 
-    def _set_up(self, started: replies.Event) -> Any:
-        rules, players = self._rules, len(started.seats)
+    def _set_up(self, started: replies.Event, present: list[int]) -> Any:
+        rules, players, created = self._rules, len(started.seats), self._changes[0][0]
         deals = [event for change in self._changes for event in change if event.type == Dealt.type]
         try:
             checks.names_of(rules, players)
             options = checks.options_of(rules, started.options)
         except InvalidTable as error:
             raise CannotVerify(f"This version does not know the game's house rules: {shown(str(error))}") from None
+        # Joiners saw these. Only the decks can go by who came.
+        offered = {name: value for name, value in created.options.items() if name != "decks"}
+        played = {"ruleset": rules.id, "options": started.options}
+        require_same("The game", {"ruleset": created.ruleset, "options": offered}, played, f"event {started.id}")
         if len({sum(deal.card_counts) for deal in deals}) > 1:
             # No reply says whether the decks were chosen. If their number changed, it must go by the players.
             options = {name: value for name, value in options.items() if name != "decks"}
         state = rules.set_up(players, options)
-        dealer = deals[0].dealer if deals else None
-        if dealer in range(players - 1) and _may_be_asked_rematch(self._changes[0][0]):
-            self._notes.append(f"Seat {dealer} dealt first, as in an asked rematch. That is taken on trust.")
-            return replace(state, first_dealer=dealer)
-        return state
+        if created.dealer is None:
+            return state
+        require_same("The number of players", len(present), players, f"event {started.id}")
+        self._notes.append(f"Event {created.id} named the first dealer, as in an asked rematch. It is taken on trust.")
+        return replace(state, first_dealer=place_from(created.dealer, present, max(created.dealer, *present) + 1))
 
     def _move(self, told: replies.Event, last_call: bool) -> list[Event]:
         move = Move(self._move_types[told.type], tuple(told.cards))
@@ -145,7 +161,7 @@ class Replay:
         reached = {}
         for cards in self._own.possible_cards(self._state, later):
             trial = copy.copy(self)
-            trial._round_events, trial._checked = [*self._round_events], []
+            trial._round_events, trial._checked, trial._company = [*self._round_events], [], copy.copy(self._company)
             trial._on_trial = cards
             try:
                 trial._run_on()
@@ -177,6 +193,7 @@ class Replay:
         if event and event.type == Dealt.type:
             self._close_round()
             self._round, self._round_events = self._round + 1, []
+            self._clock_ran_out = self._somebody_moved = False
             if recorded := self._recorded_round():
                 record.check_deal(event, recorded)
         type = event.type if event else told.type if told else ""
@@ -244,8 +261,3 @@ class Replay:
         names = [[seat.name for seat in reply.seats] for reply in (summary, recorded)]
         require_same("A seat's name", names[0], names[1], "the record")
         require_same("The last round", self._round, summary.round, "the summary", "round")
-
-
-def _may_be_asked_rematch(created: replies.Event) -> bool:
-    """No reply names the game before, but in an asked rematch at most one person, the asker, is not away."""
-    return sum(seat.name is not None and seat.bot is None and not seat.away for seat in created.seats) <= 1

@@ -58,6 +58,10 @@ class Event(Struct):
     type: str
     seat: int | None = None
     cards: list[str] = []
+    name: str | None = None
+    bot: str | None = None
+    away: bool = False
+    ruleset: str | None = None
     seats: list[Seat] = []
     options: Json = {}
     dealer: int | None = None

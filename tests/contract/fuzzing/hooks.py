@@ -9,6 +9,7 @@ from pathlib import Path
 import schemathesis
 
 from stammtisch.rules.moves import DUEL_MOVES, MOVE_EVENTS
+from tests.support.apps import ADMIN
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, Table, ok
 
 api = Api(os.environ["FUZZED_URL"])
@@ -36,6 +37,8 @@ def table_for(operation_id):
         return adopt(api.create(seats=[{"name": "Ada"}, {"name": "Ben"}, {"name": "Cem"}, {}], seed="fuzz"))
     if operation_id in ("getDuel", "makeDuelMove"):
         return in_a_duel()
+    if operation_id == "getFairness":
+        return adopt(api.create())  # A seeded game has no proof.
     table = adopt(api.create(next(rulesets), seed="fuzz"))
     if operation_id == "makeMove":
         table.step()  # After the opening, far more moves are legal.
@@ -78,6 +81,8 @@ def before_call(context, case, kwargs):
     game_id = (case.path_parameters or {}).get("game_id")
     if operation_id == "createGame" and isinstance(case.body, dict) and not case.body.get("public"):
         case.body.setdefault("seed", "fuzz")  # The same deals on every run.
+    if operation_id == "listAppGames":
+        kwargs["auth"] = functools.partial(with_token, ADMIN)
     if not game_id:
         return
     table = tables.get(str(game_id))

@@ -4,9 +4,9 @@ from flask import Response
 
 from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, service
 from stammtisch.api.callers import caller
-from stammtisch.api.parsing import refuse_fields, request_key
+from stammtisch.api.parsing import request_key
 from stammtisch.api.replies import keyed_reply, reply
-from stammtisch.api.schemas.requests import Join, SeatChange, VersionQuery
+from stammtisch.api.schemas.requests import Join, SeatChange, TokenRequest, VersionQuery
 from stammtisch.games.replies.types import Presence, SeatToken, Summary
 from stammtisch.games.seating import Guest
 
@@ -93,21 +93,22 @@ def vacate_seat(query: dict[str, Any], game_id: str, seat: int) -> Response:
     "replaceToken",
     access="token",
     query=VersionQuery,
+    body=TokenRequest,
+    body_required=False,
     parameters=[SECRET_KEY],
     schema=SeatToken,
     replies="The new token.",
     headers=REPLAYED,
     refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty"),
 )
-def replace_token(query: dict[str, Any], game_id: str, seat: int) -> Response:
+def replace_token(body: dict[str, Any], query: dict[str, Any], game_id: str, seat: int) -> Response:
     """Replace a seat's token
 
     For the host's token, or the seat itself. The old token stops working at once. A bot's seat is handed to a
     person, so that one who left can come back. As this lets the host take any seat, a public event announces it.
     """
-    refuse_fields()
-    key = request_key()
-    return keyed_reply(service().referee.replace_token(game_id, caller(), seat, query.get("version"), key), key)
+    key, version = request_key(), query.get("version")
+    return keyed_reply(service().referee.replace_token(game_id, caller(), seat, version, key, body.get("ref")), key)
 
 
 @blueprint.operation(

@@ -52,7 +52,7 @@ def move_type(allowed: Collection[str]) -> fields.String:
 
     def check(type: str) -> None:
         if type not in allowed:
-            raise ValidationError(Sentence("Must be one of: {choices}.", choices=", ".join(allowed)))
+            raise ValidationError(Sentence("Must be one of: {choices}.", choices=list(allowed)))
 
     return fields.String(required=True, validate=check, **about(f"One of {listed(allowed)}."))
 
@@ -213,6 +213,14 @@ class SeatChange(Request):
 
     name = typed_text(LONGEST_NAME, **optional("A new name, in any script. It is kept as typed."))
     away = StrictBoolean(**optional("Step away, so that the `steady` bot stands in, or come back."))
+
+
+class TokenRequest(Request):
+    """Who gets the seat."""
+
+    ref = _opaque(
+        **optional("For the game's app: its own id for that person. Default: the seat's, if it is a person's.")
+    )
 
 
 class EndRequest(Request):

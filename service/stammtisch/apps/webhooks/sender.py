@@ -44,7 +44,7 @@ class Sender:
         self._lock = threading.Lock()
         self._news = threading.Event()
         self._stopping = threading.Event()
-        self._tick_at = self._complained_at = float("-inf")
+        self._tick_at = self._complained_at = self._woke_at = float("-inf")
         if app.webhook_lang and languages.find(app.webhook_lang) is None:
             message = "An app's webhook_lang is none of %s, so its events have no narration."
             log.warning(message, ", ".join(languages.tags()), extra={"facts": {"app": app.name}})
@@ -179,7 +179,7 @@ class Sender:
         elif delivered:
             metrics.WEBHOOK_DELAY.labels(self._app).observe((now - batch.oldest_at) / 1000)
             with self._lock:
-                was_down = self._paces[FIRST].is_slowed
+                was_down = self._was_down(now)
                 for pace in self._paces.values():
                     pace.recover()
             if self._owed.finish(game_id, batch.record, batch.last_id, batch.rest_since, now):
@@ -195,6 +195,13 @@ class Sender:
                 log.error(
                     "A webhook has failed for a day, and waits for its game's next event.", extra={"facts": facts}
                 )
+
+    def _was_down(self, now: int) -> bool:
+        """With few games only retries fail. But so do those of a game that is always refused, hence the pause."""
+        if self._paces[AGAIN].is_slowed and now - self._woke_at >= backoff.RETRY_MS[1]:
+            self._woke_at = now
+            return True
+        return self._paces[FIRST].is_slowed
 
     def _log_unless_outage(self, error: Exception) -> None:
         if not isinstance(error, StoreUnavailable):  # The client has logged that.

@@ -78,7 +78,8 @@ class Transfer:
                 self._copies.count_outages_from_now()
                 self._counts_outages = True
             if _restart_clock(game, copy, now):
-                owed = owed or self._app_indexes.owed(game, now)
+                had_webhooks = b"told" in copy.fields  # That holds even if this command was not told of the apps.
+                owed = owed or (Owed(game.app, now) if game.app and had_webhooks else self._app_indexes.owed(game, now))
         return Indexed(
             format=game.format,
             due=due_work(game),
