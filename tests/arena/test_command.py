@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from stammtisch import Table
+from stammtisch.arena import BadContest, Contest, run, running
 from stammtisch.cli import main
 from tests.support.processes import wait_until
 
@@ -135,6 +136,20 @@ def test_a_contest_that_cannot_be_held_gets_a_clear_error(folder, line, said):
     done = arena(line)
     assert done.exit_code == 2
     assert said in done.stderr
+
+
+def test_a_module_that_hangs_as_it_is_imported_stops_the_arena(folder, monkeypatch):
+    (folder / "stuck.py").write_text("import threading; threading.Event().wait()")
+    monkeypatch.setattr(running, "IMPORT_SECONDS", 0.5)
+    done = arena("karnoeffel --bot stuck:play --rounds 2 --move-seconds 0.1")
+    assert done.exit_code == 2
+    assert "not imported within 0.5 seconds" in done.stderr
+
+
+@pytest.mark.parametrize(("rounds", "processes"), [(0, 1), (1, 0)])
+def test_a_run_in_python_needs_a_round_and_a_process(rounds, processes):
+    with pytest.raises(BadContest, match="1 or more"):
+        run(Contest("karnoeffel", "steady"), rounds, processes)
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])

@@ -21,6 +21,7 @@ def main(contest: Contest, first: int, step: int, line: int, notepad: int) -> No
     Thread(target=_end_with, args=(arena,), daemon=True).start()
     try:
         bot, opponent = entrant(contest.bot, contest.ruleset), entrant(contest.opponent, contest.ruleset)
+        arena.send(None)  # The bots are imported.
         for game in count(first, step):
             arena.send(play(contest, game, contest.table(game), bot, opponent, note))
     except (BadContest, Foul) as fault:

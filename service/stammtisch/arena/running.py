@@ -19,6 +19,8 @@ from stammtisch.arena.playing import Foul, Outcome
 from stammtisch.arena.standing import Standing
 
 MOVE_SECONDS = 10.0
+# A module may load much, so importing it gets this long even when moves get less.
+IMPORT_SECONDS = 30.0
 _TICK = 0.1
 _STDERR = 2
 
@@ -33,6 +35,8 @@ def run(
 ) -> Standing:
     """Plays whole deals until there are so many rounds, or time is up. Raises `BadContest` or `Foul`."""
     contest.check()
+    if rounds < 1 or processes < 1:
+        raise BadContest("The rounds and the processes must each be 1 or more.")
     standing, deadline = Standing(contest.sides), monotonic() + seconds
     processes = min(processes, rounds + contest.sides - 1)
     with ExitStack() as stack:
@@ -49,6 +53,7 @@ class _Player:
 
     def __init__(self, contest: Contest, first: int, step: int) -> None:
         self._line, theirs = Pipe()
+        self._importing_since: float | None = monotonic()
         with theirs, TemporaryFile() as file:
             file.truncate(notepad.SIZE)
             self._notepad, shared = notepad.Notepad(file.fileno()), (theirs.fileno(), file.fileno())
@@ -67,12 +72,15 @@ class _Player:
         """None if there is none yet."""
         if self._line.poll(_TICK):
             try:
-                message: Outcome | Exception = self._line.recv()
+                message: Outcome | Exception | None = self._line.recv()
             except EOFError:
                 raise self._death() from None
             if isinstance(message, Exception):
                 raise message
+            self._importing_since = None
             return message
+        if self._importing_since and monotonic() - self._importing_since > (limit := max(move_seconds, IMPORT_SECONDS)):
+            raise BadContest(f"The bots were not imported within {limit:g} seconds. A longer move limit allows more.")
         if self._notepad.seconds_on_turn() > move_seconds:
             self._process.send_signal(signal.SIGSTOP)
             if turn := self._notepad.turn():
