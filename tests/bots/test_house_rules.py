@@ -4,11 +4,13 @@ from collections import Counter
 from functools import cache, partial
 from itertools import product
 from random import Random
+from unittest import mock
 
 import pytest
 from msgspec.structs import replace
 
 from stammtisch import bots
+from stammtisch.bots.king_and_peasant import history
 from stammtisch.bots.king_and_peasant.endgame import winning_move
 from stammtisch.bots.king_and_peasant.guessing import Guesser
 from stammtisch.bots.king_and_peasant.history import tables_so_far
@@ -200,6 +202,15 @@ def test_the_earlier_tables_of_steady_players_are_mostly_pieced_together_as_they
                     verdicts[tables_so_far(view_of(state)) == [*cleared, ()]] += 1
     assert verdicts[True] > 4 * verdicts[False]
     assert verdicts[True] > 20
+
+
+@pytest.mark.parametrize(("effort", "weaves"), [(1, True), (bots.LEAST_EFFORT, False)])
+def test_a_hurried_search_does_not_piece_the_earlier_tables_together(effort, weaves):
+    states = positions(CLIMBING, 4, {"rounds": 1}, 1, ("steady",))
+    view = next(view_of(state) for state in states if state.last_table and not state.table)
+    with mock.patch.object(history, "_Weaver", wraps=history._Weaver) as weaver:
+        assert bots.hurry(CLIMBING.id, view, Random(1), effort) in view.legal_moves
+    assert weaver.called == weaves
 
 
 def steady(*hands, table="", reversed=False, **options):

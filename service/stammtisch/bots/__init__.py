@@ -26,7 +26,7 @@ _SEARCHES: dict[str, tuple[Callable[[View[Any], Random, int], Move], int]] = {
 }
 # Moves of which `legal_moves` lists only one, though there is a choice.
 _ONE_OF_MANY = ("give",)
-LEAST_EFFORT = 0.01  # This share of a search takes about a millisecond, and still beats `steady`.
+LEAST_EFFORT = 0.01  # This share of a search takes a millisecond or two, and still beats `steady`.
 
 
 def play_random(view: View[Any], dice: Random) -> Move:

@@ -27,11 +27,11 @@ _MISFIT = 1e-30
 
 
 class Guesser:
-    def __init__(self, view: View[KingAndPeasantSection], dice: Random) -> None:
+    def __init__(self, view: View[KingAndPeasantSection], dice: Random, weave: bool = True) -> None:
         self._dice, self._ranking = dice, ranking_in_view(view.options, view.section.rank_order)
         self._shift = shifts_under(self._ranking)
         self._held, self._possible, self._cards = know(view)
-        tables = tables_so_far(view)
+        tables = tables_so_far(view, weave)
         self._odds = {
             seat: read(view, seat, tables) for seat, count in enumerate(view.card_counts) if count and seat != view.you
         }

@@ -36,13 +36,16 @@ class _Story(NamedTuple):
     before: "_Story | None"
 
 
-def tables_so_far(view: View[KingAndPeasantSection]) -> list[Table]:
-    """Oldest first, and last the one now on the table. None of them is from before a revolution."""
+def tables_so_far(view: View[KingAndPeasantSection], weave: bool = True) -> list[Table]:
+    """Oldest first, and last the one now on the table. None of them is from before a revolution.
+
+    Without `weave`, only those that the view shows.
+    """
     ranking, shown = ranking_in_view(view.options, view.section.rank_order), [view.section.last_table, view.table]
     if any(ranking.reverses(cards) for played in view.played for cards in by_rank(played).values()):
         turned = [any(ranking.reverses(play.cards) for play in table) for table in shown]
         return [()] if turned[1] else shown[turned[0] :]
-    return [*_Weaver(view).earlier_tables(), *shown] if view.section.last_table else shown
+    return [*_Weaver(view).earlier_tables(), *shown] if weave and view.section.last_table else shown
 
 
 class _Weaver:

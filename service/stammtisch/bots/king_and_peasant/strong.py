@@ -24,6 +24,8 @@ from stammtisch.rules.state import View
 WORK = 100_000
 SWAP_COST = 2
 SET_UP_COST = 10
+# Piecing the earlier tables together takes longer than a whole search with less work than this.
+WEAVE_FROM = 5_000
 
 # The styles that the others are imagined to have, drawn afresh for each guess.
 COMPANY = (EAGER,) * 5 + (THRIFTY,) * 5 + (PRACTISED,)
@@ -52,7 +54,8 @@ def play_strong(view: View[KingAndPeasantSection], dice: Random, work: int = WOR
         return moves[winner]
 
     usual = habit(position, hand, others)
-    guesser, players = Guesser(view, dice), sum(map(bool, view.card_counts)) + len(view.section.out)
+    guesser = Guesser(view, dice, weave=work >= WEAVE_FROM)
+    players = sum(map(bool, view.card_counts)) + len(view.section.out)
 
     def trial(sets: Sequence[Set]) -> tuple[list[float], int]:
         hands, styles = guesser.guess(), dice.choices(COMPANY, k=len(view.card_counts))
