@@ -4,16 +4,14 @@ from collections import Counter
 from functools import cache, partial
 from itertools import product
 from random import Random
-from unittest import mock
 
 import pytest
 from msgspec.structs import replace
 
 from stammtisch import bots
-from stammtisch.bots.king_and_peasant import history
 from stammtisch.bots.king_and_peasant.endgame import winning_move
 from stammtisch.bots.king_and_peasant.guessing import Guesser
-from stammtisch.bots.king_and_peasant.history import tables_so_far
+from stammtisch.bots.king_and_peasant.history import tables_in
 from stammtisch.bots.king_and_peasant.playout import habit, play_out, position_in
 from stammtisch.bots.king_and_peasant.styles import EAGER, PRACTISED, THRIFTY
 from stammtisch.bots.king_and_peasant.tally import NO_SET, shifts_under, tally
@@ -188,29 +186,16 @@ def test_each_guess_is_a_deal_that_would_have_shown_the_seat_the_same(number):
         assert dealt.exchanges.get(state.turn) == state.exchanges.get(state.turn)
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"count": "same", "twos_high": True, "final_pass": True}, {"equal_rank": True}]
-)
-def test_the_earlier_tables_of_steady_players_are_mostly_pieced_together_as_they_were(options):
-    verdicts = Counter()
-    for seed in range(8):
-        cleared = []
-        for state in positions(CLIMBING, 4, options | {"rounds": 1}, seed, ("steady",)):
-            if state.last_table and not state.table:
-                cleared.append(state.last_table)
-                if len(cleared) > 2:
-                    verdicts[tables_so_far(view_of(state)) == [*cleared, ()]] += 1
-    assert verdicts[True] > 4 * verdicts[False]
-    assert verdicts[True] > 20
-
-
-@pytest.mark.parametrize(("effort", "weaves"), [(1, True), (bots.LEAST_EFFORT, False)])
-def test_a_hurried_search_does_not_piece_the_earlier_tables_together(effort, weaves):
-    states = positions(CLIMBING, 4, {"rounds": 1}, 1, ("steady",))
-    view = next(view_of(state) for state in states if state.last_table and not state.table)
-    with mock.patch.object(history, "_Weaver", wraps=history._Weaver) as weaver:
-        assert bots.hurry(CLIMBING.id, view, Random(1), effort) in view.legal_moves
-    assert weaver.called == weaves
+def test_no_table_from_before_a_revolution_is_read():
+    met = Counter()
+    for seed in range(20):
+        for state in positions(CLIMBING, 3, {"rounds": 1, "revolution": True, "decks": 2}, seed, ("steady",)):
+            if state.turn is not None:
+                last, now = (any(len(play.cards) >= 4 for play in table) for table in (state.last_table, state.table))
+                met[last, now] += 1
+                expected = [()] if now else [state.table] if last else [state.last_table, state.table]
+                assert tables_in(view_of(state)) == expected
+    assert len(met) == 4
 
 
 def steady(*hands, table="", reversed=False, **options):

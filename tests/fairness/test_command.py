@@ -126,9 +126,7 @@ def test_an_asked_rematch_is_verified_and_its_first_dealer_is_said_to_be_taken_o
     rematch = ended(served.create()).rematch(0, ask=True)
     rematch.set_away(1, False), rematch.set_away(2, False)
     rematch.step()
-    assert (
-        verified(ended(rematch))[-2] == "Event 1 named the first dealer, as in an asked rematch. It is taken on trust."
-    )
+    assert verified(ended(rematch))[-2] == "Seat 0 dealt first, as in an asked rematch. That is taken on trust."
     assert [event["dealer"] for event in rematch.events() if event["type"] in ("game_created", "dealt")] == [0, 0]
 
 

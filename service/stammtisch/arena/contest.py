@@ -8,8 +8,6 @@ from stammtisch.rules.options import OptionValues
 
 # The options that say how long a game is. The arena's games have one round unless these are given.
 _LENGTHS = ("rounds", "rounds_to_win")
-# The games in which a bot plays all the seats of a team, and their number of teams.
-_TEAMS = {"karnoeffel": 2}
 
 
 class BadContest(ValueError):
@@ -31,7 +29,8 @@ class Contest(Struct, frozen=True):
 
     @property
     def sides(self) -> int:
-        return _TEAMS.get(self.ruleset, self.players)
+        """A bot plays all the seats of a team."""
+        return RULESETS[self.ruleset].teams or self.players
 
     def bots_seats(self, game: int) -> range:
         return range(game % self.sides, self.players, self.sides)

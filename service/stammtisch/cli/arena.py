@@ -16,7 +16,7 @@ ROUNDS, SECONDS = 2000, 45
 _POSITIVE = click.FloatRange(0, min_open=True)
 
 
-@click.command("arena")
+@click.command("arena", epilog=f"RULESET is a game's id: {', '.join(RULESETS)}.")
 @click.argument("ruleset", metavar="RULESET", type=click.Choice(list(RULESETS), case_sensitive=False))
 @click.option("--bot", required=True, metavar="BOT", help="module:function, or random, steady or strong.")
 @click.option(
@@ -47,9 +47,8 @@ def command(
 ) -> None:
     """Play a bot against others, and print how often it wins.
 
-    RULESET is a game's id, such as king_and_peasant or karnoeffel. A bot is a function, in a module in the current
-    folder, from the API's view to a move, both as dicts. Each deal is played from every seat. A game has one round,
-    unless the option `rounds` or `rounds_to_win` says more.
+    A bot is a function, in a module in the current folder, from the API's view to a move, both as dicts. Each deal is
+    played from every seat. A game has one round, unless the option `rounds` or `rounds_to_win` says more.
 
     The exit status is 1 if a bot raises, hangs or makes no legal move, and 2 if the contest cannot be held.
     """

@@ -29,6 +29,7 @@ class Ruleset(ABC, Generic[S, Section]):
     max_players: ClassVar[int]
     options: ClassVar[tuple[Option, ...]]
     presets: ClassVar[tuple[Preset, ...]] = ()
+    teams: ClassVar[int | None] = None  # Seats take turns to join them. None where each plays alone
     hand_size: ClassVar[int | None] = None  # None where the whole pack is dealt
     phases: ClassVar[tuple[str, ...]] = ("play",)  # between "seating" and "over"
     moves: ClassVar[Mapping[str, type[Moved]]] = {"play": Played, "pass": Passed}  # each with the event that reports it

@@ -126,11 +126,15 @@ class Replay:
             # No reply says whether the decks were chosen. If their number changed, it must go by the players.
             options = {name: value for name, value in options.items() if name != "decks"}
         state = rules.set_up(players, options)
-        if created.dealer is None:
-            return state
         require_same("The number of players", len(present), players, f"event {started.id}")
-        self._notes.append(f"Event {created.id} named the first dealer, as in an asked rematch. It is taken on trust.")
-        return replace(state, first_dealer=place_from(created.dealer, present, max(created.dealer, *present) + 1))
+        dealer = deals[0].dealer if deals else None
+        if created.dealer is not None:
+            dealer = place_from(created.dealer, present, max(created.dealer, *present) + 1)
+        # An older asked rematch names no dealer, but no other table opens with people away.
+        elif dealer not in range(players) or not any(seat.away for seat in created.seats):
+            return state
+        self._notes.append(f"Seat {dealer} dealt first, as in an asked rematch. That is taken on trust.")
+        return replace(state, first_dealer=dealer)
 
     def _move(self, told: replies.Event, last_call: bool) -> list[Event]:
         move = Move(self._move_types[told.type], tuple(told.cards))

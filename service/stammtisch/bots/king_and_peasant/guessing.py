@@ -8,12 +8,12 @@ from bisect import bisect_left, bisect_right
 from math import comb
 from random import Random
 
-from stammtisch.bots.king_and_peasant.history import tables_so_far
 from stammtisch.bots.king_and_peasant.knowledge import Swap, exchanges_in, know
 from stammtisch.bots.king_and_peasant.reading import read
 from stammtisch.bots.king_and_peasant.tally import SHIFT as SHIFT  # here in release 1.0
 from stammtisch.bots.king_and_peasant.tally import shifts_under, tally
 from stammtisch.rules.cards import DECK, Cards
+from stammtisch.rules.cards import Card as Card  # here in release 1.0
 from stammtisch.rules.cards import in_order as in_order  # here in release 1.0
 from stammtisch.rules.king_and_peasant import KingAndPeasantSection
 from stammtisch.rules.king_and_peasant.ranking import ranking_in_view
@@ -27,13 +27,12 @@ _MISFIT = 1e-30
 
 
 class Guesser:
-    def __init__(self, view: View[KingAndPeasantSection], dice: Random, weave: bool = True) -> None:
+    def __init__(self, view: View[KingAndPeasantSection], dice: Random) -> None:
         self._dice, self._ranking = dice, ranking_in_view(view.options, view.section.rank_order)
         self._shift = shifts_under(self._ranking)
         self._held, self._possible, self._cards = know(view)
-        tables = tables_so_far(view, weave)
         self._odds = {
-            seat: read(view, seat, tables) for seat, count in enumerate(view.card_counts) if count and seat != view.you
+            seat: read(view, seat) for seat, count in enumerate(view.card_counts) if count and seat != view.you
         }
         self._owners = self._first_deal(view)
         hands = self.hands()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from stammtisch.bots.king_and_peasant.history import Table, tables_so_far
+from stammtisch.bots.king_and_peasant.history import Table, tables_in
 from stammtisch.bots.king_and_peasant.tally import ACES, KINGS, MOST_OF_A_RANK, SHIFTS, shifts_under, tally
 from stammtisch.bots.king_and_peasant.tally import CLEAN as CLEAN  # here in release 1.0
 from stammtisch.bots.king_and_peasant.tally import SHIFT as SHIFT  # here in release 1.0
@@ -14,8 +14,8 @@ from stammtisch.rules.state import Play, View, clockwise_after
 
 # How well it fits that a player broke up a set, or passed over one that they could have played.
 # Kings and aces are often split or saved on purpose.
-SPLIT, SPLIT_HIGH = 0.03, 0.3
-PASSED_OVER, PASSED_OVER_HIGH = 0.05, 0.2
+SPLIT, SPLIT_HIGH = 0.08, 0.4
+PASSED_OVER, PASSED_OVER_HIGH = 0.15, 0.35
 # The least that anything fits a player who has been caught at such things, for each time.
 CAUGHT = 0.15
 # With `count: same`, one must often split a set or else pass over it.
@@ -34,11 +34,10 @@ class _Chance(NamedTuple):
     exactly: bool
 
 
-def read(view: View[KingAndPeasantSection], seat: int, tables: Sequence[Table] | None = None) -> Odds:
-    """`tables` saves working out `tables_so_far` for each seat."""
+def read(view: View[KingAndPeasantSection], seat: int) -> Odds:
     ranking = ranking_in_view(view.options, view.section.rank_order)
     shift, played = shifts_under(ranking), view.played[seat]
-    chances = list(_passed_over(view, ranking, seat, tables_so_far(view) if tables is None else tables))
+    chances = list(_passed_over(view, ranking, seat, tables_in(view)))
     caught = set()
     for ranks, needed, since, exactly in chances:
         later = tally(played[len(played) - since :], shift)
@@ -73,6 +72,11 @@ def _passed_over(
         least = shift[last.cards[0]] + (0 if ranking.equal_rank else 4)
         return _Chance(range(least, below, 4), len(last.cards), to_come, ranking.same_count)
 
+    # The top rank clears the table, so the seat's next card was a lead, however long ago.
+    played = [shift[card] for card in view.played[seat]]
+    for place, (before, lead) in enumerate(pairwise(played), 1):
+        if before == ACES != lead and not view.options.get("revolution"):
+            yield _Chance(range(0, lead, 4), 1, len(played) - place, False)
     for number, table in enumerate(tables, 1):
         for last, play in pairwise((None, *table)):
             assert play is not None

@@ -24,8 +24,6 @@ from stammtisch.rules.state import View
 WORK = 100_000
 SWAP_COST = 2
 SET_UP_COST = 10
-# Piecing the earlier tables together takes longer than a whole search with less work than this.
-WEAVE_FROM = 5_000
 
 # The styles that the others are imagined to have, drawn afresh for each guess.
 COMPANY = (EAGER,) * 5 + (THRIFTY,) * 5 + (PRACTISED,)
@@ -54,7 +52,7 @@ def play_strong(view: View[KingAndPeasantSection], dice: Random, work: int = WOR
         return moves[winner]
 
     usual = habit(position, hand, others)
-    guesser = Guesser(view, dice, weave=work >= WEAVE_FROM)
+    guesser = Guesser(view, dice)
     players = sum(map(bool, view.card_counts)) + len(view.section.out)
 
     def trial(sets: Sequence[Set]) -> tuple[list[float], int]:

@@ -51,6 +51,7 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
     title = "Karnöffel"
     description = "The oldest recorded European card game: two partnerships, five tricks, and no duty to follow suit."
     min_players = max_players = PLAYERS
+    teams = 2
     hand_size = TRICKS
     state_type = KarnoeffelState
     section_type = KarnoeffelSection
