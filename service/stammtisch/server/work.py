@@ -3,6 +3,7 @@
 import logging
 import os
 import signal
+import sys
 import threading
 import time
 from contextlib import nullcontext, suppress
@@ -23,6 +24,7 @@ log = logging.getLogger("stammtisch.worker")
 STUCK_SECONDS = 60
 NICENESS = 10
 FINISH_WEBHOOKS_SECONDS = 2
+SWITCH_SECONDS = 0.0002
 
 
 def run(service: Service, check_store: bool = False) -> None:
@@ -33,6 +35,8 @@ def run(service: Service, check_store: bool = False) -> None:
         _serve_probes(worker, service.settings.host, service.settings.worker_port)
     log.info("A worker is running bots and clocks.")
     senders = service.webhook_senders()
+    if senders:  # After each use of a socket a delivery waits this long for a bot's search. Python's 5 ms add up.
+        sys.setswitchinterval(SWITCH_SECONDS)
     chores = [service.lobby.backfill, *(sender.run for sender in senders)]
     if service.settings.apps:
         chores.append(service.app_listing.keep_swept)
