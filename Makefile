@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Each of these needs more than Python and Redis, or takes minutes, so it has a target of its own.
-SLOW_SUITES := browser proxy failover deploy chaos contract install released
+SLOW_SUITES := browser proxy failover deploy chaos contract install released server backup
 
 .PHONY: help run test lint format openapi check-openapi lock redis clean
 .DEFAULT_GOAL := help
