@@ -4,15 +4,12 @@ import { STYLESHEETS } from "./games/catalog.js";
 import { gameScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { readAddress } from "./state/address.js";
-import { show, startApp } from "./ui/app.js";
+import { restart, startApp } from "./ui/app.js";
 import { loadStylesheet } from "./ui/dom.js";
 
-function route() {
-  const { game, invite } = readAddress();
-  show(game ? gameScreen(game, invite) : homeScreen());
-}
-
 await Promise.all(STYLESHEETS.map(loadStylesheet));
-startApp();
-addEventListener("hashchange", route);
-route();
+addEventListener("hashchange", restart);
+startApp(() => {
+  const { game } = readAddress();
+  return game ? gameScreen(game) : homeScreen();
+});

@@ -1,56 +1,70 @@
 // Every operation of the API that this frontend uses, but for the stream.
 
-import { randomToken, request } from "./request.js";
+import { request } from "./request.js";
 
-/** @import { CreatedGame, Join, LegalMove, Lobby, Message, MessageReceipt, Move, NewGame, RulesetList, SeatToken, Summary, View } from "openapi" */
-/** @import { Token } from "./request.js" */
+/** @import { CreatedGame, EventPage, Fairness, GameRecord, Invite, Join, KnownEvent, LegalMove, Lobby, Message, MessageReceipt, Move, NewGame, Presence, RulesetList, SeatChange, SeatToken, Summary, TableChange, View } from "openapi" */
+/** @import { Query, RequestOptions, Token } from "./request.js" */
 
 /**
  * The page also opens games that came after these types were made, so any ruleset and options will do.
  * @typedef {Omit<NewGame, "ruleset" | "options"> & { ruleset: string, options?: Record<string, unknown> }} AnyNewGame
  */
+/** @typedef {Omit<EventPage, "events"> & { events: KnownEvent[] }} Events */
+/** @typedef {{ id: string, token: Token, version: number }} At A game as of one version, and who writes to it. */
+
+export const MOST_EVENTS = 1000;
 
 /** @param {string} id */
 export const gamePath = (id) => `/games/${encodeURIComponent(id)}`;
 
-/** @type {<Reply>(id: string, path: string, options: Parameters<typeof request>[2]) => Promise<Reply>} */
+/** @type {<Reply>(id: string, path: string, options?: RequestOptions) => Promise<Reply>} */
+const get = (id, path, options) => request("GET", gamePath(id) + path, options);
+/** @type {<Reply>(id: string, path: string, options: RequestOptions) => Promise<Reply>} */
 const post = (id, path, options) => request("POST", gamePath(id) + path, options);
+/** @type {<Reply>(method: string, at: At, path: string, body?: object) => Promise<Reply>} */
+const versioned = (method, { id, token, version }, path, body) =>
+  request(method, gamePath(id) + path, { token, query: { version }, body });
 
 /** @type {() => Promise<RulesetList>} */
 export const listRulesets = () => request("GET", "/rulesets");
-/** @type {(cursor?: string | null) => Promise<Lobby>} */
-export const listGames = (cursor) => request("GET", cursor ? `/games?${new URLSearchParams({ cursor })}` : "/games");
+/** @type {(query: Query) => Promise<Lobby>} */
+export const listGames = (query) => request("GET", "/games", { query });
 /** @type {(body: AnyNewGame) => Promise<CreatedGame>} */
 export const createGame = (body) => request("POST", "/games", { body });
 
-/** @type {(id: string, token: Token) => Promise<View>} */
-export const getView = (id, token) => request("GET", `${gamePath(id)}/view`, { token });
+/** @type {(id: string, token?: Token) => Promise<View>} */
+export const getView = (id, token) => get(id, "/view", { token });
 /** @type {(id: string, token: Token) => Promise<LegalMove>} */
-export const getHint = (id, token) => request("GET", `${gamePath(id)}/hint`, { token });
+export const getHint = (id, token) => get(id, "/hint", { token });
+/** @type {(id: string) => Promise<Presence>} */
+export const getPresence = (id) => get(id, "/presence");
+/** @type {(id: string) => Promise<Fairness>} */
+export const getFairness = (id) => get(id, "/fairness");
+/** @type {(id: string, after_id: number) => Promise<Events>} */
+export const getEvents = (id, after_id) => get(id, "/events", { query: { after_id, limit: MOST_EVENTS } });
+/** @type {(id: string, cursor?: string | null) => Promise<GameRecord>} */
+export const getRecord = (id, cursor) => get(id, "/record", { query: { cursor } });
 
-/**
- * The key is drawn once per action, so every repeat of it carries the same one.
- * @type {(id: string, token: Token, body: Move) => Promise<View>}
- */
-export const makeMove = (id, token, body) => post(id, "/moves", { token, body, key: randomToken() });
+/** @type {(id: string, token: Token, body: Move) => Promise<View>} */
+export const makeMove = (id, token, body) => post(id, "/moves", { token, body });
 /** @type {(id: string, token: Token, body: Message) => Promise<MessageReceipt>} */
-export const sendMessage = (id, token, body) => post(id, "/messages", { token, body, key: randomToken() });
-
-/**
- * `body.token` is our own, so a repeat finds the same seat and does not take a second.
- * @type {(id: string, hostToken: Token, body: Join) => Promise<SeatToken>}
- */
-export const joinGame = (id, hostToken, body) => post(id, "/seats", { token: hostToken, body, repeatable: true });
+export const sendMessage = (id, token, body) => post(id, "/messages", { token, body });
 /** @type {(id: string, token: Token, body: Join) => Promise<SeatToken>} */
-export const seatBot = (id, token, body) => post(id, "/seats", { token, body });
-/** @type {(id: string, token: Token, seat: number) => Promise<Summary>} */
-export const vacateSeat = (id, token, seat) => request("DELETE", `${gamePath(id)}/seats/${seat}`, { token });
-/** @type {(id: string, token: Token, seat: number) => Promise<SeatToken>} */
-export const replaceToken = (id, token, seat) => post(id, `/seats/${seat}/token`, { token });
+export const joinGame = (id, token, body) => post(id, "/seats", { token, body });
+/** @type {(id: string, token: Token) => Promise<Invite>} */
+export const replaceInvite = (id, token) => post(id, "/invite", { token });
+/** @type {(id: string, token: Token) => Promise<Summary>} */
+export const askForRematch = (id, token) => post(id, "/rematch", { token, body: { ask: true } });
 
-/** @type {(id: string, token: Token) => Promise<Summary>} */
-export const startGame = (id, token) => post(id, "/start", { token });
-/** @type {(id: string, token: Token) => Promise<Summary>} */
-export const endGame = (id, token) => post(id, "/end", { token });
-/** @type {(id: string, token: Token) => Promise<Summary>} */
-export const createRematch = (id, token) => post(id, "/rematch", { token, repeatable: true });
+/** @type {(at: At, seat: number) => Promise<Summary>} */
+export const vacateSeat = (at, seat) => versioned("DELETE", at, `/seats/${seat}`);
+/** @type {(at: At, seat: number, body: SeatChange) => Promise<Summary>} */
+export const changeSeat = (at, seat, body) => versioned("PATCH", at, `/seats/${seat}`, body);
+/** @type {(at: At, seat: number) => Promise<SeatToken>} */
+export const replaceToken = (at, seat) => versioned("POST", at, `/seats/${seat}/token`);
+/** @type {(at: At, body: TableChange) => Promise<Summary>} */
+export const changeTable = (at, body) => versioned("PATCH", at, "", body);
+/** @type {(at: At) => Promise<Summary>} */
+export const startGame = (at) => versioned("POST", at, "/start");
+/** @type {(at: At, after_round: boolean) => Promise<Summary>} */
+export const endGame = (at, after_round) => versioned("POST", at, "/end", { after_round });

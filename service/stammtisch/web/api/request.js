@@ -1,12 +1,15 @@
-// One request to the service, repeated where that is safe.
+// One request to the service, repeated until it is answered. Every write has a key, so that is always safe.
 
+import { language, t } from "../text/language.js";
 import { servedAt } from "./paths.js";
+import { randomUuid } from "./random.js";
 
 /** @import { Problem as ProblemBody } from "openapi" */
 
 /**
  * @typedef {string | null | undefined} Token
- * @typedef {{ token?: Token, key?: string, body?: object, headers?: Record<string, string> }} RequestOptions
+ * @typedef {Record<string, string | number | boolean | null | undefined>} Query
+ * @typedef {{ token?: Token, query?: Query, body?: object, headers?: Record<string, string> }} RequestOptions
  */
 
 const ROOT = servedAt("v1");
@@ -33,18 +36,32 @@ export class Problem extends Error {
   }
 }
 
-const unreachable = () => new Problem(0, "unreachable", "The table cannot be reached. Check your connection.");
+/**
+ * For `catch`: a refusal with one of these codes becomes null, and all else is thrown on.
+ * @type {(...codes: string[]) => (problem: unknown) => null}
+ */
+export const nullIf =
+  (...codes) =>
+  (problem) => {
+    if (problem instanceof Problem && codes.some((code) => code === problem.code)) return null;
+    throw problem;
+  };
+
+/**
+ * For `catch`: a Problem becomes the result, and a fault in the page is thrown on.
+ * @param {unknown} error
+ */
+export function asProblem(error) {
+  if (error instanceof Problem) return error;
+  throw error;
+}
+
+const unreachable = () => new Problem(0, "unreachable", t("The table cannot be reached. Check your connection."));
 
 let skewMs = 0;
 
 /** Deadlines are on the service's clock, and a phone's may be minutes off. */
 export const serviceNow = () => Date.now() + skewMs;
-
-/** Not crypto.randomUUID, which is missing on plain-http addresses. */
-export function randomToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /**
  * The jitter keeps a whole pub from coming back at the same instant.
@@ -52,14 +69,20 @@ export function randomToken() {
  */
 export const backOff = (failures) => Math.min(10_000, 400 * 2 ** failures) * (0.5 + Math.random() / 2);
 
+/** @type {(path: string, query?: Query) => string} */
+function urlOf(path, query) {
+  const given = Object.entries({ ...query, lang: language() }).filter(([, value]) => value != null);
+  return `${ROOT}${path}?${new URLSearchParams(given)}`;
+}
+
 /**
  * One attempt. Resolves to a successful Response, or throws a Problem.
  * @param {string} method
  * @param {string} path
  * @param {RequestOptions & { signal: AbortSignal }} options
  */
-export async function send(method, path, { token, key, body, headers, signal }) {
-  const response = await fetch(ROOT + path, {
+export async function send(method, path, { token, query, body, headers, signal }) {
+  const response = await fetch(urlOf(path, query), {
     method,
     signal,
     cache: "no-store",
@@ -68,7 +91,6 @@ export async function send(method, path, { token, key, body, headers, signal }) 
       ...headers,
       ...(body && { "Content-Type": "application/json" }),
       ...(token && { Authorization: `Bearer ${token}` }),
-      ...(key && { "Idempotency-Key": key }),
     },
   }).catch(() => Promise.reject(unreachable()));
 
@@ -80,29 +102,41 @@ export async function send(method, path, { token, key, body, headers, signal }) 
   // A proxy's error page is not JSON.
   /** @type {Partial<ProblemBody>} */
   const { code, detail } = await response.json().catch(() => ({}));
+  const { status } = response;
   const retryAfterMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
-  throw new Problem(response.status, code, detail ?? `The service answered ${response.status}.`, retryAfterMs);
+  throw new Problem(status, code, detail ?? t("The service answered {status}.", { status }), retryAfterMs);
 }
 
 /**
- * The reply's JSON. Pass `repeatable` for a write that does no harm when it arrives twice.
+ * Cut short when the network comes back.
+ * @param {number} ms
+ */
+const rest = (ms) =>
+  new Promise((resume) => {
+    const signal = AbortSignal.timeout(ms);
+    addEventListener("online", resume, { signal });
+    setTimeout(resume, ms);
+  });
+
+/**
+ * The reply's JSON.
  * @template Reply
  * @param {string} method
  * @param {string} path
- * @param {RequestOptions & { repeatable?: boolean }} [options]
+ * @param {RequestOptions} [options]
  * @returns {Promise<Reply>}
  */
-export async function request(method, path, { repeatable, ...options } = {}) {
-  repeatable ??= method === "GET" || Boolean(options.key);
+export async function request(method, path, options) {
+  const headers = method === "GET" ? undefined : { "Idempotency-Key": randomUuid() };
   for (let failures = 0; ; failures++) {
     try {
-      const response = await send(method, path, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      const response = await send(method, path, { ...options, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
       return await response.json().catch(() => Promise.reject(unreachable()));
-    } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
+    } catch (error) {
+      const problem = asProblem(error);
       // A rate limit can last an hour, so the player is told instead.
-      if (!repeatable || !problem.passing || problem.status === 429 || failures + 1 === ATTEMPTS) throw problem;
-      await new Promise((resume) => setTimeout(resume, Math.max(problem.retryAfterMs, backOff(failures))));
+      if (!problem.passing || problem.status === 429 || failures + 1 === ATTEMPTS) throw problem;
+      await rest(Math.ceil(Math.max(problem.retryAfterMs, backOff(failures))));
     }
   }
 }

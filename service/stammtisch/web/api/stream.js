@@ -1,10 +1,12 @@
 // Follows a game's events. EventSource cannot send a token, so the stream is read with fetch.
 
 import { required } from "../required.js";
-import { gamePath } from "./calls.js";
+import { gamePath, MOST_EVENTS } from "./calls.js";
 import { backOff, Problem, send } from "./request.js";
+import { StreamPermit } from "./tabs.js";
 
 /** @import { KnownEvent } from "openapi" */
+/** @import { Events } from "./calls.js" */
 /** @import { Token } from "./request.js" */
 
 /**
@@ -14,8 +16,11 @@ import { backOff, Problem, send } from "./request.js";
  * @property {(problem: Problem) => void} onRefusal After this the stream is dead.
  */
 
+const CONNECT_MS = 10_000;
 const SILENCE_MS = 35_000; // two heartbeats missed
 const AFTER_THE_END_MS = 3000;
+const POLL_MS = 1500;
+const ON_PURPOSE = "on purpose";
 
 /**
  * Yields the events of each chunk together. A heartbeat is a comment, and so yields an empty batch.
@@ -34,8 +39,14 @@ async function* batches(response) {
 
 export class EventStream {
   #connection = new AbortController();
+  #watchdog = 0;
+  #failures = 0;
   #endRest = () => {};
   #closed = false;
+  #path;
+  #token;
+  #listener;
+  #permit;
 
   /**
    * @param {string} gameId
@@ -45,68 +56,93 @@ export class EventStream {
    */
   constructor(gameId, token, afterId, listener) {
     this.lastId = afterId;
-    addEventListener("online", this.reconnect);
-    this.#follow(`${gamePath(gameId)}/events/stream`, token, listener);
+    this.#path = `${gamePath(gameId)}/events`;
+    this.#token = token;
+    this.#listener = listener;
+    this.#permit = new StreamPermit(this.reconnect);
+    for (const type of ["online", "offline"]) addEventListener(type, this.reconnect);
+    this.#follow();
   }
 
   reconnect = () => {
-    this.#connection.abort();
+    this.#connection.abort(ON_PURPOSE);
     this.#endRest();
   };
 
   close() {
+    if (this.#closed) return;
     this.#closed = true;
-    removeEventListener("online", this.reconnect);
+    for (const type of ["online", "offline"]) removeEventListener(type, this.reconnect);
+    this.#permit.close();
     this.reconnect();
   }
 
-  /**
-   * @param {string} path
-   * @param {Token} token
-   * @param {StreamListener} listener
-   */
-  async #follow(path, token, listener) {
-    let failures = 0;
+  async #follow() {
     while (!this.#closed) {
-      const connection = new AbortController();
-      this.#connection = connection;
-      let watchdog = 0;
-      const heard = () => {
-        clearTimeout(watchdog);
-        watchdog = setTimeout(() => connection.abort(), SILENCE_MS);
-      };
+      this.#connection = new AbortController();
+      const { signal } = this.#connection;
       let restMs = 0;
       try {
-        heard();
-        const headers = { "Last-Event-ID": String(this.lastId) };
-        const response = await send("GET", path, { token, headers, signal: connection.signal });
-        listener.onConnection(true);
-        if (response.status === 204) {
-          // The game is over, but talk and a rematch still reach its log: look in now and then.
-          restMs = AFTER_THE_END_MS * (document.hidden ? 10 : 1);
-        } else {
-          for await (const events of batches(response)) {
-            heard();
-            failures = 0;
-            if (!events.length) continue;
-            this.lastId = required(events.at(-1)).id;
-            listener.onEvents(events);
-          }
-          restMs = backOff(0);
-        }
+        this.#allowSilence(CONNECT_MS);
+        restMs = await (this.#permit.granted ? this.#stream(signal) : this.#poll(signal));
       } catch (error) {
-        if (this.#closed) return;
-        if (error instanceof Problem && error.status < 500 && !error.passing) return listener.onRefusal(error);
-        listener.onConnection(false);
-        restMs = Math.max(error instanceof Problem ? error.retryAfterMs : 0, backOff(failures++));
+        if (signal.reason === ON_PURPOSE) continue;
+        if (error instanceof Problem && error.status < 500 && !error.passing) return this.#listener.onRefusal(error);
+        this.#listener.onConnection(false);
+        restMs = Math.max(error instanceof Problem ? error.retryAfterMs : 0, backOff(this.#failures++));
       } finally {
-        clearTimeout(watchdog);
-        connection.abort();
+        clearTimeout(this.#watchdog);
+        this.#connection.abort();
       }
       await new Promise((resume) => {
         this.#endRest = () => resume(null);
         setTimeout(resume, restMs);
       });
     }
+  }
+
+  /**
+   * Resolves when the service closes the stream, to the time until the next.
+   * @param {AbortSignal} signal
+   */
+  async #stream(signal) {
+    const headers = { "Last-Event-ID": String(this.lastId) };
+    const response = await send("GET", `${this.#path}/stream`, { token: this.#token, headers, signal });
+    this.#listener.onConnection(true);
+    // The game is over, but talk and a rematch still reach its log: look in now and then.
+    if (response.status === 204) return AFTER_THE_END_MS * (document.hidden ? 10 : 1);
+    this.#allowSilence(SILENCE_MS);
+    for await (const events of batches(response)) this.#pass(events);
+    return backOff(0);
+  }
+
+  /**
+   * A `wait` keeps the seat online. Asking for the last event again has it answered at once, so no connection is held.
+   * @param {AbortSignal} signal
+   */
+  async #poll(signal) {
+    const query = { after_id: Math.max(0, this.lastId - 1), limit: MOST_EVENTS, wait: 1 };
+    const response = await send("GET", this.#path, { token: this.#token, query, signal });
+    /** @type {Events} */
+    const page = await response.json();
+    if (page.last_event_id < this.lastId) throw new Problem(409, "cursor_ahead", "");
+    this.#listener.onConnection(true);
+    this.#pass(page.events.filter((event) => event.id > this.lastId));
+    return page.has_more ? 0 : POLL_MS * (document.hidden ? 2 : 1);
+  }
+
+  /** @param {KnownEvent[]} events */
+  #pass(events) {
+    this.#allowSilence(SILENCE_MS);
+    this.#failures = 0;
+    if (!events.length) return;
+    this.lastId = required(events.at(-1)).id;
+    this.#listener.onEvents(events);
+  }
+
+  /** @param {number} ms */
+  #allowSilence(ms) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.#connection.abort(), ms);
   }
 }

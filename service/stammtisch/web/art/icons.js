@@ -23,5 +23,7 @@ export const ICONS = {
   book: icon(line("M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14")),
   tally: icon(line("M6 5v14M10 5v14M14 5v14M18 5v14M3 16l18-8")),
   talk: icon(line("M4 5h16v11h-9l-5 4v-4H4z")),
+  history: icon(line("M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l4 2")),
+  winner: icon(shape("M4 20L2 7l6 5 4-8 4 8 6-5-2 13z", "#f4c542"), shape("M4 17h16v3H4z", "#c8372d")),
   bot: icon(line("M5 9h14v10H5zM12 9V4M9 13v2M15 13v2M2 13v3M22 13v3")),
 };

@@ -2,6 +2,7 @@
 
 import { listRulesets } from "../api/calls.js";
 import { Problem } from "../api/request.js";
+import { t } from "../text/language.js";
 import { plain } from "../text/words.js";
 import { FALLBACK_STYLESHEET, fallbackGame } from "./fallback/index.js";
 import { GAMES } from "./index.js";
@@ -32,7 +33,7 @@ export async function learnRulesets() {
 async function lookUp(known, id) {
   if (!known.has(id)) await learnRulesets();
   const found = known.get(id);
-  if (!found) throw new Problem(404, "unknown_ruleset", "The service does not offer that game.");
+  if (!found) throw new Problem(404, "unknown_ruleset", t("The service does not offer that game."));
   return found;
 }
 

@@ -1,24 +1,35 @@
 // All that the shared page asks of a game. docs/frontend.md says how to add one.
+// The language can change at any time, so whatever holds words is a function or a getter.
 
-import type { Card, KnownEvent, RoundResult, View } from "openapi";
+import type { Card, KnownEvent, LegalMove, Options, RoundResult, View } from "openapi";
+import type { Deck } from "../art/deck.js";
+import type { GameProof } from "../state/deal-check.js";
+import type { GameReplay } from "../state/replay.js";
 import type { Session } from "../state/session.js";
 import type { Child } from "../ui/dom-types.js";
 
 export interface Game {
   /** The ruleset's id. */
   id: string;
-  title: string;
+  readonly title: string;
   /** Loaded after the shared style sheets. */
   stylesheets: URL[];
+  readonly deck: Deck;
+  /** Fields for the player's own tastes, in the menu. */
+  settings?(): Child;
 
   // Before the deal
 
   /** Its box on the first screen, with five cards to fan out, and perhaps a sentence for the footer. */
-  offer: { cards: Card[]; facts: string; pitch: string; footnote?: string };
+  readonly offer: { cards: Card[]; facts: string; pitch: string; footnote?: string };
   /** Its tab of the rules sheet. There is a `view` at a table of this game. */
   rules(view?: View): Child;
-  /** An option that has no label here is called by its name. */
-  optionLabels?: Record<string, string>;
+  /** By option, as they read with these options in force. One that is missing is called as the service calls it. */
+  optionWords?(options: Partial<Options>): Record<string, OptionWords | undefined>;
+  /** By the preset's id. */
+  presetWords?(): Record<string, { title: string; description: string } | undefined>;
+  /** The option that says how long a game lasts, where 0 means "until we stop", and the lengths to offer. */
+  length?: { option: string; choices: number[] };
   /** The size of a table that is opened at one click. */
   usualSeats: number;
   /** Whether the host may start while seats are open. */
@@ -30,25 +41,45 @@ export interface Game {
 
   /** The table and all on it, usually by way of `roundTable`. */
   stage(session: Session): Child;
-  /** A seated player's hand and buttons, while the game is in play. */
+  /** The hand and buttons of a player who is in the round. */
   controls(session: Session): Child;
   /** What follows "Your turn." */
   task(view: View): string;
+  /** What follows "Hint:", for a move other than playing cards or passing. */
+  moveName?(move: LegalMove): string | undefined;
   /** "Round 2 of 5" */
   progress(view: View): string;
   scores(view: View): Child;
   roundSummary(view: View, result: RoundResult): Child;
   /** Its own buttons in the toolbar. */
-  tools?: Tool[];
+  tools?(): Tool[];
   /** Beside the table, on a wide screen. */
   sidePanel?(view: View): Child;
 
   // Events
 
-  /** The event as a sentence, from the view before it. Undefined leaves it to the sentences that all games share. */
-  narrate(view: View, event: KnownEvent): string | undefined;
+  /** Undefined leaves it to the service's narration. `view` is the present one, and the event may be long past. */
+  narrate?(view: View, event: KnownEvent): string | undefined;
+  /** What lies over the table after this event, as a round's summary does. `view` is as the event left it. */
+  announcement?(view: View, event: KnownEvent): { label: string; content: Child } | null;
   /** Without one, events are not held, and the view is read again after each. */
   animation?: GameAnimation;
+
+  // Looking back
+
+  /** Without one, a replay only lays down the cards that were played. */
+  replay?: GameReplay;
+  /** Without one, only the secret and the entropy are checked. */
+  proof?: GameProof;
+}
+
+export interface OptionWords {
+  label: string;
+  help?: string;
+  /** By value, also for a number. */
+  choices?: Record<string, string | undefined>;
+  /** Whether the other options leave it without effect. */
+  hidden?: boolean;
 }
 
 export interface GameAnimation {

@@ -1,11 +1,11 @@
 // Your cards. The hand is one tab stop, and the arrow keys move within it.
 
-import { card } from "../art/card.js";
-import { held } from "../state/selection.js";
-import { cardName } from "../text/card-names.js";
+import { held, Selection } from "../state/selection.js";
+import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
 
 /** @import { Card } from "openapi" */
+/** @import { PickUp } from "../state/selection.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child, On } from "../ui/dom-types.js" */
 
@@ -13,7 +13,7 @@ import { h } from "../ui/dom.js";
  * How a game's hand works.
  * @typedef {object} HandRules
  * @property {(code: Card) => boolean} isPlayable
- * @property {(id: string) => string[]} pickUp The selection after a tap on a card that is not yet in it.
+ * @property {PickUp} pickUp
  * @property {() => unknown} play Moves with the selection.
  * @property {(code: Card, id: string) => CardMarks} [marks]
  * @property {boolean} [spread] Whether the cards lie side by side.
@@ -31,10 +31,7 @@ const MOST_IN_A_NARROW_ROW = 13;
 let focusedId = "";
 
 /** @type {(session: Session, rules: HandRules, id: string) => void} */
-function toggle(session, rules, id) {
-  const { selected } = session;
-  session.selected = selected.includes(id) ? selected.filter((other) => other !== id) : rules.pickUp(id);
-}
+const tap = (session, rules, id) => session.select(session.selection.afterTap(id, rules.pickUp));
 
 /** @type {(session: Session, rules: HandRules, id: string, event: On<KeyboardEvent, HTMLElement>) => unknown} */
 function onKey(session, rules, id, event) {
@@ -47,13 +44,15 @@ function onKey(session, rules, id, event) {
   }[event.key];
   if (next !== undefined) {
     event.preventDefault();
+    // Moving on turns the hint down, so that Enter plays the card in focus again.
+    session.select(session.selection);
     if (next instanceof HTMLElement) next.focus();
   } else if (event.key === "Escape") {
-    session.selected = [];
-  } else if (event.key === "Enter") {
+    session.select(new Selection());
+  } else if (event.key === "Enter" && !session.hinted && !session.hinting) {
     event.preventDefault();
     if (event.repeat) return null;
-    if (!session.selected.includes(id)) toggle(session, rules, id);
+    if (!session.selection.ids.includes(id)) tap(session, rules, id);
     return session.onTurn && rules.play();
   }
   return null;
@@ -61,7 +60,7 @@ function onKey(session, rules, id, event) {
 
 /** @type {(session: Session, rules: HandRules) => Child} */
 export function hand(session, rules) {
-  const { view, selected, onTurn } = session;
+  const { game, view, selection, onTurn } = session;
   const cards = held(view.hand);
   const stop =
     cards.find(({ id }) => id === focusedId) ?? cards.find((each) => rules.isPlayable(each.card)) ?? cards[0];
@@ -70,7 +69,7 @@ export function hand(session, rules) {
   const slots = cards.map(({ card: code, id }, at) => {
     const playable = rules.isPlayable(code);
     const { flag, overlay, spoken } = rules.marks?.(code, id) ?? {};
-    const label = [cardName(code), spoken, flag, onTurn && (playable ? "playable" : "not playable")];
+    const label = [game.deck.cardName(code), spoken, flag, onTurn && (playable ? t("playable") : t("not playable"))];
     return h(
       "button.slot",
       {
@@ -80,16 +79,16 @@ export function hand(session, rules) {
         tabindex: id === stop.id ? 0 : -1,
         "data-card": code,
         "aria-label": label.filter(Boolean).join(", "),
-        "aria-pressed": selected.includes(id),
+        "aria-pressed": selection.ids.includes(id),
         onfocus: () => (focusedId = id),
-        onclick: () => toggle(session, rules, id),
+        onclick: () => tap(session, rules, id),
         onkeydown: (event) => onKey(session, rules, id, event),
       },
-      h("span.lift", card(code), overlay, flag && h("span.flag", flag)),
+      h("span.lift", game.deck.card(code), overlay, flag && h("span.flag", flag)),
     );
   });
 
   const rows = Math.ceil(cards.length / MOST_IN_A_NARROW_ROW) || 1;
   const vars = { count: cards.length || 1, "narrow-count": Math.ceil(cards.length / rows) || 1 };
-  return h("div.hand", { role: "group", "aria-label": "Your hand", is: { spread: rules.spread }, vars }, slots);
+  return h("div.hand", { role: "group", "aria-label": t("Your hand"), is: { spread: rules.spread }, vars }, slots);
 }

@@ -1,87 +1,66 @@
-// The table's menu: links, pace, leaving, and the host's controls.
+// The table's menu, with what is wanted most often first.
 
-import { endGame, vacateSeat } from "../api/calls.js";
-import { required } from "../required.js";
-import { goTo, linkTo } from "../state/address.js";
-import { forgetSeat } from "../state/saved-keys.js";
-import { BOT_LEVELS } from "../text/words.js";
-import { confirmThen } from "../ui/app.js";
-import { copyField, paceField } from "../ui/controls.js";
+import { linkTo } from "../state/address.js";
+import { t } from "../text/language.js";
+import { copyField, languageField, paceField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { pairs } from "../ui/prose.js";
-import { issueSeatKey, seatKeyForm } from "./seat-key.js";
+import { guests } from "./guests.js";
+import { hostButtons, tableSettings } from "./hosting.js";
+import { inviteField, newInviteButton } from "./invite.js";
+import { ownSeatControls, shareTabButton } from "./own-seat.js";
+import { keyForm, otherDeviceButton } from "./seat-key.js";
+import { botForm, hasRoom } from "./seating.js";
 
-/** @import { Seat, View } from "openapi" */
 /** @import { Reopen } from "../screens/game.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
-const KEYS = {
-  "← →": "move along your hand",
-  Space: "pick up or put back a card",
-  Enter: "play",
-  P: "pass",
-  H: "hint",
-};
+/** @type {(title: string, ...content: Child[]) => Child} */
+const section = (title, ...content) => h("section.stack", { key: title }, h("h3", title), content);
 
-/** @param {View} view */
-const afterwards = (view) =>
-  view.status === "waiting" ? "The seat becomes free." : "A bot plays the seat from here on.";
-
-/** @type {(session: Session, reopen: Reopen) => void} */
-function leave(session, reopen) {
-  const { keys } = session;
-  confirmThen("Leave the table", afterwards(session.view), () =>
-    reopen(async () => {
-      await vacateSeat(keys.game, keys.token, required(session.view.you));
-      forgetSeat(keys);
-      goTo(null);
-    }),
-  );
-}
-
-/** @param {Session} session */
-function hostControls({ view, keys }) {
-  const others = view.seats.filter(({ seat, name }) => name !== null && seat !== view.you);
-  const waiting = view.status === "waiting";
-  /** @param {Seat} seat */
-  const remove = ({ seat, name }) =>
-    confirmThen(`Remove ${name}`, afterwards(view), () => vacateSeat(view.id, keys.hostToken, seat));
-  const end = () =>
-    confirmThen("End the game", "An unfinished round does not count, and the best score so far wins.", () =>
-      endGame(view.id, keys.hostToken),
-    );
-  /** @param {Seat} seat */
-  const row = (seat) =>
-    h(
-      "li",
-      h("bdi", seat.name),
-      h("small", seat.bot && `${BOT_LEVELS[seat.bot] ?? seat.bot} bot`),
-      !waiting &&
-        h("button", { onclick: () => issueSeatKey(keys, seat), "aria-label": `New key for ${seat.name}` }, "New key"),
-      (waiting || !seat.bot) &&
-        h("button", { onclick: () => remove(seat), "aria-label": `Remove ${seat.name}` }, "Remove"),
-    );
-  return [
-    h("h3", "As host"),
-    h("ul.guests", others.map(row)),
-    h("p", h("button.danger", { onclick: end }, "End the game")),
+function keyboard() {
+  const keys = [
+    ["← →", t("move along your hand")],
+    [t("Space"), t("pick up or put back a card")],
+    [t("Enter"), t("play what is picked up, or the hint")],
+    ["P", t("pass")],
+    ["H", t("hint")],
   ];
+  return h("div.keyboard", section(t("Keyboard"), pairs(keys.map(([key, does]) => [h("kbd", key), does]))));
 }
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
 export function menu(session, reopen) {
-  const { view, keys } = session;
+  const { game, view, keys, ownSeat, token } = session;
   const live = view.status !== "finished";
+  const runs = live && session.mayHost;
   return [
-    copyField("Link for watching", linkTo(view.id)),
-    h(
-      "div.row.own",
-      paceField(),
-      live && view.you !== null && h("button", { onclick: () => leave(session, reopen) }, "Leave the table"),
+    token &&
+      section(
+        t("Your place"),
+        live && ownSeat && ownSeatControls(session, ownSeat, reopen),
+        h("div.row.buttons", otherDeviceButton(session), ownSeat && hasRoom(view) && shareTabButton(session, reopen)),
+      ),
+    runs &&
+      section(
+        t("Run the table"),
+        hostButtons(session),
+        h("details", h("summary", t("Clock and settings")), tableSettings(session)),
+      ),
+    section(
+      t("Who is here"),
+      guests(session),
+      runs && view.status === "playing" && hasRoom(view) && botForm(session),
+      token && hasRoom(view) && inviteField(session),
+      runs && h("p", newInviteButton(session)),
+      copyField(t("Link for watching"), linkTo(view.id)),
     ),
-    view.you === null && seatKeyForm(session, reopen),
-    live && keys.hostToken && hostControls(session),
-    h("section.keys", h("h3", "Keys"), pairs(Object.entries(KEYS).map(([key, does]) => [h("kbd", key), does]))),
+    section(
+      t("On this device"),
+      h("div.fields", languageField(), paceField(), game.settings?.()),
+      !(keys.token && keys.hostToken) && keyForm(session, reopen),
+    ),
+    keyboard(),
   ];
 }

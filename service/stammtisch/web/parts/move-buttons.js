@@ -1,6 +1,7 @@
 // The buttons that make moves, for a game to build its controls from.
 
 import { setName } from "../text/card-names.js";
+import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
 import { dismiss } from "../ui/notice.js";
 
@@ -18,7 +19,7 @@ export function makeMove(session, type, cards) {
 }
 
 /** @param {Session} session */
-export const playSelected = (session) => makeMove(session, "play", session.selectedCards);
+export const playSelected = (session) => makeMove(session, "play", session.selection.cards);
 
 /**
  * Not `disabled`, which would throw the keyboard's focus off the button between turns.
@@ -28,16 +29,12 @@ export const actionButton = (selector, enabled, onclick, ...label) =>
   h(selector, { "aria-disabled": !enabled, onclick: enabled ? onclick : null }, label);
 
 /** @param {Session} session */
-export const hintButton = (session) => actionButton("button.hint", session.onTurn, () => session.hint(), "Hint");
+export const hintButton = (session) => actionButton("button.hint", session.onTurn, () => session.hint(), t("Hint"));
 
 /** @param {Session} session */
 export function playButton(session) {
-  const { onTurn, moving, selectedCards } = session;
-  const label = selectedCards.length > 1 ? `Play ${setName(selectedCards)}` : "Play";
-  return actionButton(
-    "button.primary.go",
-    onTurn && !moving && selectedCards.length > 0,
-    () => playSelected(session),
-    label,
-  );
+  const { game, onTurn, moving } = session;
+  const { cards } = session.selection;
+  const label = cards.length > 1 ? t("Play {cards}", { cards: setName(cards, game.deck.cardName) }) : t("Play");
+  return actionButton("button.primary.go", onTurn && !moving && cards.length > 0, () => playSelected(session), label);
 }

@@ -1,127 +1,104 @@
-// Opening a table, at one click or from a form that is built from the service's own list of options.
+// Opening a table, at one click or from a form.
 
 import { createGame } from "../api/calls.js";
 import { rulesetOf } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
+import { askForSeat } from "../state/joining.js";
 import { botDelayMs, preference } from "../state/preferences.js";
-import { keep } from "../state/saved-keys.js";
-import { duration, freeBotNames, optionHelp, optionLabel, plain } from "../text/words.js";
+import { t } from "../text/language.js";
+import { freeBotNames } from "../text/names.js";
 import { openSheet } from "../ui/app.js";
-import { botLevelSelect, field, formValues, nameField, oneAtATime, select } from "../ui/controls.js";
+import { botLevelSelect, clockField, field, nameField, numbers, select, tick } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { dropInField, firstOptions, houseRuleFields, lengthField } from "./option-fields.js";
 
-/** @import { BotLevel, RulesetOption } from "openapi" */
-/** @import { AnyNewGame } from "../api/calls.js" */
+/** @import { BotLevel, Ruleset } from "openapi" */
 /** @import { Game } from "../games/game.js" */
-/** @import { Choice } from "../ui/controls.js" */
-/** @import { Child, On } from "../ui/dom-types.js" */
+/** @import { Child, Props } from "../ui/dom-types.js" */
+/** @import { Chosen } from "./option-fields.js" */
 
-/** @typedef {Omit<AnyNewGame, "seats"> & { seatCount: number, botCount: number, level: BotLevel }} Order */
+/** @typedef {{ seats: number, bots: number, level: BotLevel, clock: number, isPublic: boolean, options: Chosen }} Order */
 
-const CLOCKS = [0, 15, 30, 60, 300, 86_400];
-
-/** @type {(from: number, to: number) => Choice[]} */
-const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [from + at, from + at]);
-
-const create = oneAtATime(async (/** @type {Order} */ { seatCount, botCount, level, ...table }) => {
-  const name = preference("name") || "Guest";
-  const bots = freeBotNames([name])
-    .slice(0, botCount)
-    .map((botName) => ({ name: botName, bot: level }));
-  const open = Array(seatCount - 1 - botCount).fill({});
-  const game = await createGame({ ...table, seats: [{ name }, ...open, ...bots], bot_delay_ms: botDelayMs() });
-  const { id, ruleset, seats, host_token, invite } = game;
-  keep({ game: id, ruleset, name, token: seats[0].token, hostToken: host_token, invite });
-  goTo(id);
-});
-
-/** @param {Game} game */
-export const playBots = ({ id, usualSeats }) =>
-  create({ ruleset: id, seatCount: usualSeats, botCount: usualSeats - 1, level: "steady" });
+/** One clock can run out by accident. After two, the others should not have to wait. */
+const AWAY_AFTER = 2;
 
 /**
- * An option may share its name with one of the form's own fields.
- * @param {RulesetOption} option
+ * By game, so that closing the form loses nothing.
+ * @type {Record<string, Order>}
  */
-const fieldName = (option) => `option.${option.name}`;
+const drafts = {};
 
-/** @type {(game: Game, option: RulesetOption) => Child} */
-function optionField(game, option) {
-  const { type, minimum, maximum, choices } = option;
-  const name = fieldName(option);
-  /** @type {Record<string, (() => Child) | undefined>} */
-  const controls = {
-    boolean: () => h("input", { name, type: "checkbox", checked: option.default }),
-    integer: () =>
-      h("input", { name, type: "number", min: minimum, max: maximum, value: option.default, placeholder: "Auto" }),
-    string: () =>
-      choices.length
-        ? select(
-            { name },
-            choices.map((choice) => [choice, plain(choice)]),
-            option.default,
-          )
-        : h("input", { name, value: option.default }),
-  };
-  return controls[type] && field(optionLabel(game, option.name), controls[type](), optionHelp(option));
+/** @type {(game: Game) => Order} */
+const usualOrder = (game) => ({
+  seats: game.usualSeats,
+  bots: 0,
+  level: "steady",
+  clock: 0,
+  isPublic: false,
+  options: {},
+});
+
+/**
+ * The creator joins like anybody else, and so adds entropy after the service has committed to its secret.
+ * @type {(game: Game, order: Order) => Promise<void>}
+ */
+async function create(game, { seats, bots, level, clock, isPublic, options }) {
+  const name = preference("name").trim() || t("Guest");
+  const botSeats = freeBotNames([name])
+    .slice(0, Math.min(bots, seats - 1))
+    .map((botName) => ({ name: botName, bot: level }));
+  const { id, ruleset, host_token, invite } = await createGame({
+    ruleset: game.id,
+    options,
+    seats: [...Array(seats - botSeats.length).fill({}), ...botSeats],
+    public: isPublic,
+    shared_host: !isPublic,
+    turn_seconds: clock || null,
+    away_after: clock ? AWAY_AFTER : null,
+    bot_delay_ms: botDelayMs(),
+  });
+  askForSeat({ game: id, ruleset, hostToken: host_token, invite }, name);
+  goTo(id);
 }
 
-/** @type {(option: RulesetOption, values: Record<string, string>) => unknown} */
-function optionValue(option, values) {
-  const [name, type] = [fieldName(option), option.type];
-  if (type === "boolean") return name in values;
-  if (!values[name]) return null;
-  return type === "integer" ? Number(values[name]) : values[name];
+/** @param {Game} game */
+export const playBots = (game) => create(game, { ...usualOrder(game), bots: game.usualSeats - 1 });
+
+/** @type {(game: Game, ruleset: Ruleset, order: Order) => Child} */
+function form(game, ruleset, order) {
+  /** @type {(name: keyof Order, read?: (text: string) => unknown) => Props} */
+  const setting = (name, read = Number) => ({
+    onchange: (event) => Reflect.set(order, name, read(event.currentTarget.value)),
+  });
+  const { seats, bots, level, clock, isPublic, options } = order;
+  return h(
+    "form.stack",
+    { onsubmit: () => create(game, order) },
+    h(
+      "div.fields",
+      nameField(true),
+      field(t("Seats"), select(setting("seats"), numbers(ruleset.min_players, ruleset.max_players), seats)),
+      field(t("Bots"), select(setting("bots"), numbers(0, seats - 1), Math.min(bots, seats - 1))),
+      field(t("Bot skill"), botLevelSelect(setting("level", String), level)),
+      lengthField(game, options),
+      clockField(setting("clock"), clock),
+    ),
+    dropInField(game, ruleset, options),
+    tick(
+      t("Public"),
+      { checked: isPublic, onchange: () => (order.isPublic = !isPublic) },
+      isPublic
+        ? t("Listed in the lobby, for anyone to join. You alone run the table.")
+        : t("Off: joining takes your invite, and everyone seated may run the table."),
+    ),
+    houseRuleFields(game, ruleset, options),
+    h("p.row.submit", h("button.primary", t("Open the table"))),
+  );
 }
 
 /** @param {Game} game */
 export async function openNewTable(game) {
   const ruleset = await rulesetOf(game.id);
-  let seatCount = game.usualSeats;
-
-  /** @param {On<SubmitEvent, HTMLFormElement>} event */
-  function submit(event) {
-    const values = formValues(event.currentTarget);
-    return create({
-      ruleset: game.id,
-      seatCount,
-      botCount: Number(values.bots),
-      level: /** @type {BotLevel} */ (values.level),
-      public: "public" in values,
-      turn_seconds: Number(values.clock) || null,
-      options: Object.fromEntries(ruleset.options.map((option) => [option.name, optionValue(option, values)])),
-    });
-  }
-
-  const seatChoices = numbers(ruleset.min_players, ruleset.max_players);
-  /** @type {Choice[]} */
-  const clockChoices = CLOCKS.map((seconds) => [seconds, seconds ? duration(seconds) : "None"]);
-  openSheet(`A table for ${ruleset.title}`, () =>
-    h(
-      "form",
-      { onsubmit: submit },
-      h(
-        "div.fields",
-        nameField(true),
-        field(
-          "Seats",
-          select(
-            { onchange: (event) => (seatCount = Number(event.currentTarget.value)) },
-            seatChoices,
-            game.usualSeats,
-          ),
-        ),
-        field("Bots", select({ name: "bots" }, numbers(0, seatCount - 1), 0), "More can be seated later."),
-        field("Bot skill", botLevelSelect({ name: "level" })),
-        field("Turn clock", select({ name: "clock" }, clockChoices, 0)),
-        field("Public", h("input", { name: "public", type: "checkbox" }), "Listed in the lobby, for anyone to join."),
-      ),
-      ruleset.options.length > 0 && h("h3", "House rules"),
-      h(
-        "div.fields",
-        ruleset.options.map((option) => optionField(game, option)),
-      ),
-      h("p.row.submit", h("button.primary", "Open the table")),
-    ),
-  );
+  drafts[game.id] ??= { ...usualOrder(game), options: firstOptions(ruleset) };
+  openSheet(t("A table for {game}", { game: game.title }), () => form(game, ruleset, drafts[game.id]));
 }

@@ -1,82 +1,66 @@
 // Below the table: what has just happened, your hand, and what you can do.
 
-import { createRematch, getView } from "../api/calls.js";
-import { goTo } from "../state/address.js";
-import { carryOver } from "../state/saved-keys.js";
-import { setName } from "../text/card-names.js";
-import { nameOf, spaced } from "../text/words.js";
+import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
-import { offerFocus } from "../ui/focus.js";
+import { lastLines } from "./history.js";
 import { makeMove } from "./move-buttons.js";
-import { returnButtons, seating } from "./seating.js";
+import { prompt } from "./prompt.js";
+import { rematchControls } from "./rematch.js";
+import { seating, waysIn } from "./seating.js";
+import { standing } from "./standing.js";
 
 /** @import { Reopen } from "../screens/game.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
-/** @param {Session} session */
-function prompt({ game, view, onTurn, hinted }) {
-  if (hinted) return `Hint: ${spaced(hinted.type)}${hinted.cards.length ? ` ${setName(hinted.cards)}` : ""}.`;
-  if (onTurn) return `Your turn. ${game.task(view)}`;
-  return view.turn !== null && view.turn !== view.you ? `Waiting for ${nameOf(view, view.turn)}…` : "";
-}
+/** Enough to find one that has words. */
+const LAST_FEW = 4;
 
-/** @param {Session} session */
-function endControls({ view, keys, talkToken }) {
-  async function rematch() {
-    // The rematch that we heard of may be deleted. Asking finds it or opens another; a watcher can only look.
-    const known = talkToken ? null : view.next_game_id;
-    const { id: game } = await (known ? getView(known, null) : createRematch(view.id, talkToken));
-    carryOver(keys, game);
-    goTo(game);
-  }
-  const label = view.next_game_id ? `${keys.token ? "Join" : "Watch"} the rematch` : talkToken && "Rematch";
-  return h(
-    "div.row.actions",
-    label && h("button.primary", { onclick: rematch }, label),
-    h("a.button", { href: "#" }, "Back to the pub"),
-  );
-}
+/** @type {EventTarget | null} */
+let hintAskedFrom = null;
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
 function controls(session, reopen) {
-  const { view } = session;
+  const { game, view, ownSeat } = session;
   if (view.status === "waiting") return seating(session, reopen);
-  const returning = returnButtons(session, reopen);
-  if (view.status === "finished")
-    return [endControls(session), returning.length > 0 && h("div.row.actions", returning)];
-  if (view.you === null) return h("div.row.actions", h("p", "You are watching."), returning);
-  return session.game.controls(session);
+  if (view.status === "finished") return [rematchControls(session), waysIn(session, reopen)];
+  if (!ownSeat) return h("div.seating", h("p", t("You are watching.")), waysIn(session, reopen));
+  return !ownSeat.sitting_out && game.controls(session);
+}
+
+/** @param {Session} session */
+async function playHint(session) {
+  await session.hinting;
+  if (session.hinted) await makeMove(session, session.hinted.type, session.hinted.cards);
 }
 
 /** @type {(session: Session, event: KeyboardEvent) => unknown} */
 function onKey(session, event) {
-  if (!session.onTurn || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return null;
-  if (event.key === "h") return session.hint();
-  return event.key === "p" ? makeMove(session, "pass") : null;
+  if (!session.onTurn || event.ctrlKey || event.metaKey || event.altKey) return null;
+  const { target, repeat } = event;
+  const key = event.key.toLowerCase();
+  // A button that the player has moved on to since the hint keeps its own meaning.
+  const staysWithHint = target === hintAskedFrom || (target instanceof Element && target.matches(".slot"));
+  if (key === "enter" && (session.hinted || session.hinting) && staysWithHint) {
+    event.preventDefault();
+    return !repeat && playHint(session);
+  }
+  if (repeat) return null;
+  if (key === "h") {
+    hintAskedFrom = target;
+    return session.hint();
+  }
+  return key === "p" ? makeMove(session, "pass") : null;
 }
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
 export function playerArea(session, reopen) {
-  const { caption, onTurn } = session;
+  const news = lastLines(session, LAST_FEW).at(-1)?.text;
   return h(
     "section.player-area",
-    { "aria-label": "Your place", is: { "your-turn": onTurn }, onkeydown: (event) => onKey(session, event) },
-    h(
-      "p.caption",
-      { role: "status" },
-      h("span.news", caption),
-      " ",
-      h("b.prompt", { "aria-hidden": !onTurn }, prompt(session)),
-    ),
+    { "aria-label": t("Your place"), is: { "your-turn": session.onTurn }, onkeydown: (event) => onKey(session, event) },
+    h("p.caption", h("span.news", news), " ", h("b.prompt", prompt(session))),
+    standing(session),
     controls(session, reopen),
   );
-}
-
-/**
- * A played card takes the focus with it. On your next turn it comes back, unless you have put it elsewhere.
- * @param {Session} session
- */
-export function keepFocusInPlay(session) {
-  if (session.onTurn) offerFocus(".slot.playable", ".slot, .choice");
 }

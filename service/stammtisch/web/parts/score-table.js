@@ -1,6 +1,8 @@
 // Tables of scores, for a game to fill in.
 
-import { namesOf } from "../text/words.js";
+import { ICONS } from "../art/icons.js";
+import { t } from "../text/language.js";
+import { namesOf } from "../text/names.js";
 import { h } from "../ui/dom.js";
 import { seatHue } from "./seats.js";
 
@@ -18,7 +20,7 @@ export function scoreTable(heads, rows) {
  * @type {(view: View, seats: number[], cells: Child[], looks?: { hue?: number, mark?: Child }) => Child}
  */
 export function scoreRow(view, seats, cells, { hue = seatHue(seats[0]), mark } = {}) {
-  const name = h("span.who", { vars: { hue } }, mark ?? h("i"), h("bdi", namesOf(view, seats)));
+  const name = h("span.who", { vars: { hue } }, mark || h("i"), h("bdi", namesOf(view, seats)));
   return h(
     "tr",
     { is: { yours: seats.some((seat) => seat === view.you) } },
@@ -27,5 +29,15 @@ export function scoreRow(view, seats, cells, { hue = seatHue(seats[0]), mark } =
   );
 }
 
-/** @param {View} view */
-export const bestFirst = (view) => [...view.seats].sort((a, b) => b.score - a.score);
+/**
+ * For the standings: the `mark` of a seat that has won the game.
+ * @type {(view: View, seat: number) => Child}
+ */
+export const winnerMark = (view, seat) =>
+  view.winners.includes(seat) && h("span.title", { role: "img", "aria-label": t("Winner") }, ICONS.winner);
+
+/**
+ * Without the open seats.
+ * @param {View} view
+ */
+export const bestFirst = (view) => view.seats.filter(({ name }) => name !== null).sort((a, b) => b.score - a.score);

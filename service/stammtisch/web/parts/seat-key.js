@@ -1,40 +1,81 @@
-// Getting back to a seat after a lost phone or a change of heart: the host has a new token made, and passes it on.
+// Taking a seat to another device, or handing it to somebody: a link with the key in its fragment.
 
-import { getView, replaceToken } from "../api/calls.js";
+import { qrCode } from "../art/qr.js";
 import { required } from "../required.js";
-import { keep } from "../state/saved-keys.js";
+import { linkTo } from "../state/address.js";
+import { acceptToken } from "../state/arrival.js";
+import { replacingToken } from "../state/changes.js";
+import { t } from "../text/language.js";
+import { fullNameOf } from "../text/names.js";
 import { confirmThen, openSheet } from "../ui/app.js";
 import { copyField, field, formValues } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-/** @import { Seat } from "openapi" */
 /** @import { Reopen } from "../screens/game.js" */
-/** @import { Keys } from "../state/saved-keys.js" */
+/** @import { Secrets } from "../state/address.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child, On } from "../ui/dom-types.js" */
 
-/** @type {(keys: Keys, seat: Seat) => void} */
-export function issueSeatKey({ game, hostToken }, { seat, name }) {
-  const consequence = "Whoever plays this seat now loses it, and the seat waits for the holder of the new key.";
-  confirmThen(`New key for ${name}`, consequence, async () => {
-    const { token } = await replaceToken(game, hostToken, seat);
-    // To be pasted and not followed as a link, which would leave it in the browser's history.
-    openSheet(`The key for ${name}`, () => [
-      h("p", "Send it in private. Its holder opens the link for watching, and enters it in the menu."),
-      copyField("Seat key", required(token)),
-    ]);
+/** @type {(title: string, advice: string, game: string, secrets: Secrets) => Promise<void>} */
+async function showKeys(title, advice, game, secrets) {
+  const link = linkTo(game, secrets);
+  const code = await qrCode(link, t("The link as a QR code"));
+  openSheet(title, () => [
+    h("p", advice),
+    code,
+    copyField(t("Private link"), link),
+    h(
+      "details",
+      h("summary", t("The keys by themselves")),
+      secrets.seat && copyField(t("Seat key"), secrets.seat),
+      secrets.host && copyField(t("Host key"), secrets.host),
+    ),
+  ]);
+}
+
+/** @param {Session} session */
+export function otherDeviceButton({ view, keys, invite }) {
+  const title = t("Continue on another device");
+  const advice = t(
+    "Scan the code there, or open the link. Whoever has it can do all that you can, so keep it to yourself.",
+  );
+  const secrets = { seat: keys.token, host: keys.hostToken, invite };
+  return h("button", { onclick: () => showKeys(title, advice, view.id, secrets) }, title);
+}
+
+/** @type {(session: Session, seat: number) => void} */
+export function issueSeatKey(session, seat) {
+  const name = fullNameOf(session.view, seat);
+  const replace = replacingToken(session, seat);
+  const consequence = t("Whoever plays this seat now loses it, and the seat waits for the holder of the new key.");
+  confirmThen(t("New key for {name}", { name }), consequence, async () => {
+    const { token } = await replace();
+    const advice = t("Pass it on in private. Whoever opens this link takes the seat.");
+    await showKeys(t("The key for {name}", { name }), advice, session.view.id, { seat: required(token) });
   });
 }
 
+/**
+ * @param {string} pasted A key, or a whole link.
+ */
+function tokensIn(pasted) {
+  const fragment = new URLSearchParams(pasted.split("#")[1]);
+  const tokens = [...fragment.getAll("seat"), ...fragment.getAll("host")];
+  return tokens.length ? tokens : [pasted];
+}
+
 /** @type {(session: Session, reopen: Reopen) => Child} */
-export function seatKeyForm({ keys }, reopen) {
+export function keyForm({ view }, reopen) {
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
   async function claim(event) {
-    const token = formValues(event.currentTarget).token.trim();
-    const { ruleset, seats, you } = await getView(keys.game, token);
-    const held = you === null ? { hostToken: token } : { token, name: seats[you].name };
-    await reopen(() => keep({ ...keys, ruleset, ...held }));
+    for (const token of tokensIn(formValues(event.currentTarget).token.trim())) await acceptToken(view.id, token);
+    await reopen();
   }
   const input = h("input", { name: "token", required: true, autocomplete: "off", pattern: "\\s*[!-~]+\\s*" });
-  return h("form.row.copy", { onsubmit: claim }, field("Seat key from the host", input), h("button", "Take the seat"));
+  return h(
+    "form.row.copy",
+    { onsubmit: claim },
+    field(t("A seat’s or host’s key"), input),
+    h("button", t("Use the key")),
+  );
 }

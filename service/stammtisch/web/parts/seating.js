@@ -1,75 +1,103 @@
-// Before the deal: sitting down, inviting friends, and the host's say in who plays.
+// Sitting down, and before the deal the say in who plays.
 
-import { joinGame, seatBot, startGame } from "../api/calls.js";
-import { randomToken } from "../api/request.js";
-import { linkTo } from "../state/address.js";
+import { joinGame } from "../api/calls.js";
+import { changingSeat, starting } from "../state/changes.js";
+import { askForSeat } from "../state/joining.js";
 import { allKeys, keep } from "../state/saved-keys.js";
-import { thisTab } from "../state/storage.js";
-import { freeBotNames } from "../text/words.js";
-import { botLevelSelect, copyField, formValues, nameField, oneAtATime } from "../ui/controls.js";
+import { t } from "../text/language.js";
+import { freeBotNames, namesOf } from "../text/names.js";
+import { botLevelSelect, formValues, nameField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { inviteField } from "./invite.js";
+import { leave } from "./own-seat.js";
 
+/** @import { BotLevel, View } from "openapi" */
 /** @import { Reopen } from "../screens/game.js" */
 /** @import { Session } from "../state/session.js" */
-/** @import { Child } from "../ui/dom-types.js" */
+/** @import { Child, On } from "../ui/dom-types.js" */
 
-/**
- * Seats at this table that the browser holds, for a tab that has none.
- * @type {(session: Session, reopen: Reopen) => Child[]}
- */
-export function returnButtons({ view, keys }, reopen) {
-  const others = keys.token ? [] : allKeys().filter((other) => other.game === view.id && other.token);
-  return others.map((other) =>
-    h("button", { onclick: () => reopen(() => keep(other)) }, "Continue as ", h("bdi", other.name)),
-  );
-}
-
-/** @type {(session: Session, reopen: Reopen, form: Record<string, string>) => Promise<void>} */
-const join = oneAtATime(async ({ view, keys }, reopen, { name, seat }) => {
-  // Kept until the join is confirmed, so that trying again finds a seat whose reply was lost.
-  const token = thisTab.read(`joining.${view.id}`, "") || randomToken();
-  thisTab.write(`joining.${view.id}`, token);
-  await joinGame(view.id, keys.hostToken, { name, token, invite: keys.invite, seat: seat ? Number(seat) : null });
-  keep({ ...keys, ruleset: view.ruleset, name, token });
-  thisTab.write(`joining.${view.id}`, "");
-  await reopen();
-});
+/** @param {View} view */
+export const hasRoom = ({ status, open_seats, options }) =>
+  status === "waiting" ? open_seats.length > 0 : status === "playing" && Boolean(options.drop_in);
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
-function joinForm(session, reopen) {
+function joinForm({ game, view, keys }, reopen) {
+  /** @param {On<SubmitEvent, HTMLFormElement>} event */
+  function join(event) {
+    const { name, seat } = formValues(event.currentTarget);
+    return reopen(() => askForSeat(keys, name.trim(), seat ? Number(seat) : null));
+  }
   return h(
     "form.row",
-    { onsubmit: (event) => join(session, reopen, formValues(event.currentTarget)) },
+    { onsubmit: join },
     nameField(true),
-    session.game.seatField?.(session.view),
-    h("button.primary", "Take a seat"),
+    game.seatField?.(view),
+    h("button.primary", t("Take a seat")),
   );
 }
 
-/** @param {Session} session */
-function hostControls({ game, view, keys }) {
+/**
+ * For a tab without a seat: the browser's own seats here, and a new one. A second seat takes a tab that is `apart`.
+ * @type {(session: Session, reopen: Reopen) => Child}
+ */
+export function waysIn(session, reopen) {
+  const { view, keys } = session;
+  if (view.you !== null) return null;
+  const held = allKeys().filter((other) => other.game === view.id && other.token && !other.joining);
+  const returning = held.map((other) =>
+    h(
+      "button",
+      { onclick: () => reopen(() => keep(other)) },
+      t("Continue as {name}", { name: other.name ?? t("Guest") }),
+    ),
+  );
+  const isWelcome = view.public || session.invite || keys.hostToken;
+  return [
+    hasRoom(view) &&
+      (!held.length || keys.apart) &&
+      (isWelcome ? joinForm(session, reopen) : h("p", t("This table is private. Sitting down takes its invite link."))),
+    held.length > 0 && h("div.row.actions", returning),
+  ];
+}
+
+/** @type {(session: Session, more?: Child) => Child} */
+export function botForm({ view, token }, more) {
   const [name] = freeBotNames(view.seats.map((seat) => seat.name));
+  /** @param {On<SubmitEvent, HTMLFormElement>} event */
+  const onsubmit = (event) =>
+    joinGame(view.id, token, { name, bot: /** @type {BotLevel} */ (formValues(event.currentTarget).bot) });
   return h(
     "form.row.hosting",
-    { onsubmit: (event) => seatBot(view.id, keys.hostToken, { name, ...formValues(event.currentTarget) }) },
-    botLevelSelect({ name: "bot", "aria-label": "Bot skill" }),
-    h("button", "Seat a bot"),
-    game.startsEarly &&
-      h("button", { type: "button", onclick: () => startGame(view.id, keys.hostToken) }, "Start with those present"),
+    { onsubmit },
+    hasRoom(view) && [botLevelSelect({ name: "bot", "aria-label": t("Bot skill") }), h("button", t("Seat a bot"))],
+    more,
   );
+}
+
+/** @type {(session: Session, reopen: Reopen) => Child} */
+function awaited(session, reopen) {
+  const { view, ownSeat } = session;
+  if (ownSeat?.away)
+    return h(
+      "div.row.standing",
+      h("p", t("The table is waiting for you.")),
+      h("button.primary", { onclick: changingSeat(session, ownSeat.seat, { away: false }) }, t("I’m in")),
+      h("button", { onclick: leave(session, reopen) }, t("Not this time")),
+    );
+  const away = view.seats.filter((seat) => seat.away).map(({ seat }) => seat);
+  return away.length > 0 && h("p", t("No answer yet from {names}.", { names: namesOf(view, away) }));
 }
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
 export function seating(session, reopen) {
-  const { view, keys } = session;
-  const welcome = view.public || keys.invite;
-  const returning = returnButtons(session, reopen);
+  const { game, view, ownSeat, mayHost, token } = session;
+  const mayStart = game.startsEarly && !ownSeat?.away;
+  const start = mayStart && h("button", { type: "button", onclick: starting(session) }, t("Start with those present"));
   return h(
     "div.seating",
-    !welcome && h("p", "This table is private. You can watch, but sitting down takes its invite link."),
-    welcome && view.you === null && joinForm(session, reopen),
-    welcome && session.talkToken && copyField("Invite link", linkTo(view.id, keys.invite)),
-    keys.hostToken && hostControls(session),
-    returning.length > 0 && h("div.row", returning),
+    awaited(session, reopen),
+    waysIn(session, reopen),
+    token && hasRoom(view) && inviteField(session),
+    mayHost && botForm(session, start),
   );
 }

@@ -1,7 +1,9 @@
 // The players round the table.
 
 import { ICONS } from "../art/icons.js";
-import { counted } from "../text/words.js";
+import { t } from "../text/language.js";
+import { fullNameOf, hasNamesake } from "../text/names.js";
+import { cardCount } from "../text/words.js";
 import { h } from "../ui/dom.js";
 import { clock } from "./clock.js";
 import { placeOf } from "./seat-positions.js";
@@ -23,30 +25,62 @@ import { bubble } from "./talk.js";
 /** @param {number} seat */
 export const seatHue = (seat) => (205 + seat * 137) % 360;
 
-/** @type {(view: View, seat: number, marks: SeatMarks) => string | false} */
-function tagOf(view, seat, marks) {
-  if (view.status === "finished") return view.winners.includes(seat) && "Winner";
-  return marks.tag || (view.status === "waiting" && seat === view.you && "You");
+/** @param {Seat} seat */
+export const seatState = ({ away, sitting_out, leaving }) =>
+  (away && t("Away")) || (sitting_out && t("Sitting out")) || (leaving && t("Leaving"));
+
+/** @type {(session: Session, seat: Seat) => boolean | undefined} */
+const isOnline = ({ view, presence }, { seat, name, bot }) =>
+  bot || name === null || seat === view.you ? undefined : presence.isOnline(seat);
+
+/**
+ * Only for other people, and once it is known.
+ * @type {(session: Session, seat: Seat) => string | false}
+ */
+export function onlineWord(session, seat) {
+  const online = isOnline(session, seat);
+  return online !== undefined && (online ? t("online") : t("offline"));
 }
 
-/** @type {(session: Session, seat: Seat, marks: SeatMarks) => Child} */
-function place(session, { seat, name, bot, card_count }, marks) {
+/** @type {(view: View, seat: Seat, marks: SeatMarks) => string | false} */
+function tagOf(view, seat, marks) {
+  if (view.status === "finished") return view.winners.includes(seat.seat) && t("Winner");
+  return seatState(seat) || marks.tag || (view.status === "waiting" && seat.seat === view.you && t("You"));
+}
+
+/** @type {(view: View, seat: Seat) => Child} */
+function plate(view, { seat, name, bot }) {
+  return h(
+    "span.plate",
+    { title: name && fullNameOf(view, seat) },
+    bot && ICONS.bot,
+    h("bdi", name ?? t("Free")),
+    hasNamesake(view, seat) && h("span.number", { role: "img", "aria-label": t("Seat {seat}", { seat }) }, `(${seat})`),
+    bot && h("span.unseen", t("(bot)")),
+  );
+}
+
+/** @type {(session: Session, holder: Seat, marks: SeatMarks) => Child} */
+function place(session, holder, marks) {
   const { view } = session;
-  const [open, onTurn, tag] = [name === null, view.turn === seat, tagOf(view, seat, marks)];
+  const { seat, name, card_count, away, sitting_out } = holder;
+  const [onTurn, tag, online] = [view.turn === seat, tagOf(view, holder, marks), onlineWord(session, holder)];
   return h(
     "li.seat.placed",
     {
       key: seat,
-      is: { open, "on-turn": onTurn, yours: seat === view.you },
+      is: { open: name === null, "on-turn": onTurn, yours: seat === view.you, resting: away || sitting_out },
       vars: { ...placeOf(view, seat), hue: marks.hue ?? seatHue(seat) },
     },
     h("span.coaster", { "aria-hidden": true }, name && [...name.trim()][0]?.toUpperCase()),
-    h("span.plate", { title: name }, bot && ICONS.bot, h("bdi", name ?? "Free"), bot && h("span.unseen", "(bot)")),
+    plate(view, holder),
+    online &&
+      h("span.lamp", { role: "img", "aria-label": online, title: online, is: { lit: isOnline(session, holder) } }),
     marks.badge,
-    card_count > 0 && h("span.held", { role: "img", "aria-label": counted(card_count, "card") }, card_count),
+    card_count > 0 && h("span.held", { role: "img", "aria-label": cardCount(card_count) }, card_count),
     marks.openCards,
     clock(view, seat) ?? (tag && h("span.tag", { key: tag }, tag)),
-    onTurn && h("span.unseen", "on turn"),
+    onTurn && h("span.unseen", t("on turn")),
   );
 }
 
@@ -56,7 +90,7 @@ export function seats(session, marksOf) {
   return [
     h(
       "ol",
-      { "aria-label": "Seats" },
+      { "aria-label": t("Seats") },
       view.seats.map((seat) => place(session, seat, marksOf(seat.seat))),
     ),
     view.seats.map(({ seat }) => bubble(session, seat, placeOf(view, seat))),

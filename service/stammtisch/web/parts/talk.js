@@ -1,75 +1,91 @@
 // Table talk: the log, the form, and the bubbles over the seats.
 
-import { smallCard } from "../art/card.js";
-import { required } from "../required.js";
-import { openSheet } from "../ui/app.js";
-import { oneAtATime } from "../ui/controls.js";
+import { t } from "../text/language.js";
+import { fullNameOf } from "../text/names.js";
+import { spaced } from "../text/words.js";
+import { openSheet, seeThrough } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 
-/** @import { Said, Session } from "../state/session.js" */
+/** @import { View } from "openapi" */
+/** @import { Session } from "../state/session.js" */
+/** @import { Said } from "../state/talk.js" */
 /** @import { Child, Vars } from "../ui/dom-types.js" */
 
 const BUBBLE_MS = 6000;
 const LINES_SHOWN = 200;
-const TOASTS = ["Prost!", "Well played.", "Ouch."];
 
-let readAt = 0;
+/**
+ * The seat may have changed hands or names since.
+ * @type {(view: View, said: Said) => string}
+ */
+export function speaker(view, { seat, name }) {
+  if (seat === null || name === null) return t("Host");
+  return view.seats[seat]?.name === name ? fullNameOf(view, seat) : name;
+}
 
-/** @param {Said} message */
-const speaker = (message) => message.name ?? "Host";
-/** @param {Said} message */
-const suggestion = ({ move }) =>
-  move && h("span.suggested", move.cards.length ? move.cards.slice(0, 8).map(smallCard) : `(${move.type})`);
-
-/** @type {(session: Session, input: HTMLInputElement) => Promise<void>} */
-const send = oneAtATime(async (session, input) => {
-  const text = input.value;
-  if (!text.trim()) return;
-  await session.say(text);
-  if (input.value === text) input.value = "";
-});
+/** @type {(session: Session, said: Said) => Child} */
+const suggestion = ({ game }, { move }) =>
+  move &&
+  h("span.suggested", move.cards.length ? move.cards.slice(0, 8).map(game.deck.smallCard) : `(${spaced(move.type)})`);
 
 /** @param {Session} session */
-export function talk(session) {
-  /** @param {Said} message */
-  const line = (message) =>
-    h("li", { key: message.id }, h("b", h("bdi", speaker(message))), " ", h("bdi", message.text), suggestion(message));
-  const lines = session.talk.slice(-LINES_SHOWN).map(line);
+function log(session) {
+  const { heard, pending } = session.talk;
+  /** @param {Said} said */
+  const line = (said) =>
+    h(
+      "li",
+      { key: said.id },
+      h("b", h("bdi", speaker(session.view, said))),
+      " ",
+      h("bdi", said.text),
+      suggestion(session, said),
+    );
+  const lines = [
+    ...heard.slice(-LINES_SHOWN).map(line),
+    ...pending.map(({ text }) => h("li.pending", h("bdi", text), " ", h("small", t("sending…")))),
+  ];
+  const props = { tabindex: 0, role: "group", "aria-label": t("Messages") };
+  return h("div.log", props, lines.length ? h("ol", lines) : h("p", t("Not a word so far.")));
+}
+
+/** @param {Session} session */
+function form({ talk }) {
+  const toasts = [t("Prost!"), t("Well played."), t("Ouch.")];
+  const label = t("Say something");
   return [
     h(
-      "div.log",
-      { tabindex: 0, role: "group", "aria-label": "Messages" },
-      lines.length ? h("ol", lines) : h("p", "Not a word so far."),
+      "div.row.toasts",
+      toasts.map((text) => h("button", { onclick: () => talk.say({ text }) }, text)),
     ),
-    session.talkToken && [
-      h(
-        "div.row.toasts",
-        TOASTS.map((text) => h("button", { onclick: () => session.say(text) }, text)),
-      ),
-      h(
-        "form.row.say",
-        { onsubmit: (event) => send(session, required(event.currentTarget.querySelector("input"))) },
-        h("input", {
-          name: "text",
-          maxlength: 500,
-          autocomplete: "off",
-          placeholder: "Say something",
-          "aria-label": "Say something",
-        }),
-        h("button", "Say"),
-      ),
-    ],
+    h(
+      "form.row.say",
+      // Never busy: the next message can be written and sent while this one is on its way.
+      { onsubmit: () => void seeThrough(talk.sayDraft()) },
+      h("input", {
+        maxlength: 500,
+        autocomplete: "off",
+        placeholder: label,
+        "aria-label": label,
+        value: talk.draft,
+        oninput: (event) => (talk.draft = event.currentTarget.value),
+      }),
+      h("button", t("Say")),
+    ),
   ];
 }
 
 /** @param {Session} session */
-export const unread = ({ talk: messages, view }) =>
-  messages.filter((each) => each.heardAt > readAt && each.seat !== view.you).length;
+export const talk = (session) => [log(session), session.token && form(session)];
+
+/** @param {Session} session */
+export const unread = ({ talk: { heard, readAt }, view }) =>
+  heard.filter((each) => each.heardAt > readAt && each.seat !== view.you).length;
 
 /** @param {Session} session */
 export function openTalk(session) {
-  openSheet("Table talk", () => {
-    readAt = Date.now();
+  openSheet(t("Table talk"), () => {
+    session.talk.readAt = Date.now();
     return h("div.chat", talk(session));
   });
 }
@@ -79,26 +95,13 @@ export function openTalk(session) {
  * @type {(session: Session, seat: number, place?: Vars) => Child}
  */
 export function bubble(session, seat, place) {
-  const message = session.talk.findLast((each) => each.seat === seat);
-  if (!message || Date.now() - message.heardAt > BUBBLE_MS) return null;
-  const props = { key: message.id, is: { placed: place }, vars: place, "aria-hidden": true };
+  const said = session.talk.heard.findLast((each) => each.seat === seat);
+  if (!said || Date.now() - said.heardAt > BUBBLE_MS) return null;
+  const props = { key: said.id, is: { placed: place }, vars: place, "aria-hidden": true };
   return h(
     "p.bubble",
     props,
-    h("span.words", h("b", speaker(message), ": "), h("bdi", message.text)),
-    suggestion(message),
-  );
-}
-
-/**
- * For screen readers, since on a phone the log is closed.
- * @param {Session} session
- */
-export function lastWords(session) {
-  const message = session.talk.at(-1);
-  return h(
-    "p.unseen",
-    { "aria-live": "polite" },
-    message && message.heardAt > 0 && `${speaker(message)} says: ${message.text}`,
+    h("span.words", h("b", speaker(session.view, said), ": "), h("bdi", said.text)),
+    suggestion(session, said),
   );
 }

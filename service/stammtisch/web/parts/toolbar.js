@@ -2,21 +2,24 @@
 
 import { servedAt } from "../api/paths.js";
 import { ICONS } from "../art/icons.js";
+import { t } from "../text/language.js";
 import { openSheet } from "../ui/app.js";
 import { h } from "../ui/dom.js";
+import { openHistory } from "./history.js";
 import { menu } from "./menu.js";
+import { lookBackButton } from "./overlay.js";
 import { openRules } from "./rules.js";
 import { openTalk, unread } from "./talk.js";
 
-/** @import { Game, Tool } from "../games/game.js" */
+/** @import { Tool } from "../games/game.js" */
 /** @import { Reopen } from "../screens/game.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
 /** @param {Session} session */
 function progress({ game, view }) {
-  if (view.status === "playing") return game.progress(view);
-  return view.status === "waiting" ? "Taking seats" : "Game over";
+  if (view.status === "playing") return view.ending ? h("b", t("Last round")) : game.progress(view);
+  return view.status === "waiting" ? t("Taking seats") : t("Game over");
 }
 
 /** @type {(icon: Child, label: string, onclick: () => unknown, more?: { kind?: string, badge?: number }) => Child} */
@@ -29,37 +32,44 @@ const button = (icon, label, onclick, { kind, badge = 0 } = {}) =>
     badge > 0 && h("b.badge", badge),
   );
 
-/** @type {(game: Game) => Tool} */
-const scoresTool = (game) => ({
+/** @type {(session: Session) => Tool} */
+const scoresTool = (session) => ({
   icon: ICONS.tally,
-  label: "Scores",
-  title: "Scores",
+  label: t("Scores"),
+  title: t("Scores"),
   needsDeal: true,
-  draw: (view) => [game.scores(view), view.last_round && game.roundSummary(view, view.last_round)],
+  draw: (view) => [
+    session.game.scores(view),
+    view.last_round && [
+      session.game.roundSummary(view, view.last_round),
+      h("p", lookBackButton(session, view.last_round.round)),
+    ],
+  ],
 });
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
 export function toolbar(session, reopen) {
   const { game, view } = session;
-  const tools = [...(game.tools ?? []), scoresTool(game)].filter((tool) => view.round > 0 || !tool.needsDeal);
+  const tools = [...(game.tools?.() ?? []), scoresTool(session)].filter((tool) => view.round > 0 || !tool.needsDeal);
   return h(
     "header.toolbar",
     h(
       "a.brand",
-      { href: "#", "aria-label": "Back to the pub" },
+      { href: "#", "aria-label": t("Back to the pub") },
       h("img", { src: servedAt("table/art/icon.svg"), alt: "" }),
     ),
     h("div.heading", h("h1", game.title), h("p", progress(session))),
     h(
       "nav",
-      { "aria-label": "Table" },
+      { "aria-label": t("Table") },
       // A sheet outlives this drawing, so it reads the session's view afresh each time.
       tools.map(({ icon, label, title, draw }) =>
         button(icon, label, () => openSheet(title, () => draw(session.view))),
       ),
-      button(ICONS.book, "Rules", () => openRules(game, view)),
-      button(ICONS.talk, "Talk", () => openTalk(session), { kind: "talk-tool", badge: unread(session) }),
-      button(ICONS.menu, "Menu", () => openSheet("This table", () => menu(session, reopen))),
+      button(ICONS.history, t("History"), () => openHistory(session)),
+      button(ICONS.book, t("Rules"), () => openRules(game, session)),
+      button(ICONS.talk, t("Talk"), () => openTalk(session), { kind: "talk-tool", badge: unread(session) }),
+      button(ICONS.menu, t("Menu"), () => openSheet(t("This table"), () => menu(session, reopen))),
     ),
   );
 }

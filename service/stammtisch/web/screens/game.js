@@ -1,18 +1,25 @@
 // The screen of one game: opens a session with this tab's keys, and lays out its parts.
 
-import { getView } from "../api/calls.js";
+import { asProblem } from "../api/request.js";
 import { findGame } from "../games/catalog.js";
-import { keepFocusInPlay, playerArea } from "../parts/player-area.js";
-import { lastWords, talk } from "../parts/talk.js";
+import { historyLog } from "../parts/history.js";
+import { overlay } from "../parts/overlay.js";
+import { playerArea } from "../parts/player-area.js";
+import { talk } from "../parts/talk.js";
 import { toolbar } from "../parts/toolbar.js";
-import { forget, forgetSeat, keep, keysOfTab } from "../state/saved-keys.js";
+import { voice } from "../parts/voice.js";
+import { gameAddress, readAddress } from "../state/address.js";
+import { arrive } from "../state/arrival.js";
+import { forget, forgetSeat, keysOfTab } from "../state/saved-keys.js";
 import { Session } from "../state/session.js";
-import { closeSheet, redraw } from "../ui/app.js";
+import { t } from "../text/language.js";
+import { dotted } from "../text/words.js";
+import { closeSheet, redraw, seeThrough } from "../ui/app.js";
 import { h } from "../ui/dom.js";
+import { leadTo, offerFocus } from "../ui/focus.js";
 import { notify } from "../ui/notice.js";
 
 /** @import { Problem } from "../api/request.js" */
-/** @import { Keys } from "../state/saved-keys.js" */
 /** @import { AppScreen } from "../ui/app.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
@@ -21,7 +28,22 @@ import { notify } from "../ui/notice.js";
  * @typedef {(meanwhile?: () => unknown) => Promise<void>} Reopen
  */
 
-const TICK_MS = 500; // for the turn clock, and for speech bubbles to fade
+const TICK_MS = 500; // for the turn clock, who is online, and for speech bubbles to fade
+
+/** @param {Session} session */
+function side(session) {
+  const { game, view } = session;
+  const scores = t("Scores");
+  return h(
+    "aside",
+    view.round > 0 &&
+      h("section.slate.board", { tabindex: 0, "aria-label": scores }, h("h2", scores), game.scores(view)),
+    game.sidePanel?.(view),
+    // A game without an animation has it on its stage.
+    game.animation && h("section.paper.past", h("h2", t("History")), historyLog(session)),
+    h("section.paper.chat", h("h2", t("Table talk")), talk(session)),
+  );
+}
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
 function table(session, reopen) {
@@ -32,23 +54,16 @@ function table(session, reopen) {
     toolbar(session, reopen),
     h(
       "main",
-      !session.connected && h("p.offline", { role: "status" }, "Connection lost. Reconnecting…"),
-      game.stage(session),
+      !session.connected && h("p.offline", t("Connection lost. Reconnecting…")),
+      h("div.scene", game.stage(session), overlay(session)),
       playerArea(session, reopen),
-      lastWords(session),
     ),
-    h(
-      "aside",
-      view.round > 0 &&
-        h("section.slate.board", { tabindex: 0, "aria-label": "Scores" }, h("h2", "Scores"), game.scores(view)),
-      game.sidePanel?.(view),
-      h("section.paper.chat", h("h2", "Table talk"), talk(session)),
-    ),
+    side(session),
   );
 }
 
-/** @type {(id: string, invite?: string) => AppScreen} */
-export function gameScreen(id, invite) {
+/** @type {(id: string) => AppScreen} */
+export function gameScreen(id) {
   /** @type {Session | null} */
   let session = null;
   /** @type {Problem | null} */
@@ -61,61 +76,67 @@ export function gameScreen(id, invite) {
     try {
       await meanwhile?.();
     } finally {
-      if (!closed) await sitDown(keysOfTab(id)).catch(onRefusal);
+      if (!closed && readAddress().game === id) await sitDown().catch((error) => onRefusal(asProblem(error)));
     }
   }
 
-  /** @param {Keys} keys */
-  async function sitDown(keys) {
-    const view = await getView(id, keys.token);
-    const game = await findGame(view.ruleset);
+  async function sitDown() {
+    const found = await arrive(id, notify);
+    if ("movedTo" in found) return closed || location.replace(gameAddress(found.movedTo));
+    const game = await findGame(found.view.ruleset);
     if (closed) return;
     session?.close();
-    session = new Session(game, keys, view, { onChange: redraw, onRefusal });
+    session = new Session(game, found.keys, found.view, { onChange: redraw, onRefusal });
     failure = null;
     closeSheet();
   }
 
   /** @type {(problem: Problem) => unknown} */
   function onRefusal(problem) {
+    if (closed) return;
     const keys = keysOfTab(id);
-    if (problem.code === "bad_token" && keys.token) {
-      notify("Your seat has been given up or handed on. You are watching now.");
-      forgetSeat(keys);
+    if (problem.code === "bad_token" && (keys.token || session?.keys.token)) {
+      // Another tab may have saved a newer token meanwhile.
+      if (!session || session.keys.token === keys.token) forgetSeat(keys, { lostSeat: true });
+      session?.close();
+      session = null;
       return open();
     }
     if (problem.code === "cursor_ahead") {
-      notify("The table has lost its last moves. This is how the game stands now.");
+      notify(t("The table has lost its last moves. This is how the game stands now."));
       return open();
     }
     if (problem.code === "game_not_found") forget(keys);
     session?.close();
-    failure = problem;
+    [session, failure] = [null, problem];
     closeSheet();
   }
 
-  if (invite) keep({ ...keysOfTab(id), invite });
-  open();
+  seeThrough(open());
   const ticker = setInterval(() => document.hidden || redraw(), TICK_MS);
 
   return {
     draw() {
-      if (session && !failure) return table(session, open);
+      if (session) return table(session, open);
       return h(
         "main.lone.paper",
-        h("p", { role: "status" }, failure?.message ?? "Finding your table…"),
+        h("h1", "Stammtisch"),
+        h("p", { role: "status" }, failure?.message ?? t("Finding your table…")),
         h(
           "p.row",
-          failure?.passing && h("button", { onclick: () => open() }, "Try again"),
-          h("a.button", { href: "#" }, "Back to the pub"),
+          failure?.passing && h("button", { onclick: () => open() }, t("Try again")),
+          h("a.button", { href: "#" }, t("Back to the pub")),
         ),
       );
     },
+    spoken: () => session && voice(session),
+    call: () => Boolean(session?.onTurn) && t("Your turn"),
     afterDraw() {
-      if (!session || failure) return;
-      const title = `${session.onTurn ? "Your turn · " : ""}${session.game.title} · Stammtisch`;
+      const title = dotted(session?.onTurn && t("Your turn"), session?.game.title, "Stammtisch");
       if (document.title !== title) document.title = title;
-      keepFocusInPlay(session);
+      leadTo(".announcement");
+      // A played card takes the focus with it. On the next turn it comes back.
+      if (session?.onTurn) offerFocus(".slot.playable", ".slot, .choice");
     },
     close() {
       closed = true;

@@ -8,7 +8,7 @@ import { paceFactor } from "./preferences.js";
 
 /**
  * @typedef {object} PacerListener
- * @property {(event: KnownEvent, endsChange: boolean) => void} onShow
+ * @property {(event: KnownEvent, endsChange: boolean, readMs: number) => void} onShow `readMs` is the time to read it.
  * @property {() => void} onRest The last hold is over.
  * @property {(event: KnownEvent) => number} holdMs
  * @property {() => number | null} yourSeat
@@ -17,11 +17,15 @@ import { paceFactor } from "./preferences.js";
 /** For the events that all games have. */
 export const COMMON_HOLD_MS = { dealt: 1100, played: 800, round_ended: 6000 };
 
+/** Nobody saw it coming, so it stays this long at any pace. */
+const TIMED_OUT_MS = 1800;
+
 // With this many events waiting, the show speeds up or is skipped, until only the last few are left.
 const BEHIND = 25;
 const FAR_BEHIND = 60;
 const LAST_FEW = 4;
-const AMPLE_CLOCK_MS = 60_000;
+/** The part of the time left on the player's own clock that the show may take. */
+const SHARE_OF_CLOCK = 0.4;
 
 export class Pacer {
   /** @type {KnownEvent[]} */
@@ -53,8 +57,9 @@ export class Pacer {
     this.#timer = undefined;
     while (!this.caughtUp) {
       const event = required(this.#queue.shift());
-      this.#listener.onShow(event, this.#queue[0]?.version !== event.version);
-      const ms = this.#listener.holdMs(event) * this.#haste();
+      const readMs = this.#holdMs(event) * this.#catchingUp();
+      this.#listener.onShow(event, this.#queue[0]?.version !== event.version, readMs);
+      const ms = readMs * this.#sparingTheClock(event);
       if (ms) {
         this.#timer = setTimeout(this.skip, ms);
         return;
@@ -68,14 +73,27 @@ export class Pacer {
     document.removeEventListener("visibilitychange", this.skip);
   }
 
-  #haste() {
+  /** @param {KnownEvent} event */
+  #holdMs(event) {
+    const ms = this.#listener.holdMs(event) * paceFactor();
+    return ms && "timed_out" in event && event.timed_out ? Math.max(ms, TIMED_OUT_MS) : ms;
+  }
+
+  #catchingUp() {
     this.#backlog = this.#queue.length > LAST_FEW ? Math.max(this.#backlog, this.#queue.length) : 0;
     if (document.hidden || this.#backlog > FAR_BEHIND) return 0;
-    if (this.#backlog > BEHIND) return paceFactor() / 5;
-    // The show must not use up the player's own clock.
+    return this.#backlog > BEHIND ? 0.2 : 1;
+  }
+
+  /**
+   * Below 1 only if all that stands before the player's turn would take too much of it.
+   * @param {KnownEvent} shown
+   */
+  #sparingTheClock(shown) {
     const { turn, turn_deadline } = this.#queue.at(-1) ?? {};
-    if (!turn_deadline || turn !== this.#listener.yourSeat()) return paceFactor();
-    const leftMs = Date.parse(turn_deadline) - serviceNow();
-    return paceFactor() * Math.min(1, Math.max(0.1, leftMs / AMPLE_CLOCK_MS));
+    if (!turn_deadline || turn !== this.#listener.yourSeat()) return 1;
+    const neededMs = [shown, ...this.#queue.slice(0, -1)].reduce((sum, event) => sum + this.#holdMs(event), 0);
+    const sparedMs = SHARE_OF_CLOCK * Math.max(0, Date.parse(turn_deadline) - serviceNow());
+    return neededMs > sparedMs ? sparedMs / neededMs : 1;
   }
 }

@@ -1,7 +1,6 @@
-// The tokens that this browser holds.
+// The tokens that this browser holds, and what it remembers with them.
 //
-// Each tab has its own keys to a game, so two tabs can hold two seats. The browser keeps a copy of them all, so
-// that closing a tab loses nothing.
+// The browser has a set of keys for each seat, and drops one only when told to. A tab notes which set it plays with.
 
 import { thisBrowser, thisTab } from "./storage.js";
 
@@ -12,33 +11,69 @@ import { thisBrowser, thisTab } from "./storage.js";
  * @property {string} game
  * @property {string} [ruleset]
  * @property {string | null} [name]
+ * @property {number | null} [seat] As last seen, also after the token is lost.
  * @property {Token} [token]
  * @property {string} [hostToken]
  * @property {string} [invite]
+ * @property {number} [inviteAt] The last event when we got the invite, to tell if it has been replaced since.
+ * @property {{ seat: number | null, entropy: string }} [joining] A join with `token` that is not confirmed yet.
+ * @property {Noted} [noted]
+ * @property {string} [next] The rematch that these keys were carried to.
+ * @property {boolean} [apart] Whether the tab keeps from the browser's other seats.
+ * @property {boolean} [lostSeat]
  */
 
-const MOST_KEPT = 40;
+/**
+ * What the service said of its deals before the game was over.
+ * @typedef {{ commitment: string, entropy: string[], beforeDeal: boolean, ownEntropy?: string }} Noted
+ */
 
 /** @type {(a: Keys, b: Keys) => unknown} */
 const same = (a, b) =>
   a.game === b.game && ((a.token && a.token === b.token) || (a.hostToken && a.hostToken === b.hostToken));
 
-/** @type {() => Keys[]} */
+/** @param {Keys} keys */
+export const holdsToken = (keys) => Boolean(keys.token || keys.hostToken);
+
+/**
+ * The one used last comes first.
+ * @type {() => Keys[]}
+ */
 export const allKeys = () => thisBrowser.read("keys", []);
 
-/** @type {(game: string) => Keys} */
-export const keysOfTab = (game) => thisTab.read(`keys.${game}`, { game });
+/**
+ * The browser's copy of these keys, which another tab may have added to.
+ * @param {Keys} keys
+ */
+export const savedLike = (keys) => allKeys().find((other) => same(other, keys));
+
+/** @param {string} game */
+export const tabHasBeenAt = (game) => thisTab.read(`keys.${game}`, null) !== null;
+
+/**
+ * A tab that has no token takes up the browser's, so that a link opened anew leads to the same seat.
+ * @type {(game: string) => Keys}
+ */
+export function keysOfTab(game) {
+  /** @type {Keys} */
+  const own = thisTab.read(`keys.${game}`, { game });
+  if (holdsToken(own)) return savedLike(own) ?? own;
+  return (!own.apart && allKeys().find((other) => other.game === game)) || own;
+}
 
 /** @param {Keys} keys */
 export function keep(keys) {
   thisTab.write(`keys.${keys.game}`, keys);
-  if (!keys.token && !keys.hostToken) return;
-  thisBrowser.write("keys", [keys, ...allKeys().filter((other) => !same(other, keys))].slice(0, MOST_KEPT));
+  if (holdsToken(keys)) thisBrowser.write("keys", [keys, ...allKeys().filter((other) => !same(other, keys))]);
+  return keys;
 }
+
+/** @type {(game: string, fields: Partial<Keys>) => Keys} */
+export const remember = (game, fields) => keep({ ...keysOfTab(game), ...fields });
 
 /** @param {Keys} keys */
 export function forget(keys) {
-  thisTab.write(`keys.${keys.game}`, { game: keys.game });
+  thisTab.write(`keys.${keys.game}`, null);
   thisBrowser.write(
     "keys",
     allKeys().filter((other) => !same(other, keys)),
@@ -47,19 +82,20 @@ export function forget(keys) {
 
 /**
  * Gives up the seat, and keeps the host's token and the invite.
- * @param {Keys} keys
+ * @type {(keys: Keys, fields?: Partial<Keys>) => Keys}
  */
-export function forgetSeat(keys) {
+export function forgetSeat(keys, fields) {
   forget(keys);
-  keep({ ...keys, token: null });
+  return keep({ ...keys, token: null, joining: undefined, apart: true, ...fields });
 }
 
 /**
- * A game's tokens also open its rematch, which takes its place among the browser's tables.
- * @type {(keys: Keys, nextGame: string) => void}
+ * A game's tokens and invite also open its rematch.
+ * @type {(keys: Keys, next: string) => Keys}
  */
-export function carryOver(keys, nextGame) {
-  forget(keys);
-  thisTab.write(`keys.${keys.game}`, keys);
-  keep({ ...keys, game: nextGame });
+export function carryOver(keys, next) {
+  keep({ ...keys, next });
+  const { ruleset, name, token, hostToken, invite, apart } = keys;
+  const carried = { game: next, ruleset, name, token, hostToken, invite, apart };
+  return keep(savedLike(carried) ?? (holdsToken(carried) ? carried : { invite, ...keysOfTab(next) }));
 }

@@ -1,52 +1,52 @@
-// One tab's stay at one table: the view as far as it has been shown, and the talk.
+// One tab's stay at one table: the view as far as it has been shown, the events behind it, and the player's moves.
 
 import * as calls from "../api/calls.js";
-import { Problem } from "../api/request.js";
+import { asProblem, Problem } from "../api/request.js";
 import { EventStream } from "../api/stream.js";
-import { inOrder } from "../cards.js";
-import { narrate } from "../text/narration.js";
 import { advance } from "./advance.js";
+import { Announcements } from "./announcements.js";
+import { changesHands } from "./changes.js";
 import { Pacer } from "./pacer.js";
-import { cardOfId, idsOf } from "./selection.js";
+import { Presence } from "./presence.js";
+import { remember } from "./saved-keys.js";
+import { idsOf, Selection } from "./selection.js";
+import { Talk } from "./talk.js";
 
-/** @import { Card, KnownEvent, LegalMove, MessageEvent, Move, View } from "openapi" */
+/** @import { Card, KnownEvent, LegalMove, Message, View } from "openapi" */
 /** @import { Game } from "../games/game.js" */
 /** @import { Keys } from "./saved-keys.js" */
 
-/**
- * @typedef {MessageEvent & { heardAt: number }} Said `heardAt` is 0 for what was said before this tab came.
- * @typedef {{ onChange: () => void, onRefusal: (problem: Problem) => void }} SessionListener
- */
+/** @typedef {{ onChange: () => void, onRefusal: (problem: Problem) => void }} SessionListener */
 
-const HISTORY = 1000; // events read again after a reload, for the talk among them
-const RECENT = 60;
+const EVENTS_KEPT = 1000;
 const ECHO_MS = 2500;
 
 export class Session {
+  /**
+   * The latest events, oldest first. The picture may not have reached the last of them yet.
+   * @type {KnownEvent[]}
+   */
+  events = [];
   /**
    * The event being shown just now, if any.
    * @type {KnownEvent | null}
    */
   currentEvent = null;
-  /**
-   * The last events that the picture has passed, oldest first and without the talk.
-   * @type {KnownEvent[]}
-   */
-  recentEvents = [];
-  caption = "";
-  /** @type {Said[]} */
-  talk = [];
-  /** @type {string[]} */
-  selected = [];
+  selection = new Selection();
   /** @type {LegalMove | null} */
   hinted = null;
+  /**
+   * Settles when the hint that was asked for has come.
+   * @type {Promise<unknown> | null}
+   */
+  hinting = null;
   connected = true;
   moving = false;
 
   #stream;
   #pacer;
   #listener;
-  #firstNewId;
+  #shownId;
   #rereading = false;
   #closed = false;
 
@@ -62,14 +62,20 @@ export class Session {
     this.keys = keys;
     this.view = view;
     this.#listener = listener;
-    this.#firstNewId = view.last_event_id + 1;
+    this.#shownId = view.last_event_id;
+    /** Events up to this one happened before the tab came. */
+    this.arrivedAfter = view.last_event_id;
+    this.talk = new Talk(view.id, (message) => this.#post(message));
+    this.announcements = new Announcements(listener.onChange);
+    this.presence = new Presence(view.id);
+    if (view.status === "finished") this.presence.close();
     this.#pacer = new Pacer({
-      onShow: (event, endsChange) => this.#show(event, endsChange),
+      onShow: (event, endsChange, readMs) => this.#show(event, endsChange, readMs),
       onRest: () => this.#update({ currentEvent: null }),
       holdMs: (event) => game.animation?.holdMs(event) ?? 0,
       yourSeat: () => this.view.you,
     });
-    this.#stream = new EventStream(view.id, keys.token, Math.max(0, view.last_event_id - HISTORY), {
+    this.#stream = new EventStream(view.id, keys.token, Math.max(0, view.last_event_id - EVENTS_KEPT), {
       onEvents: (events) => this.#receive(events),
       onConnection: (connected) => {
         this.#update({ connected });
@@ -79,20 +85,50 @@ export class Session {
     });
   }
 
+  /** The events that the picture has passed, without the talk. */
+  get history() {
+    return this.events.filter((event) => event.id <= this.#shownId && event.type !== "message");
+  }
+
+  get ownSeat() {
+    return this.view.you === null ? null : this.view.seats[this.view.you];
+  }
+
   get onTurn() {
-    return this.view.legal_moves.length > 0;
+    return this.view.legal_moves.length > 0 && !this.ownSeat?.away;
   }
 
-  get selectedCards() {
-    return inOrder(this.selected.map(cardOfId));
+  /** The token that opens the most, for all but moves and talk. */
+  get token() {
+    return this.keys.hostToken ?? this.keys.token;
   }
 
-  /** The token to talk with: a host without a seat may speak too. */
-  get talkToken() {
-    return this.keys.token ?? this.keys.hostToken;
+  get mayHost() {
+    return Boolean(this.keys.hostToken) || (this.view.shared_host && this.view.you !== null);
   }
 
-  skip = () => this.#pacer.skip();
+  /** Ours, unless it has been replaced since we got it. */
+  get invite() {
+    const { invite, inviteAt = 0 } = this.keys;
+    return this.events.some(({ id, type }) => type === "invite_replaced" && id > inviteAt) ? undefined : invite;
+  }
+
+  /** @param {Partial<Keys>} fields */
+  remember(fields) {
+    this.#update({ keys: remember(this.view.id, fields) });
+  }
+
+  /** Ends the announcement, and the hold that is for it. */
+  carryOn = () => {
+    const isHeld = this.announcements.current?.event === this.currentEvent;
+    this.announcements.next();
+    if (isHeld) this.#pacer.skip();
+  };
+
+  /** @param {Selection} selection */
+  select(selection) {
+    this.#update({ selection, hinted: null });
+  }
 
   /**
    * @param {string} type
@@ -103,7 +139,8 @@ export class Session {
     const { id, version } = this.view;
     this.#update({ moving: true });
     try {
-      this.skip();
+      this.announcements.clear();
+      this.#pacer.skip();
       const after = await calls.makeMove(id, this.keys.token, { type, cards, version }).catch(this.#leaveIfDamaged);
       // The move is shown when its event comes, like any other.
       if (this.view.version === version) this.view.legal_moves = [];
@@ -116,31 +153,39 @@ export class Session {
     }
   }
 
-  async hint() {
-    const move = await calls.getHint(this.view.id, this.keys.token).catch(this.#leaveIfDamaged);
-    if (move.version === this.view.version) this.#update({ hinted: move, selected: idsOf(move.cards) });
-  }
-
-  /**
-   * @param {string} text
-   * @param {Move} [move]
-   */
-  async say(text, move) {
-    const receipt = await calls.sendMessage(this.view.id, this.talkToken, { text, move }).catch(this.#leaveIfDamaged);
-    if (this.view.status === "finished") this.#stream.reconnect();
-    else this.#expect(receipt.last_event_id);
+  hint() {
+    this.hinting ??= calls
+      .getHint(this.view.id, this.keys.token)
+      .then((move) => {
+        if (move.version === this.view.version)
+          this.#update({ hinted: move, selection: new Selection(idsOf(move.cards)) });
+      }, this.#leaveIfDamaged)
+      .finally(() => this.#update({ hinting: null }));
+    return this.hinting;
   }
 
   close() {
     this.#closed = true;
     this.#stream.close();
     this.#pacer.close();
+    this.presence.close();
+    this.announcements.clear();
   }
 
   /** @param {Partial<Session>} changes */
   #update(changes) {
     Object.assign(this, changes);
     if (!this.#closed) this.#listener.onChange();
+  }
+
+  /** @param {Message} message */
+  async #post(message) {
+    // A host without a seat may speak too.
+    const token = this.keys.token ?? this.keys.hostToken;
+    const receipt = await calls.sendMessage(this.view.id, token, message).catch(this.#leaveIfDamaged);
+    if (this.view.status === "finished") this.#stream.reconnect();
+    else this.#expect(receipt.last_event_id);
+    return receipt;
   }
 
   /**
@@ -164,37 +209,44 @@ export class Session {
   /** @param {KnownEvent[]} events */
   #receive(events) {
     /** @param {KnownEvent} event */
-    const isNew = (event) => event.id >= this.#firstNewId;
+    const isNew = (event) => event.id > this.arrivedAfter;
     // Talk jumps the queue: advice is no use once the card is played.
     const talk = events.filter((event) => event.type === "message");
-    this.#update({ talk: [...this.talk, ...talk.map((each) => ({ ...each, heardAt: isNew(each) ? Date.now() : 0 }))] });
-    const others = events.filter((event) => event.type !== "message");
-    this.#remember(others.filter((event) => !isNew(event)));
-    this.#pacer.add(others.filter(isNew));
+    this.talk.heard.push(...talk.map((each) => ({ ...each, heardAt: isNew(each) ? Date.now() : 0 })));
+    if (this.keys.invite && !this.invite) this.remember({ invite: undefined });
+    this.#update({ events: [...this.events.slice(-EVENTS_KEPT), ...events] });
+    this.#pacer.add(events.filter((event) => event.type !== "message" && isNew(event)));
     if (talk.length) this.#refresh();
-  }
-
-  /** @param {KnownEvent[]} events */
-  #remember(events) {
-    this.recentEvents = [...this.recentEvents, ...events].slice(-RECENT);
   }
 
   /**
    * @param {KnownEvent} event
    * @param {boolean} endsChange
+   * @param {number} readMs
    */
-  #show(event, endsChange) {
+  #show(event, endsChange, readMs) {
     const { game, view } = this;
     const { hand, turn, you, version } = view;
-    const caption = narrate(game, view, event) ?? this.caption;
     if (game.animation) advance(game.animation, view, event, endsChange);
     else if (event.version > version) view.legal_moves = [];
     else if (event.id > view.last_event_id) view.turn_deadline = event.turn_deadline;
-    const ownMove = event.version > version && turn === you && "seat" in event && event.seat === you;
-    if (ownMove || view.hand !== hand) this.selected = [];
-    this.#remember([event]);
-    this.#update({ currentEvent: event, caption, hinted: event.version > version ? null : this.hinted });
+    this.#shownId = event.id;
+
+    const ownMove = turn === you && "timed_out" in event && "seat" in event && event.seat === you;
+    if (ownMove || view.hand !== hand) this.selection = new Selection();
+    if (readMs && (event.type === "round_ended" || game.announcement?.(view, event)))
+      this.announcements.add({ event, view: structuredClone(view), ms: readMs });
+    if (changesHands(event)) this.presence.reset();
+    if (event.type === "game_ended") this.presence.close();
+    this.#update({ currentEvent: event, hinted: event.version > version ? null : this.hinted });
+    this.#noteOwnSeat();
     this.#refresh();
+  }
+
+  #noteOwnSeat() {
+    const { ownSeat, keys } = this;
+    if (ownSeat?.name && (ownSeat.seat !== keys.seat || ownSeat.name !== keys.name))
+      this.remember({ seat: ownSeat.seat, name: ownSeat.name });
   }
 
   /** Reads from the service what the events have not told. */
@@ -202,16 +254,15 @@ export class Session {
     try {
       await (this.game.animation ? this.#askForMoves() : this.#reread()).catch(this.#leaveIfDamaged);
     } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
       // The new connection reports what is wrong, or asks again.
-      setTimeout(this.#stream.reconnect, problem.retryAfterMs || ECHO_MS);
+      setTimeout(this.#stream.reconnect, asProblem(problem).retryAfterMs || ECHO_MS);
     }
   }
 
   /** Events do not list legal moves, so on our turn the view is read afresh. */
   async #askForMoves() {
-    const { id, you, turn } = this.view;
-    if (you === null || turn !== you || this.onTurn || !this.#pacer.caughtUp) return;
+    const { id, you, turn, legal_moves } = this.view;
+    if (you === null || turn !== you || legal_moves.length || !this.#pacer.caughtUp) return;
     const view = await calls.getView(id, this.keys.token);
     // A view that is ahead of the picture is dropped. Its events are on their way, and will ask again.
     const level = view.version === this.view.version && view.last_event_id <= this.#stream.lastId;
@@ -223,9 +274,11 @@ export class Session {
     if (this.#rereading) return;
     this.#rereading = true;
     try {
-      while (!this.#closed && this.view.last_event_id < (this.recentEvents.at(-1)?.id ?? 0)) {
+      while (!this.#closed && this.view.last_event_id < this.#shownId) {
         const view = await calls.getView(this.view.id, this.keys.token);
-        this.#update({ view, selected: String(view.hand) === String(this.view.hand) ? this.selected : [] });
+        const selection = String(view.hand) === String(this.view.hand) ? this.selection : new Selection();
+        this.#update({ view, selection });
+        this.#noteOwnSeat();
       }
     } finally {
       this.#rereading = false;

@@ -1,29 +1,45 @@
-// What cards are called.
+// What French-suited cards are called.
 
-import { rankOf, suitOf } from "../cards.js";
+import { RANKS, rankOf, suitOf } from "../cards.js";
+import { t } from "./language.js";
 import { listed } from "./words.js";
 
 /** @import { Card } from "openapi" */
 
-/** @type {Record<string, string>} */
-export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-
-/** @type {Record<string, string>} */
-const RANK_NAMES = { J: "jack", Q: "queen", K: "king", A: "ace" };
-const COUNTS = ["two", "three", "four", "five", "six", "seven", "eight"];
+/** @param {string} suit */
+export const suitName = (suit) => [t("clubs"), t("diamonds"), t("hearts"), t("spades")]["CDHS".indexOf(suit)];
 
 /** @param {string} rank */
-export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
+export const rankName = (rank) => t("2 3 4 5 6 7 8 9 10 jack queen king ace").split(" ")[RANKS.indexOf(rank)];
+
+/** @param {string} rank */
+export const rankPlural = (rank) =>
+  t("2s 3s 4s 5s 6s 7s 8s 9s 10s jacks queens kings aces").split(" ")[RANKS.indexOf(rank)];
+
+/**
+ * As printed in a card's corner.
+ * @param {string} rank
+ */
+export const rankIndex = (rank) => t("2 3 4 5 6 7 8 9 10 J Q K A").split(" ")[RANKS.indexOf(rank)];
+
+/**
+ * As the object of a sentence.
+ * @param {string} rank
+ */
+export const theRank = (rank) =>
+  ({ J: t("the jack"), K: t("the king"), A: t("the ace") })[rank] ?? t("the {rank}", { rank: rankName(rank) });
 
 /** @param {Card} card */
-export const cardName = (card) => `${rankName(rankOf(card))} of ${SUITS[suitOf(card)]}`;
+export const cardName = (card) => t("{rank} of {suit}", { rank: rankName(rankOf(card)), suit: suitName(suitOf(card)) });
 
 /**
  * "the 7 of hearts", "three 7s", "the 7 of hearts and the 8 of clubs"
  * @param {Card[]} cards
  */
-export function setName(cards) {
+export function setName(cards, nameOfCard = cardName) {
   const ranks = new Set(cards.map(rankOf));
-  if (cards.length < 2 || ranks.size > 1) return listed(cards.map((card) => `the ${cardName(card)}`));
-  return `${COUNTS[cards.length - 2] ?? cards.length} ${rankName(rankOf(cards[0]))}s`;
+  if (cards.length < 2 || ranks.size > 1)
+    return listed(cards.map((card) => t("the {card}", { card: nameOfCard(card) })));
+  const count = t("two three four five six seven eight").split(" ")[cards.length - 2] ?? cards.length;
+  return `${count} ${rankPlural(rankOf(cards[0]))}`;
 }

@@ -1,59 +1,33 @@
-// Names and small turns of phrase.
+// Small turns of phrase.
 
-/** @import { RulesetOption, View } from "openapi" */
-/** @import { Game } from "../games/game.js" */
+import { locale, t } from "./language.js";
 
-/** @type {Record<string, string>} */
-export const BOT_LEVELS = { random: "Tipsy", steady: "Steady", strong: "Strong" };
+/** @type {() => Record<string, string>} */
+export const botLevels = () => ({ random: t("Tipsy"), steady: t("Steady"), strong: t("Strong") });
 
-const REGULARS = [
-  "Resi",
-  "Sepp",
-  "Vroni",
-  "Xaver",
-  "Zenzi",
-  "Wastl",
-  "Liesl",
-  "Korbi",
-  "Traudl",
-  "Loisl",
-  "Moni",
-  "Girgl",
-];
-
-/**
- * Names for bots that nobody at the table has yet.
- * @param {(string | null)[]} taken
- */
-export const freeBotNames = (taken) => REGULARS.filter((name) => !taken.includes(name));
+/** @type {() => Record<string, string>} */
+export const paceNames = () => ({ leisurely: t("Leisurely"), normal: t("Normal"), brisk: t("Brisk") });
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} count */
+export const cardCount = (count) => t("{count:one=1 card|other={count} cards}", { count });
+
 /** @param {number} place */
-export const ordinal = (place) => place + (["st", "nd", "rd"][place - 1] ?? "th");
+export const ordinal = (place) => [t("1st"), t("2nd"), t("3rd")][place - 1] ?? t("{place}th", { place });
 
 /** @param {string[]} items */
-export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+export const listed = (items) => new Intl.ListFormat(locale()).format(items);
 
-/** @type {(view: View, seat: number) => string} */
-export const nameOf = (view, seat) => (seat === view.you ? "You" : (view.seats[seat]?.name ?? `Seat ${seat + 1}`));
-
-/**
- * "You and Resi", with you first.
- * @type {(view: View, seats: number[]) => string}
- */
-export function namesOf(view, seats) {
-  const youFirst = [...seats].sort((a, b) => Number(b === view.you) - Number(a === view.you));
-  return listed(youFirst.map((seat) => nameOf(view, seat)));
-}
+/** @param {(string | number | false | null | undefined)[]} facts */
+export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 
 /** @param {number} seconds */
 export function duration(seconds) {
   const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
-  const [unit, size] = units.find(([, length]) => seconds % length === 0) ?? ["second", 1];
-  return counted(seconds / size, unit);
+  const [unit, size] = units.find(([, length]) => seconds && seconds % length === 0) ?? ["second", 1];
+  return new Intl.NumberFormat(locale(), { style: "unit", unit, unitDisplay: "long" }).format(seconds / size);
 }
 
 /**
@@ -64,15 +38,3 @@ export const spaced = (name) => name.replaceAll("_", " ");
 
 /** @param {unknown} name */
 export const plain = (name) => capital(spaced(String(name)));
-
-/** @param {unknown} value */
-export const worded = (value) => (typeof value === "boolean" ? (value ? "Yes" : "No") : plain(value));
-
-/** @type {(game: Game, name: string) => string} */
-export const optionLabel = (game, name) => game.optionLabels?.[name] ?? plain(name);
-
-/**
- * The service's description, without the names that are meant for programmers.
- * @param {RulesetOption} option
- */
-export const optionHelp = ({ description }) => description.replace(/ \(`\w+`\)|`/g, "");

@@ -1,29 +1,43 @@
 // Draws the current screen and the sheet above it, again after every handler.
 
-import { Problem } from "../api/request.js";
+import { asProblem } from "../api/request.js";
 import { ICONS } from "../art/icons.js";
 import { required } from "../required.js";
+import { language, t } from "../text/language.js";
 import { h, patch } from "./dom.js";
 import { watchInputDevice } from "./focus.js";
-import { notify } from "./notice.js";
+import { notify, waitFor } from "./notice.js";
+import { busyWith, ignoreStrayTaps, isBusy } from "./taps.js";
 
 /** @import { Child, Run } from "./dom-types.js" */
 
 /** @typedef {{ title: string, draw: () => Child }} Sheet */
-/** @typedef {{ draw: () => Child, close: () => unknown, afterDraw?: () => void }} AppScreen */
+/**
+ * @typedef {object} AppScreen
+ * @property {() => Child} draw
+ * @property {() => unknown} close
+ * @property {() => void} [afterDraw]
+ * @property {() => Child} [spoken] For screen readers, which read out what is added.
+ * @property {() => string | false} [call] Why an open sheet had better be closed.
+ */
 
+/** @param {string} id */
+const part = (id) => required(document.getElementById(id));
 const dialog = () => required(document.querySelector("dialog"));
 
+/** @type {(() => AppScreen) | null} */
+let chooseScreen = null;
 /** @type {AppScreen | null} */
 let screen = null;
 /** @type {Sheet | null} */
 let sheet = null;
 let due = false;
 
-/** @param {AppScreen} next */
-export function show(next) {
+/** Opens the screen anew, for another address or language. */
+export function restart() {
   screen?.close();
-  screen = next;
+  document.documentElement.lang = language();
+  screen = required(chooseScreen)();
   closeSheet();
   scrollTo(0, 0);
 }
@@ -33,29 +47,41 @@ export function redraw() {
   due = true;
   queueMicrotask(() => {
     due = false;
-    patch(required(document.getElementById("screen")), screen?.draw(), attempt);
-    patch(dialog(), sheet && drawSheet(sheet), attempt);
+    patch(part("screen"), screen?.draw(), attempt);
+    patch(part("sheet-content"), sheet && drawSheet(sheet), attempt);
     if (sheet && !dialog().open) dialog().showModal();
+    // All outside an open dialog is inert, and would not be read out.
+    const heardIn = sheet ? dialog() : document.body;
+    if (part("news").parentNode !== heardIn) heardIn.append(part("news"));
+    patch(part("voice"), screen?.spoken?.(), attempt);
     screen?.afterDraw?.();
   });
 }
 
 /**
- * Runs an action. If the service refuses, the player is told in the service's own words.
- * @type {(...given: Parameters<Run>) => Promise<void>}
+ * Tells the player if the answer is late, or in the service's own words if it refuses.
+ * @param {unknown} work
  */
-async function attempt(action, event) {
-  if (event.type === "submit") event.preventDefault();
+export async function seeThrough(work) {
+  redraw();
   try {
-    const outcome = action(event);
-    redraw();
-    await outcome;
+    await waitFor(work);
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    notify(error.message);
+    notify(asProblem(error).message);
   } finally {
     redraw();
   }
+}
+
+/** @type {Run} */
+function attempt(action, event) {
+  const { type, currentTarget: control } = event;
+  const isTap = type === "click" || type === "submit";
+  if (type === "submit") event.preventDefault();
+  if (isTap && isBusy(control)) return;
+  const outcome = action(event);
+  if (isTap && outcome instanceof Promise && control instanceof Element) busyWith(control, outcome);
+  seeThrough(outcome);
 }
 
 /** @type {(title: string, draw: () => Child) => void} */
@@ -79,23 +105,36 @@ export function confirmThen(title, consequence, action) {
   };
   openSheet(title, () => [
     h("p", consequence),
-    h("p.row", h("button.danger", { onclick: confirm }, title), h("button", { onclick: closeSheet }, "Not now")),
+    h("p.row", h("button.danger", { onclick: confirm }, title), h("button", { onclick: closeSheet }, t("Not now"))),
   ]);
 }
 
 /** @param {Sheet} shown */
-const drawSheet = ({ title, draw }) => [
-  h(
-    "header",
-    h("h2", { id: "sheet-title" }, title),
-    h("button.bare", { onclick: closeSheet, "aria-label": "Close" }, ICONS.close),
-  ),
-  h("div.sheet-body", { key: title }, draw()),
-];
+function drawSheet({ title, draw }) {
+  const call = screen?.call?.();
+  return [
+    h(
+      "header",
+      h("h2", { id: "sheet-title" }, title),
+      h("button.bare", { onclick: closeSheet, "aria-label": t("Close") }, ICONS.close),
+      call && h("p.call", call),
+    ),
+    h("div.sheet-body", { key: title, tabindex: 0 }, draw()),
+  ];
+}
 
-/** No module touches the document as it is imported, so that Node can load the games for their tests. */
-export function startApp() {
+/**
+ * No module touches the document as it is imported, so that Node can load the games for their tests.
+ * @param {() => AppScreen} choose
+ */
+export function startApp(choose) {
+  chooseScreen = choose;
   dialog().addEventListener("cancel", closeSheet);
-  dialog().addEventListener("mousedown", (event) => event.target === dialog() && closeSheet());
+  // A drag that selects text can end on the backdrop too.
+  let pressed = /** @type {EventTarget | null} */ (null);
+  dialog().addEventListener("pointerdown", (event) => (pressed = event.target));
+  dialog().addEventListener("click", (event) => event.target === dialog() && pressed === dialog() && closeSheet());
+  ignoreStrayTaps();
   watchInputDevice();
+  restart();
 }

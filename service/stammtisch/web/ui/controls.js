@@ -1,7 +1,9 @@
-// Form controls that several screens share. They keep their own values until a form is read.
+// Form controls that several screens share.
 
-import { PACE_NAMES, prefer, preference } from "../state/preferences.js";
-import { BOT_LEVELS, capital } from "../text/words.js";
+import { prefer, preference } from "../state/preferences.js";
+import { LANGUAGES, language, t } from "../text/language.js";
+import { botLevels, duration, paceNames } from "../text/words.js";
+import { restart } from "./app.js";
 import { h } from "./dom.js";
 import { notify } from "./notice.js";
 
@@ -9,13 +11,24 @@ import { notify } from "./notice.js";
 
 /** @typedef {[value: string | number, label: string | number]} Choice */
 
+const CLOCKS = [0, 15, 30, 60, 300, 86_400];
+
 /** @param {HTMLFormElement} form */
 export const formValues = (form) =>
   Object.fromEntries(Array.from(new FormData(form), ([name, value]) => [name, String(value)]));
 
 /** @type {(label: string, control: Child, help?: string) => Child} */
 export const field = (label, control, help) =>
-  h("div.field", h("label", h("span", label), control), help && h("small", help));
+  h("div.field", { key: label }, h("label", h("span", label), control), help && h("small", help));
+
+/** @type {(label: string, props: Props, help?: string) => Child} */
+export const tick = (label, props, help) =>
+  h(
+    "div.tick",
+    { key: label },
+    h("label", h("input", { type: "checkbox", ...props }), h("span", label)),
+    help && h("small", help),
+  );
 
 /** @type {(props: Props, choices: Choice[], chosen: unknown) => Child} */
 export const select = (props, choices, chosen) =>
@@ -25,37 +38,56 @@ export const select = (props, choices, chosen) =>
     choices.map(([value, label]) => h("option", { key: value, value, selected: value === chosen }, label)),
   );
 
-/** @param {Props} props */
-export const botLevelSelect = (props) => select(props, Object.entries(BOT_LEVELS), "steady");
+/** @type {(from: number, to: number) => Choice[]} */
+export const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [from + at, from + at]);
+
+/** @type {(props: Props, level?: string) => Child} */
+export const botLevelSelect = (props, level = "steady") => select(props, Object.entries(botLevels()), level);
+
+/** @type {(props: Props, seconds: number) => Child} */
+export function clockField(props, seconds) {
+  const lengths = [...new Set([...CLOCKS, seconds])].sort((a, b) => a - b);
+  /** @type {Choice[]} */
+  const choices = lengths.map((length) => [length, length ? duration(length) : t("None")]);
+  return field(t("Turn clock"), select(props, choices, seconds));
+}
+
+export const NAME_INPUT = { name: "name", maxlength: 60, autocomplete: "nickname" };
 
 /** @param {boolean} required */
 export function nameField(required) {
-  const props = {
-    name: "name",
-    maxlength: 60,
-    autocomplete: "nickname",
-    required,
-    placeholder: required ? null : "Guest",
-  };
   /** @type {Props["oninput"]} */
-  const oninput = (event) => prefer("name", event.currentTarget.value.trim());
-  return field("Your name", h("input", { ...props, value: preference("name"), oninput }));
+  const oninput = (event) => prefer("name", event.currentTarget.value);
+  const placeholder = required ? null : t("Guest");
+  return field(
+    t("Your name"),
+    h("input", { ...NAME_INPUT, required, placeholder, value: preference("name"), oninput }),
+  );
 }
 
 export function paceField() {
-  /** @type {Choice[]} */
-  const choices = PACE_NAMES.map((pace) => [pace, capital(pace)]);
-  return field(
-    "Pace",
-    select({ onchange: (event) => prefer("pace", event.currentTarget.value) }, choices, preference("pace")),
-  );
+  /** @type {Props["onchange"]} */
+  const onchange = (event) => prefer("pace", event.currentTarget.value);
+  return field(t("Pace"), select({ onchange }, Object.entries(paceNames()), preference("pace") || "normal"));
+}
+
+/** The screen is opened anew, since the service's sentences must be read again too. */
+export function languageField() {
+  /** @param {On<Event, HTMLSelectElement>} event */
+  function onchange(event) {
+    prefer("language", event.currentTarget.value);
+    restart();
+  }
+  const control = select({ onchange }, Object.entries(LANGUAGES), language());
+  // With no key, unlike a `field`, it keeps the focus when its label changes.
+  return h("div.field", h("label", h("span", t("Language")), control));
 }
 
 /** @param {On<Event, HTMLElement>} event */
 const selectText = (event) => event.currentTarget.closest(".copy")?.querySelector("input")?.select();
 
-/** @type {(label: string, text: string) => Child} */
-export function copyField(label, text) {
+/** @type {(label: string, text: string, more?: Child) => Child} */
+export function copyField(label, text, more) {
   /** @param {On<Event, HTMLElement>} event */
   async function copy(event) {
     selectText(event);
@@ -64,28 +96,13 @@ export function copyField(label, text) {
       () => true,
       () => document.execCommand("copy"),
     );
-    notify(copied ? `${label} copied.` : `${label} selected. Copy it from there.`);
+    notify(copied ? t("{label} copied.", { label }) : t("{label} selected. Copy it from there.", { label }));
   }
   return h(
     "div.row.copy",
+    { key: label },
     field(label, h("input", { readonly: true, value: text, onfocus: selectText })),
-    h("button.primary", { type: "button", onclick: copy }, "Copy"),
+    h("button.primary", { type: "button", onclick: copy }, t("Copy")),
+    more,
   );
-}
-
-/**
- * Wraps an action so that a second click does nothing while the first is under way.
- * @type {<Given extends unknown[]>(action: (...given: Given) => unknown) => (...given: Given) => Promise<void>}
- */
-export function oneAtATime(action) {
-  let busy = false;
-  return async (...given) => {
-    if (busy) return;
-    busy = true;
-    try {
-      await action(...given);
-    } finally {
-      busy = false;
-    }
-  };
 }

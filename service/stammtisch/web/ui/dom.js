@@ -4,6 +4,7 @@
 /** @import { Child, Described, ElementNode, Props, Run } from "./dom-types.js" */
 
 const SVG = "http://www.w3.org/2000/svg";
+const LIVE_PROPS = ["value", "checked", "selected"];
 
 /** @type {WeakMap<Node, Described>} */
 const drawn = new WeakMap();
@@ -85,6 +86,9 @@ function setProp(element, name, value, run) {
     Reflect.set(element, name, value ? (/** @type {Event} */ event) => void run(handler, event) : null);
   } else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
   else element.setAttribute(name, String(value));
+  // Once a control has been used, its attributes no longer say what it shows.
+  if (LIVE_PROPS.includes(name) && String(Reflect.get(element, name)) !== String(value))
+    Reflect.set(element, name, value ?? "");
 }
 
 /**

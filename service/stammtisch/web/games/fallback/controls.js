@@ -6,6 +6,7 @@ import { actionButton, hintButton, makeMove } from "../../parts/move-buttons.js"
 import { required } from "../../required.js";
 import { cardOfId, held } from "../../state/selection.js";
 import { setName } from "../../text/card-names.js";
+import { t } from "../../text/language.js";
 import { plain, spaced } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
 
@@ -28,19 +29,20 @@ const movesFromHand = (view) => view.legal_moves.filter((move) => isFromHand(vie
 export function task(view) {
   const fromHand = typesOf(movesFromHand(view));
   const ways = typesOf(view.legal_moves).map((type) =>
-    fromHand.includes(type) ? `pick cards to ${spaced(type)}` : type,
+    fromHand.includes(type) ? t("pick cards to {move}", { move: spaced(type) }) : spaced(type),
   );
-  return `${plain(ways.join(", or "))}.`;
+  return `${plain(ways.join(t(", or ")))}.`;
 }
 
 /**
  * Adds to the selection where moves take several cards. A first tap picks up the smallest move that has the card.
- * @type {(session: Session, id: string) => string[]}
+ * @type {(view: View, tapped: string[]) => string[]}
  */
-function pickUp({ view, selected }, id) {
+function pickUp(view, tapped) {
   const moves = movesFromHand(view);
+  const id = required(tapped.at(-1));
   if (moves.length && moves.every(({ cards }) => cards.length === 1)) return [id];
-  if (selected.length) return [...selected, id];
+  if (tapped.length > 1) return tapped;
   const code = cardOfId(id);
   const [smallest] = moves.filter(({ cards }) => cards.includes(code)).sort((a, b) => a.cards.length - b.cards.length);
   const ids = [id];
@@ -55,7 +57,8 @@ function pickUp({ view, selected }, id) {
  * @param {Session} session
  */
 function playSelected(session) {
-  const { view, selectedCards } = session;
+  const { view } = session;
+  const selectedCards = session.selection.cards;
   const moves = movesFromHand(view);
   const matching = moves.filter(({ cards }) => String(inOrder(cards)) === String(selectedCards));
   const types = typesOf(matching.length ? matching : moves);
@@ -64,7 +67,8 @@ function playSelected(session) {
 
 /** @param {Session} session */
 function buttons(session) {
-  const { view, moving, selectedCards } = session;
+  const { view, moving } = session;
+  const selectedCards = session.selection.cards;
   const fromHand = typesOf(movesFromHand(view));
   // A list of legal moves may leave out suits that do as well, so the service judges the selection.
   const withSelection = fromHand.map((type) =>
@@ -78,7 +82,7 @@ function buttons(session) {
   const asListed = view.legal_moves
     .filter((move) => !isFromHand(view, move))
     .map(({ type, cards }) => {
-      const label = `${plain(type)} ${setName(cards) || (fromHand.includes(type) ? "no cards" : "")}`.trim();
+      const label = `${plain(type)} ${setName(cards) || (fromHand.includes(type) ? t("no cards") : "")}`.trim();
       return actionButton("button.choice", !moving, () => makeMove(session, type, cards), label);
     });
   return [withSelection, asListed];
@@ -90,10 +94,10 @@ export function controls(session) {
   return [
     hand(session, {
       isPlayable: (code) => movesFromHand(view).some(({ cards }) => cards.includes(code)),
-      pickUp: (id) => pickUp(session, id),
+      pickUp: (tapped) => pickUp(view, tapped),
       play: () => playSelected(session),
       spread: view.hand.length <= MOST_SIDE_BY_SIDE,
     }),
-    h("div.row.actions.fallback-actions", hintButton(session), buttons(session)),
+    h("div.row.actions.fallback-actions", hintButton(session), session.onTurn && buttons(session)),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { isCard } from "../../cards.js";
 import { cardName } from "../../text/card-names.js";
+import { t } from "../../text/language.js";
 import { spaced } from "../../text/words.js";
 
 /** @type {(value: unknown) => boolean} */
@@ -17,7 +18,7 @@ export const factsOf = (fields) => Object.entries(fields).filter(([, value]) => 
 export function inWords(value) {
   if (value === null) return "–";
   if (isCard(value)) return cardName(value);
-  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "boolean") return value ? t("yes") : t("no");
   if (typeof value !== "object") return spaced(String(value));
   /** @param {unknown} part */
   const nested = (part) => (part && typeof part === "object" ? `(${inWords(part) || "–"})` : inWords(part));

@@ -1,6 +1,9 @@
 // Plays a game that has no folder, from what the service says of it. It assumes nothing about its rules.
 
-import { counted, optionHelp, plain } from "../../text/words.js";
+import { FRENCH } from "../../art/french.js";
+import { t } from "../../text/language.js";
+import { optionHelp } from "../../text/options.js";
+import { dotted, plain } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
 import { pairs } from "../../ui/prose.js";
 import { controls, task } from "./controls.js";
@@ -8,19 +11,21 @@ import { narrate } from "./narration.js";
 import { roundSummary, scores } from "./scores.js";
 import { stage } from "./stage.js";
 
-/** @import { Ruleset } from "openapi" */
+/** @import { Card, Ruleset } from "openapi" */
 /** @import { Game } from "../game.js" */
 
 export const FALLBACK_STYLESHEET = new URL("style.css", import.meta.url);
 
 const USUAL_SEATS = 4;
+/** @type {Card[]} */
+const SHOWN_CARDS = ["10D", "JC", "QH", "KS", "AD"];
 
 /** @param {Ruleset} ruleset */
 const rules = ({ description, options }) => [
   h("p.lead", description),
-  h("p", "The cards that you may play are lit, and there is a button for each move that you may make."),
+  h("p", t("The cards that you may play are lit, and there is a button for each move that you may make.")),
   options.length > 0 && [
-    h("h3", "House rules"),
+    h("h3", t("House rules")),
     pairs(options.map((option) => [plain(option.name), optionHelp(option)])),
   ],
 ];
@@ -32,10 +37,13 @@ export function fallbackGame(ruleset) {
     id,
     title,
     stylesheets: [FALLBACK_STYLESHEET],
-    offer: {
-      cards: ["10D", "JC", "QH", "KS", "AD"],
-      facts: fewest === most ? counted(most, "player") : `${fewest} to ${most} players`,
-      pitch: description,
+    deck: FRENCH,
+    get offer() {
+      const facts =
+        fewest === most
+          ? t("{count:one=1 player|other={count} players}", { count: most })
+          : t("{fewest} to {most} players", { fewest, most });
+      return { cards: SHOWN_CARDS, facts, pitch: description };
     },
     rules: () => rules(ruleset),
     usualSeats: Math.min(most, Math.max(fewest, USUAL_SEATS)),
@@ -43,7 +51,7 @@ export function fallbackGame(ruleset) {
     stage,
     controls,
     task,
-    progress: ({ round, phase }) => `Round ${round} · ${plain(phase)}`,
+    progress: ({ round, phase }) => dotted(t("Round {round}", { round }), plain(phase)),
     scores,
     roundSummary,
     narrate,

@@ -1,14 +1,25 @@
-// A sentence for an event of any type, made from its name and its fields.
+// A sentence for an event that the service has none for, made from its name and its fields.
 
 import { setName } from "../../text/card-names.js";
-import { commonSentence } from "../../text/narration.js";
-import { capital, nameOf, spaced } from "../../text/words.js";
+import { nameOf } from "../../text/names.js";
+import { capital, spaced } from "../../text/words.js";
 import { factsOf, inWords } from "./facts.js";
 
 /** @import { Card, View } from "openapi" */
 /** @import { Game } from "../game.js" */
 
-const IN_EVERY_EVENT = ["id", "version", "type", "at", "turn", "turn_deadline", "timed_out", "seat", "cards"];
+const IN_EVERY_EVENT = [
+  "id",
+  "version",
+  "type",
+  "at",
+  "turn",
+  "turn_deadline",
+  "timed_out",
+  "seat",
+  "cards",
+  "narration",
+];
 
 /**
  * "Resi: shown the 7 of hearts.", "Resi: pot won (chips: 3)." An event's name need not be a verb.
@@ -25,8 +36,4 @@ function describe(view, event) {
 }
 
 /** @type {Game["narrate"]} */
-export function narrate(view, event) {
-  if (event.type === "game_created") return undefined;
-  if (event.type === "game_started") return "The game has begun.";
-  return commonSentence(view, event) ?? describe(view, event);
-}
+export const narrate = (view, event) => (event.narration ? undefined : describe(view, event));

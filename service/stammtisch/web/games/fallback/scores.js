@@ -1,6 +1,7 @@
 // The standings, and the points of a round.
 
-import { bestFirst, scoreRow, scoreTable } from "../../parts/score-table.js";
+import { bestFirst, scoreRow, scoreTable, winnerMark } from "../../parts/score-table.js";
+import { t } from "../../text/language.js";
 import { roundResult } from "../../text/narration.js";
 import { h } from "../../ui/dom.js";
 
@@ -10,14 +11,16 @@ const signed = new Intl.NumberFormat("en-GB", { signDisplay: "always" });
 
 /** @type {Game["scores"]} */
 export function scores(view) {
-  const rows = bestFirst(view).map(({ seat, score }) => scoreRow(view, [seat], [score]));
-  return scoreTable(["Player", "Points"], rows);
+  const rows = bestFirst(view).map(({ seat, score }) =>
+    scoreRow(view, [seat], [score], { mark: winnerMark(view, seat) }),
+  );
+  return scoreTable([t("Player"), t("Points")], rows);
 }
 
 /** @type {Game["roundSummary"]} */
 export function roundSummary(view, result) {
   const rows = bestFirst(view).map(({ seat, score }) =>
-    scoreRow(view, [seat], [signed.format(result.points[seat]), score]),
+    scoreRow(view, [seat], [signed.format(result.points[seat] ?? 0), score]),
   );
-  return [h("h3", roundResult(view, result)), scoreTable(["Player", "Round", "Total"], rows)];
+  return [h("h3", roundResult(view, result)), scoreTable([t("Player"), t("Round"), t("Total")], rows)];
 }

@@ -1,11 +1,11 @@
-// Draws the cards, on a sheet of 100 by 140.
+// Draws the French-suited cards, on a sheet of 100 by 140.
 
 import { rankOf, suitOf } from "../cards.js";
-import { cardName } from "../text/card-names.js";
+import { cardName, rankIndex, rankName, suitName } from "../text/card-names.js";
 import { h } from "../ui/dom.js";
+import { makeDeck } from "./deck.js";
 import { shape } from "./icons.js";
 
-/** @import { Card } from "openapi" */
 /** @import { Child } from "../ui/dom-types.js" */
 
 /** @type {Record<string, string>} */
@@ -57,7 +57,11 @@ const bothWays = (half) => [h("g", half), h("g", { transform: "rotate(180 50 70)
 /** @type {(rank: string, x: number, y: number, size: number) => Child} */
 function index(rank, x, y, size) {
   const narrow = rank === "10" ? { textLength: size * 0.92, lengthAdjust: "spacingAndGlyphs" } : {};
-  return h("text", { x, y, "font-size": size, "text-anchor": "middle", fill: "currentColor", ...narrow }, rank);
+  return h(
+    "text",
+    { x, y, "font-size": size, "text-anchor": "middle", fill: "currentColor", ...narrow },
+    rankIndex(rank),
+  );
 }
 
 /** @type {(rank: string, suit: string) => Child} */
@@ -96,37 +100,14 @@ function middle(rank, suit) {
   return places.map(([x, y]) => pip(suit, x, y, places.length > 8 ? 0.74 : 0.88, y > 70));
 }
 
-/** @type {(code: Card, small: boolean) => Child} */
-function draw(code, small) {
-  const [rank, suit] = [rankOf(code), suitOf(code)];
-  const face = small
-    ? [index(rank, 50, 64, 68), pip(suit, 50, 103, 2.6)]
-    : [middle(rank, suit), bothWays([index(rank, 13.5, 25, 25), pip(suit, 13, 37, 0.64)])];
-  const is = { red: "DH".includes(suit), small };
-  return h("svg.card", { is, viewBox: "0 0 100 140", role: "img", "aria-label": cardName(code) }, face);
-}
-
-/**
- * The same description each time lets the patcher skip a card altogether.
- * @type {Record<string, Child>}
- */
-const cache = {};
-
-/** @param {Card} code */
-export const card = (code) => (cache[code] ??= draw(code, false));
-
-/**
- * Only rank and suit, to be legible at the size of a stamp.
- * @param {Card} code
- */
-export const smallCard = (code) => (cache[`small ${code}`] ??= draw(code, true));
-
-export const cardBack = () => h("span.card.back", { role: "img", "aria-label": "a hidden card" });
-
-/** @param {string} suit */
-export const suitSign = (suit) =>
-  h(
-    "svg.suit",
-    { is: { red: "DH".includes(suit) }, viewBox: "-12 -12 24 24", "aria-hidden": true },
-    pip(suit, 0, 0, 1),
-  );
+export const FRENCH = makeDeck({
+  face(code) {
+    const [rank, suit] = [rankOf(code), suitOf(code)];
+    return [middle(rank, suit), bothWays([index(rank, 13.5, 25, 25), pip(suit, 13, 37, 0.64)])];
+  },
+  smallFace: (code) => [index(rankOf(code), 50, 64, 68), pip(suitOf(code), 50, 103, 2.6)],
+  sign: (suit) => pip(suit, 0, 0, 1),
+  cardName,
+  rankName,
+  suitName,
+});

@@ -1,0 +1,53 @@
+// What lies over the table: a round's summary, a game's own announcement, or the result.
+
+import { t } from "../text/language.js";
+import { gameResult } from "../text/narration.js";
+import { h } from "../ui/dom.js";
+import { dealVerdict } from "./deal-verdict.js";
+import { openReplay } from "./replay.js";
+
+/** @import { Announcement } from "../state/announcements.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { Child } from "../ui/dom-types.js" */
+
+/** @type {(key: string | number, label: string, ...content: Child[]) => Child} */
+const paper = (key, label, ...content) =>
+  h("section.announcement.paper", { key, tabindex: 0, "aria-label": label }, content);
+
+/** @type {(session: Session, round?: number) => Child} */
+export const lookBackButton = (session, round) =>
+  h("button", { onclick: () => openReplay(session, round) }, t("Look back"));
+
+/** @type {(session: Session, announcement: Announcement) => Child} */
+function announcement(session, { event, view }) {
+  const { game } = session;
+  const carryOn = h("button.primary", { onclick: session.carryOn }, t("Continue"));
+  if (event.type === "round_ended") {
+    const buttons = h("p.row", lookBackButton(session, event.result.round), carryOn);
+    return paper(event.id, t("Round summary"), game.roundSummary(view, event.result), buttons);
+  }
+  const own = game.announcement?.(view, event);
+  return own && paper(event.id, own.label, own.content, h("p.row", carryOn));
+}
+
+/** @param {Session} session */
+function result(session) {
+  const { game, view } = session;
+  return paper(
+    "result",
+    t("Result"),
+    h("h2", gameResult(view, view.winners)),
+    view.end_reason === "ended_by_host" && h("p", t("The host ended the game.")),
+    view.end_reason === "abandoned" && h("p", t("Nobody was playing any more, so the game was ended.")),
+    view.round > 0 && [game.scores(view), dealVerdict(session)],
+    view.last_round && h("p.row", lookBackButton(session)),
+  );
+}
+
+/** @param {Session} session */
+export function overlay(session) {
+  const { current } = session.announcements;
+  if (current) return announcement(session, current);
+  if (session.view.paused) return h("p.paused", t("Paused"));
+  return session.view.status === "finished" && result(session);
+}

@@ -1,0 +1,82 @@
+// What players can do about their own seats.
+
+import { required } from "../required.js";
+import { goTo } from "../state/address.js";
+import { changingSeat, vacating } from "../state/changes.js";
+import { prefer } from "../state/preferences.js";
+import { forgetSeat, keep } from "../state/saved-keys.js";
+import { t } from "../text/language.js";
+import { closeSheet, confirmThen } from "../ui/app.js";
+import { field, formValues, NAME_INPUT } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { notify } from "../ui/notice.js";
+
+/** @import { Seat, View } from "openapi" */
+/** @import { Reopen } from "../screens/game.js" */
+/** @import { Session } from "../state/session.js" */
+/** @import { Child, On } from "../ui/dom-types.js" */
+
+/**
+ * What becomes of a seat that is given up.
+ * @type {(view: View, seat: Seat) => string}
+ */
+export function afterwards({ status, options }, { sitting_out }) {
+  if (status === "waiting" || sitting_out) return t("The seat becomes free.");
+  return options.drop_in
+    ? t("A bot finishes the round. Then the seat becomes free, and its points are gone.")
+    : t("A bot plays the seat from here on.");
+}
+
+/** @type {(session: Session, reopen: Reopen) => () => Promise<void>} */
+export function leave(session, reopen) {
+  const vacate = vacating(session, required(session.view.you));
+  return () =>
+    reopen(async () => {
+      await vacate();
+      forgetSeat(session.keys);
+      goTo(null);
+    });
+}
+
+/**
+ * For a change whose effect shows at the table, and not in the menu.
+ * @type {(change: () => Promise<unknown>) => () => Promise<void>}
+ */
+export const thenClose = (change) => () => change().then(closeSheet);
+
+/** @type {(session: Session, seat: Seat) => Child} */
+function renameForm(session, seat) {
+  /** @param {On<SubmitEvent, HTMLFormElement>} event */
+  async function rename(event) {
+    const name = formValues(event.currentTarget).name.trim();
+    await changingSeat(session, seat.seat, { name })();
+    prefer("name", name);
+    notify(t("You are now called {name}.", { name }));
+  }
+  const input = h("input", { ...NAME_INPUT, required: true, value: seat.name });
+  return h("form.row.copy", { onsubmit: rename }, field(t("Your name"), input), h("button", t("Rename")));
+}
+
+/** @type {(session: Session, seat: Seat, reopen: Reopen) => Child} */
+export function ownSeatControls(session, seat, reopen) {
+  const { view } = session;
+  const toggleAway = thenClose(changingSeat(session, seat.seat, { away: !seat.away }));
+  const askToLeave = () => confirmThen(t("Leave the table"), afterwards(view, seat), leave(session, reopen));
+  return [
+    h(
+      "div.row.buttons",
+      h("button", { onclick: toggleAway }, seat.away ? t("I’m back") : t("Step away")),
+      h("button", { onclick: askToLeave }, t("Leave the table")),
+    ),
+    renameForm(session, seat),
+  ];
+}
+
+/**
+ * The seat stays with the browser, and this tab can take another.
+ * @type {(session: Session, reopen: Reopen) => Child}
+ */
+export function shareTabButton({ view, keys: { invite, inviteAt } }, reopen) {
+  const onclick = () => reopen(() => keep({ game: view.id, invite, inviteAt, apart: true }));
+  return h("button", { onclick }, t("Use this tab for somebody else"));
+}

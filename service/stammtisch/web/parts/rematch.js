@@ -1,0 +1,50 @@
+// After the game: asking for another, and answering.
+
+import { askForRematch, getView } from "../api/calls.js";
+import { nullIf } from "../api/request.js";
+import { required } from "../required.js";
+import { goTo } from "../state/address.js";
+import { vacating } from "../state/changes.js";
+import { carryOver, forgetSeat } from "../state/saved-keys.js";
+import { t } from "../text/language.js";
+import { h } from "../ui/dom.js";
+
+/** @import { Keys } from "../state/saved-keys.js" */
+/** @import { Session } from "../state/session.js" */
+
+/**
+ * The rematch that we heard of may be deleted. Asking finds it or opens another; a watcher can only look.
+ * @param {Session} session
+ */
+async function moveOn({ view, keys, token }) {
+  const next = await (token ? askForRematch(view.id, keys.token ?? token) : getView(required(view.next_game_id)));
+  carryOver(keys, next.id);
+  goTo(next.id);
+}
+
+/**
+ * Leaves the rematch, so that the others need not wait.
+ * @type {(keys: Keys, next: string) => Promise<void>}
+ */
+async function decline(keys, next) {
+  const view = await getView(next, keys.token).catch(nullIf("bad_token", "game_not_found"));
+  if (view?.status === "waiting") {
+    await vacating({ view, events: [], token: keys.token }, required(view.you))();
+    forgetSeat(carryOver(keys, next));
+  }
+  goTo(null);
+}
+
+/** @param {Session} session */
+export function rematchControls(session) {
+  const { view, keys, token } = session;
+  const next = view.next_game_id;
+  const label = next ? (keys.token ? t("Join the rematch") : t("Watch the rematch")) : token && t("Rematch");
+  return h(
+    "div.row.actions",
+    label && h("button.primary", { onclick: () => moveOn(session) }, label),
+    next && keys.token && !keys.next
+      ? h("button", { onclick: () => decline(keys, next) }, t("Not this time"))
+      : h("a.button", { href: "#" }, t("Back to the pub")),
+  );
+}

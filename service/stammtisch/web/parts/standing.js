@@ -1,0 +1,54 @@
+// Why a person is not playing just now, and the way back in.
+
+import { changingSeat, changingTable } from "../state/changes.js";
+import { t } from "../text/language.js";
+import { h } from "../ui/dom.js";
+
+/** @import { Session } from "../state/session.js" */
+/** @import { Child } from "../ui/dom-types.js" */
+
+/**
+ * A withdrawn token is not told why, so the reason is looked up in the events.
+ * @param {Session} session
+ */
+export function seatLoss({ keys, view, events, arrivedAfter }) {
+  if (!keys.lostSeat || view.you !== null) return "";
+  /** @type {Record<string, string | undefined>} */
+  const reasons = {
+    player_removed: t("You were removed from the table."),
+    player_left: t("You have left the table."),
+    token_replaced: t("Your seat has a new key, so yours no longer opens it."),
+    game_started: t("The game began without you, as you were away."),
+  };
+  const cause = events.findLast(
+    (event) =>
+      event.id <= arrivedAfter &&
+      reasons[event.type] &&
+      ("seat" in event ? (event.seat ?? keys.seat) : keys.seat) === keys.seat,
+  );
+  return reasons[cause?.type ?? ""] ?? t("You no longer have a seat here.");
+}
+
+/** @type {(text: string, button?: Child) => Child} */
+const row = (text, button) => h("div.row.standing", { key: text }, h("p", text), button);
+
+/** @param {Session} session */
+export function standing(session) {
+  const { view, ownSeat, mayHost } = session;
+  const loss = seatLoss(session);
+  if (view.status !== "playing") return loss && row(loss);
+  return [
+    loss && row(loss),
+    view.paused &&
+      row(
+        t("The game is paused."),
+        mayHost && h("button.primary", { onclick: changingTable(session, { paused: false }) }, t("Resume")),
+      ),
+    ownSeat?.away &&
+      row(
+        t("You are away. A bot plays for you."),
+        h("button.primary", { onclick: changingSeat(session, ownSeat.seat, { away: false }) }, t("I’m back")),
+      ),
+    ownSeat?.sitting_out && row(t("You sit this round out, and are dealt in at the next.")),
+  ];
+}

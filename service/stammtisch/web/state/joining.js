@@ -1,0 +1,46 @@
+// Taking a seat. The token is saved before it is sent, so a lost reply or a reload strands nothing.
+
+import { getFairness, getView, joinGame } from "../api/calls.js";
+import { randomHex } from "../api/random.js";
+import { asProblem } from "../api/request.js";
+import { required } from "../required.js";
+import { forgetSeat, keep } from "./saved-keys.js";
+
+/** @import { View } from "openapi" */
+/** @import { Keys } from "./saved-keys.js" */
+
+/**
+ * The join is sent when the table is next opened.
+ * @type {(keys: Keys, name: string, seat?: number | null) => Keys}
+ */
+export const askForSeat = (keys, name, seat = null) =>
+  keep({ ...keys, name, token: randomHex(24), lostSeat: false, joining: { seat, entropy: randomHex(16) } });
+
+/**
+ * The first sight of the commitment is what a later check of the deals rests on.
+ * @type {(keys: Keys, view: View) => Promise<Keys>}
+ */
+export async function noteCommitment(keys, view) {
+  if (keys.noted || view.seeded || view.status === "finished") return keys;
+  const { commitment, entropy } = await getFairness(view.id);
+  return keep({ ...keys, noted: { commitment, entropy, beforeDeal: view.status === "waiting" } });
+}
+
+/**
+ * Harmless to repeat: the same token finds the same seat. If it is refused, the seat is forgotten.
+ * @param {Keys} unconfirmed
+ */
+export async function confirmSeat(unconfirmed) {
+  const keys = await noteCommitment(unconfirmed, await getView(unconfirmed.game));
+  const { game, name, token, invite, hostToken, noted } = keys;
+  const { seat, entropy } = required(keys.joining);
+  try {
+    await joinGame(game, hostToken, { name, token, invite, seat, entropy });
+  } catch (error) {
+    if (!asProblem(error).passing) forgetSeat(keys, { apart: keys.apart });
+    throw error;
+  }
+  // Entropy counts only before the first deal, so it is expected later only if it is listed now.
+  const counts = noted && (await getFairness(game)).entropy.includes(entropy);
+  keep({ ...keys, joining: undefined, noted: counts ? { ...noted, ownEntropy: entropy } : noted });
+}

@@ -1,0 +1,31 @@
+// Cards, numbers and small words.
+
+export const cards = {
+  "a hidden card": "eine verdeckte Karte",
+  clubs: "Kreuz",
+  diamonds: "Karo",
+  hearts: "Herz",
+  spades: "Pik",
+  "2 3 4 5 6 7 8 9 10 jack queen king ace": "Zwei Drei Vier Fünf Sechs Sieben Acht Neun Zehn Bube Dame König Ass",
+  "2s 3s 4s 5s 6s 7s 8s 9s 10s jacks queens kings aces":
+    "Zweien Dreien Vieren Fünfen Sechsen Siebenen Achten Neunen Zehnen Buben Damen Könige Asse",
+  "2 3 4 5 6 7 8 9 10 J Q K A": "2 3 4 5 6 7 8 9 10 B D K A",
+  "the jack": "den Buben",
+  "the king": "den König",
+  "the ace": "das Ass",
+  "the {rank}": "die {rank}",
+  "{rank} of {suit}": "{suit}-{rank}",
+  "the {card}": "{card}",
+  "two three four five six seven eight": "zwei drei vier fünf sechs sieben acht",
+  "{count:one=1 card|other={count} cards}": "{count:one=1 Karte|other={count} Karten}",
+  "no cards": "keine Karten",
+  "1st": "1.",
+  "2nd": "2.",
+  "3rd": "3.",
+  "{place}th": "{place}.",
+  Yes: "Ja",
+  No: "Nein",
+  yes: "ja",
+  no: "nein",
+  ", or ": ", oder ",
+};

@@ -1,0 +1,52 @@
+// What the players are called.
+
+import { t } from "./language.js";
+import { listed } from "./words.js";
+
+/** @typedef {{ you?: number | null, seats: { name: string | null }[] }} Company Such as a view. */
+
+const REGULARS = "Resi Sepp Vroni Xaver Zenzi Wastl Liesl Korbi Traudl Loisl Moni Girgl".split(" ");
+const CAN_REORDER_A_SENTENCE = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u;
+
+/**
+ * Names for bots that nobody at the table has yet.
+ * @param {(string | null)[]} taken
+ */
+export const freeBotNames = (taken) => REGULARS.filter((name) => !taken.includes(name));
+
+/** @param {string | null} name */
+const asRead = (name) =>
+  name
+    ?.normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim()
+    .toLowerCase();
+
+/** @type {(company: Company, seat: number) => boolean} */
+export const hasNamesake = ({ seats }, seat) =>
+  seats[seat].name !== null &&
+  seats.some(({ name }, other) => other !== seat && asRead(name) === asRead(seats[seat].name));
+
+/**
+ * Namesakes get their seat's number, counted from 0 as in the service's narration.
+ * @type {(company: Company, seat: number) => string}
+ */
+export function fullNameOf(company, seat) {
+  const typed = company.seats[seat]?.name;
+  if (!typed) return t("Seat {seat}", { seat });
+  const name = CAN_REORDER_A_SENTENCE.test(typed) ? `\u2068${typed}\u2069` : typed;
+  return hasNamesake(company, seat) ? t("{name} (seat {seat})", { name, seat }) : name;
+}
+
+/** @type {(company: Company, seat: number) => string} */
+export const nameOf = (company, seat) => (seat === company.you ? t("You") : fullNameOf(company, seat));
+
+/**
+ * "You and Resi", with you first.
+ * @type {(company: Company, seats: number[]) => string}
+ */
+export function namesOf(company, seats) {
+  const youFirst = [...seats].sort((a, b) => Number(b === company.you) - Number(a === company.you));
+  return listed(youFirst.map((seat) => nameOf(company, seat)));
+}
