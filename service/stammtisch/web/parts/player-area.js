@@ -56,11 +56,14 @@ function onKey(session, event) {
 /** @type {(session: Session, reopen: Reopen) => Child} */
 export function playerArea(session, reopen) {
   const news = lastLines(session, LAST_FEW).at(-1)?.text;
+  const { view, ownSeat, onTurn } = session;
+  const is = { "your-turn": onTurn, resting: view.status === "playing" && ownSeat && (view.paused || ownSeat.away) };
   return h(
     "section.player-area",
-    { "aria-label": t("Your place"), is: { "your-turn": session.onTurn }, onkeydown: (event) => onKey(session, event) },
+    { "aria-label": t("Your place"), is, onkeydown: (event) => onKey(session, event) },
     h("p.caption", h("span.news", news), " ", h("b.prompt", prompt(session))),
-    standing(session),
+    !ownSeat && standing(session),
     controls(session, reopen),
+    ownSeat && standing(session),
   );
 }

@@ -16,7 +16,7 @@ export const table = {
   Menu: "Menü",
   "Last trick": "Letzter Stich",
   "No cards have been cleared away yet.": "Bisher wurden noch keine Karten abgeräumt.",
-  "Taking seats": "Platz nehmen",
+  "Taking seats": "Vor dem Spiel",
   "Game over": "Das Spiel ist aus",
   "Round {round}": "Runde {round}",
   "Round {round} is dealt.": "Runde {round} ist ausgeteilt.",
