@@ -51,9 +51,9 @@ def visit(browser, server):
     """Opens a browser with storage of its own. A console error or an outside request in it fails the test."""
     visitors = []
 
-    def open_browser(origin=server.url, screen=DESKTOP, motion="reduce"):
-        context = browser.new_context(viewport=screen, reduced_motion=motion)
-        visitors.append(Visitor.first_in(context, origin))
+    def open_browser(origin=server.url, screen=DESKTOP, motion="reduce", locale="en-GB"):
+        context = browser.new_context(viewport=screen, reduced_motion=motion, locale=locale)
+        visitors.append(Visitor.first_in(context, origin, locale))
         return visitors[-1]
 
     yield open_browser

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.catalogs import in_german
+
 PATIENCE_MS = 45_000
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
@@ -18,35 +20,47 @@ if (location.protocol === "http:") localStorage.setItem("stammtisch.pace", '"bri
 """
 
 
+def endpoint(path):
+    """Matches the API's URLs that end in this path, whatever their query."""
+    return re.compile(rf"/v1/(.*/)?{re.escape(path.strip('/'))}(\?|$)")
+
+
 class Visitor:
-    def __init__(self, page, origin):
+    """A name that a test passes in is as the page shows it. The steps here find their own way in either language."""
+
+    def __init__(self, page, origin, locale="en-GB"):
         self.page = page
         self.origin = origin
+        self.locale = locale
         self.origins = [origin]
         self.errors = []
         self.requests = []
         self._expected_errors = []
-        self.cards = page.get_by_role("group", name="Your hand").get_by_role("button")
+        self.cards = page.get_by_role("group", name=self.t("Your hand")).get_by_role("button")
         self.playable = page.locator(".slot.playable")
         self.picked_up = page.locator(".slot[aria-pressed=true]")
-        self.seats = page.get_by_role("list", name="Seats").get_by_role("listitem")
+        self.seats = page.get_by_role("list", name=self.t("Seats")).get_by_role("listitem")
         self.caption = page.locator(".caption")
         self.notice = page.get_by_role("alert")
+        self.voice = page.get_by_role("log")
         self.sheet = page.get_by_role("dialog")
-        self.messages = page.get_by_role("group", name="Messages")
+        self.messages = page.get_by_role("group", name=self.t("Messages"))
 
     @classmethod
-    def first_in(cls, context, origin):
+    def first_in(cls, context, origin, locale="en-GB"):
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(PREPARE)
-        visitor = cls(context.new_page(), origin)
+        visitor = cls(context.new_page(), origin, locale)
         context.on("console", lambda line: line.type == "error" and visitor.errors.append(line.text))
         context.on("weberror", lambda thrown: visitor.errors.append(thrown.error.stack))
         context.on("request", lambda request: visitor.requests.append(request))
         return visitor
 
     def new_tab(self):
-        return Visitor(self.page.context.new_page(), self.origin)
+        return Visitor(self.page.context.new_page(), self.origin, self.locale)
+
+    def t(self, english):
+        return in_german(english) if self.locale.startswith("de") else english
 
     def expect_failed_requests(self, reason):
         """Chromium itself logs each refused or broken request as a console error."""
@@ -74,8 +88,8 @@ class Visitor:
         return self.cards.evaluate_all("cards => cards.map((card) => card.dataset.card)")
 
     def take_seat(self, name):
-        self.page.get_by_label("Your name").fill(name)
-        self.button("Take a seat").click()
+        self.page.get_by_label(self.t("Your name")).fill(name)
+        self.button(self.t("Take a seat")).click()
         expect(self.page.locator(".seat.yours")).to_contain_text(name)
         return self
 
@@ -84,17 +98,28 @@ class Visitor:
 
     def open_table(self, title, name, choices=None, numbers=None, ticks=()):
         """Fills in the form for a new table. Returns the game's id."""
-        self.region(title).get_by_role("button", name="Open a table").click()
-        self.sheet.get_by_label("Your name").fill(name)
+        self.region(title).get_by_role("button", name=self.t("Open a table")).click()
+        self.sheet.get_by_label(self.t("Your name")).fill(name)
+        self.unfold()
         for label, choice in (choices or {}).items():
             self.sheet.get_by_role("combobox", name=label).select_option(label=choice)
         for label, number in (numbers or {}).items():
             self.sheet.get_by_role("spinbutton", name=label, exact=True).fill(str(number))
         for label in ticks:
             self.sheet.get_by_role("checkbox", name=label).click()
-        self.button("Open the table").click()
+        self.button(self.t("Open the table")).click()
         expect(self.page.locator(".seat.yours")).to_contain_text(name)
         return self.game_id()
+
+    def unfold(self):
+        """Opens all that is folded away in the sheet."""
+        expect(self.sheet).to_be_visible()
+        for summary in self.sheet.locator("details:not([open]) > summary").element_handles():
+            summary.click()
+
+    def close_sheet(self):
+        self.sheet.get_by_role("button", name=self.t("Close"), exact=True).click()
+        expect(self.sheet).to_be_hidden()
 
     def game_id(self):
         return re.search(r"game=(\w+)", self.page.url)[1]
@@ -105,7 +130,7 @@ class Visitor:
 
     def press(self, name):
         """Clicks a button that makes a move, and waits until the service has taken it."""
-        with self.page.expect_response("**/moves") as answer:
+        with self.page.expect_response(endpoint("moves")) as answer:
             self.button(name).click()
         assert answer.value.ok, answer.value.text()
 
@@ -113,16 +138,16 @@ class Visitor:
         for code in cards:
             if self.card(code).get_attribute("aria-pressed") == "false":
                 self.card(code).click()
-        self.press("Play")
+        self.press(self.t("Play"))
 
     def say(self, text):
-        self.page.get_by_label("Say something").fill(text)
-        self.page.get_by_label("Say something").press("Enter")
+        self.page.get_by_label(self.t("Say something")).fill(text)
+        self.page.get_by_label(self.t("Say something")).press("Enter")
 
     def from_menu(self, name):
-        self.button("Menu").click()
+        self.button(self.t("Menu")).click()
         self.sheet.get_by_role("button", name=name).click()
-        expect(self.button("Not now")).to_be_visible()
+        expect(self.button(self.t("Not now"))).to_be_visible()
         self.sheet.get_by_role("button", name=name).click()
 
 
@@ -134,7 +159,7 @@ def seat_at(api, visitor, ruleset="king_and_peasant", others=2, name="Ada", **fi
     """A game in which the visitor has seat 0 and the test plays the rest. The test gets the visitor's token too."""
     seats = [{}, *({"name": f"Player {number}"} for number in range(1, others + 1))]
     table = api.create(ruleset, seats, **{"seed": "table", **fields})
-    with visitor.page.expect_request("**/seats") as joining:
+    with visitor.page.expect_request(endpoint("seats")) as joining:
         visitor.join(table, name)
     table.tokens[0] = joining.value.post_data_json["token"]
     return table
