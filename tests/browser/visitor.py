@@ -102,7 +102,7 @@ class Visitor:
         self.sheet.get_by_label(self.t("Your name")).fill(name)
         self.unfold()
         for label, choice in (choices or {}).items():
-            self.sheet.get_by_role("combobox", name=label).select_option(label=choice)
+            self.sheet.get_by_role("combobox", name=label, exact=True).select_option(label=choice)
         for label, number in (numbers or {}).items():
             self.sheet.get_by_role("spinbutton", name=label, exact=True).fill(str(number))
         for label in ticks:
