@@ -21,7 +21,9 @@ function hostButtons(session, seat) {
   /** @type {(text: string, label: string, onclick: () => unknown) => Child} */
   const button = (text, label, onclick) => h("button", { key: text, "aria-label": label, onclick }, text);
   const removal = t("Remove {name}", { name });
-  const remove = () => confirmThen(removal, afterwards(view, seat), vacating(session, seat.seat));
+  const mayReturn = !seat.bot && !view.public && (view.status === "waiting" || view.options.drop_in);
+  const advice = mayReturn ? ` ${t("To keep them out, make a new invite first.")}` : "";
+  const remove = () => confirmThen(removal, afterwards(view, seat) + advice, vacating(session, seat.seat));
   const canGo = !seat.bot || view.status === "waiting" || (view.options.drop_in && !seat.leaving);
   return h(
     "span.row",

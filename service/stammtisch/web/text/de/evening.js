@@ -68,6 +68,7 @@ export const evening = {
     "Gib ihn vertraulich weiter. Wer diesen Link öffnet, übernimmt den Platz.",
   Remove: "Entfernen",
   "Remove {name}": "{name} entfernen",
+  "To keep them out, make a new invite first.": "Damit die Person nicht wiederkommt, mach vorher eine neue Einladung.",
   "Mark away": "Ist weg",
   "Mark away: {name}": "Ist weg: {name}",
   "Run the table": "Den Tisch leiten",

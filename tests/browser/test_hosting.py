@@ -1,0 +1,58 @@
+"""Running a table from the page: invites, settings, and a rematch that asks."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import seat_at
+from tests.support.client import of_seats, ok
+
+
+def test_a_new_invite_shuts_out_the_old_one_and_nobody_is_left_handing_that_out(visit, api):
+    ada, ben, late = visit(), visit(), visit()
+    late.expect_failed_requests("403")
+    table = api.create(seats=[{}, {}, {}, {}], shared_host=True)
+    ada.join(table, "Ada")
+    ben.join(table, "Ben")
+    old = ben.page.get_by_label("Invite link").input_value()
+    ada.from_menu("New invite")
+    new = ada.sheet.get_by_label("Invite link").input_value()
+    expect(ben.region("Your place")).to_contain_text("no invite that works")
+
+    late.page.goto(old)
+    late.page.get_by_label("Your name").fill("Cem")
+    late.button("Take a seat").click()
+    expect(late.notice).to_contain_text("not its invite")
+    late.page.goto(new)
+    late.take_seat("Cem")
+
+
+def test_a_shared_host_changes_the_clock_and_the_bots_pace_but_is_offered_nothing_more(visit, api):
+    ada = visit()
+    table = seat_at(api, ada, shared_host=True)
+    ada.button("Menu").click()
+    ada.sheet.get_by_text("Clock and settings").click()
+    ada.sheet.get_by_label("Turn clock").select_option(label="5 minutes")
+    ada.sheet.get_by_label("Bots’ pace").select_option(label="Normal")
+    ada.button("Apply").click()
+    expect(ada.sheet.get_by_role("alert")).to_have_text("The table’s settings are changed.")
+    assert (table.summary()["turn_seconds"], table.summary()["bot_delay_ms"]) == (300, 850)
+    expect(ada.sheet.get_by_label("Public")).to_have_count(0)
+    expect(ada.button("New key")).to_have_count(0)
+
+
+def test_a_rematch_waits_for_each_answer(visit, api):
+    ada, ben, cem = visit(), visit(), visit()
+    table = api.create(seats=[{}, {}, {}], shared_host=True)
+    for visitor, name in ((ada, "Ada"), (ben, "Ben"), (cem, "Cem")):
+        visitor.join(table, name)
+    ada.from_menu("End the game")
+    ada.button("Rematch").click()
+    expect(ada.region("Your place")).to_contain_text("No answer yet from Ben and Cem.")
+
+    cem.button("Not this time").click()
+    expect(ada.region("Your place")).to_contain_text("No answer yet from Ben.")
+    ada.button("Seat a bot").click()
+    ben.open().page.reload()
+    ben.new_tab().open(f"#game={ada.game_id()}").button("I’m in").click()
+    expect(ada.cards.first).to_be_visible()
+    rematch = ok(api.get(f"/v1/games/{ada.game_id()}"))
+    assert (of_seats(rematch, "name"), of_seats(rematch, "away")) == (["Ada", "Ben", "Resi"], [False] * 3)
