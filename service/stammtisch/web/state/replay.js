@@ -103,7 +103,9 @@ export function scenesOf(game, view, round) {
     const then = { ...view, you: null, seats };
     scene = sceneAfter(scene, game.narrate?.(then, event) ?? event.narration ?? "", actor);
     for (const seat of stillThere) playerAt(scene, seat).name = fullNameOf(then, seat);
-    if (event.type === "played") putDown(scene, event.seat, event.cards);
+    // A game that the page does not know may call its plays anything.
+    const move = round.record.moves.find(({ event_id }) => event_id === event.id);
+    if (move?.cards.length && (event.type === "played" || !game.replay)) putDown(scene, move.seat, move.cards);
     if (event.type === "round_ended") scene.clears = true;
     game.replay?.(scene, event, { ...round, options: view.options, deck: game.deck });
     for (const player of scene.players) player.hand = inOrder(player.hand, ranks);
