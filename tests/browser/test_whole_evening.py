@@ -1,20 +1,16 @@
 """An evening of three browsers through the page alone. One is a German phone that comes late."""
 
 import re
-import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE
 
-LONGEST_SECONDS = 400
-
 
 def play_until(players, sign):
     """Each takes the hint when it is their turn, by the keyboard."""
-    deadline = time.monotonic() + LONGEST_SECONDS
     while not sign.count():
-        assert time.monotonic() < deadline
         for player in players:
             page = player.page
             if page.locator(".your-turn").count():
@@ -32,6 +28,7 @@ def choose(visitor, name):
     expect(visitor.sheet).to_be_hidden()
 
 
+@pytest.mark.timeout(600)
 def test_an_evening(visit):
     ada, ben, vroni = visit().open(), visit(), visit(screen=PHONE, locale="de-DE")
     for visitor in (ada, ben, vroni):

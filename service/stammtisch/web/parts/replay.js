@@ -50,12 +50,7 @@ const withinRound = ({ scenes }, wanted) => Math.max(0, Math.min(scenes.length -
 function goTo(place, wanted) {
   place.step = withinRound(place, wanted);
   redraw();
-  queueMicrotask(() => {
-    // A slider that has been dragged no longer follows its attribute.
-    const slider = document.querySelector(".replay input");
-    if (slider instanceof HTMLInputElement) slider.valueAsNumber = place.step + 1;
-    document.querySelector(".replay .acting")?.scrollIntoView({ block: "nearest" });
-  });
+  queueMicrotask(() => document.querySelector(".replay .acting")?.scrollIntoView({ block: "nearest" }));
 }
 
 /** @type {(place: Place, event: KeyboardEvent) => void} */
@@ -88,7 +83,7 @@ function stepControls(place) {
       type: "range",
       min: 1,
       max: Math.max(1, scenes.length),
-      value: 1,
+      value: step + 1,
       "aria-label": t("Step"),
       oninput: (event) => goTo(place, event.currentTarget.valueAsNumber - 1),
     }),
