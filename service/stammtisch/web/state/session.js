@@ -232,7 +232,7 @@ export class Session {
     else if (event.id > view.last_event_id) view.turn_deadline = event.turn_deadline;
     this.#shownId = event.id;
 
-    const ownMove = turn === you && "timed_out" in event && "seat" in event && event.seat === you;
+    const ownMove = turn === you && event.version > version && "seat" in event && event.seat === you;
     if (ownMove || view.hand !== hand) this.selection = new Selection();
     if (readMs && (event.type === "round_ended" || game.announcement?.(view, event)))
       this.announcements.add({ event, view: structuredClone(view), ms: readMs });
