@@ -78,13 +78,13 @@ export function hand(session, rules) {
         vars: { at },
         tabindex: id === stop.id ? 0 : -1,
         "data-card": code,
-        "aria-label": label.filter(Boolean).join(", "),
         "aria-pressed": selection.ids.includes(id),
         onfocus: () => (focusedId = id),
         onclick: () => tap(session, rules, id),
         onkeydown: (event) => onKey(session, rules, id, event),
       },
-      h("span.lift", game.deck.card(code), overlay, flag && h("span.flag", flag)),
+      h("span.unseen", label.filter(Boolean).join(", ")),
+      h("span.lift", { "aria-hidden": true }, game.deck.card(code), overlay, flag && h("span.flag", flag)),
     );
   });
 
