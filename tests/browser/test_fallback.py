@@ -6,7 +6,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, seat_at, spoken, until_turn_of
+from tests.browser.visitor import PHONE, endpoint, seat_at, spoken, until_turn_of
 from tests.high_card.serving import high_card_replica
 from tests.support.client import ok
 
@@ -106,13 +106,13 @@ def test_the_fallback_keeps_the_last_true_view_until_it_can_read_the_next(visit,
     table = seat_at(api, ada)
     before = until_turn_of(ada, table, lambda view: view["legal_moves"] and view["legal_moves"][0]["cards"])
 
-    ada.page.route("**/view", lambda route: route.abort())
+    ada.page.route(endpoint("view"), lambda route: route.abort())
     after = table.step()
-    expect(history(ada).get_by_role("listitem").last).to_contain_text("You played")
+    expect(history(ada).get_by_role("listitem").last).to_contain_text("Ada plays")
     assert ada.hand() == before["hand"] != after["hand"]
     expect(ada.playable).to_have_count(0)
 
-    ada.page.unroute("**/view")
+    ada.page.unroute(endpoint("view"))
     expect(ada.page.locator(".game")).to_have_attribute("data-version", str(after["version"]))
     assert ada.hand() == after["hand"]
 
@@ -125,4 +125,13 @@ def test_the_fallback_follows_an_early_start_that_renumbers_the_seats(visit, api
     ok(table.post("/start", who="host"))
     expect(ada.cards.first).to_be_visible()
     expect(ada.seats.nth(1)).to_have_class(re.compile("yours"))
-    expect(history(ada).get_by_role("listitem")).to_have_text(["The game has begun.", "Round 1 is dealt."])
+    expect(history(ada).get_by_role("listitem")).to_have_text(
+        [
+            "A table for King and Peasant opens, with five seats.",
+            "Gone sits down at the table.",
+            "Ada sits down at the table.",
+            "Gone leaves the table.",
+            "The game begins, with Ben, Ada and Cem.",
+            "Round 1 is dealt.",
+        ]
+    )

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.relay import Relay
-from tests.browser.visitor import seat_at, until_turn_of
+from tests.browser.visitor import endpoint, seat_at, until_turn_of
 from tests.support.client import ok
 
 
@@ -38,7 +38,7 @@ def test_a_dropped_connection_resumes_where_it_broke(visit, api, relay):
     seen = until_turn_of(ada, table)
 
     relay.drop()
-    expect(ada.page.get_by_text("Connection lost.")).to_be_visible()
+    expect(ada.page.get_by_role("main").get_by_text("Connection lost.")).to_be_visible()
     table.step()
     ok(table.post("/messages", {"text": "Still there?"}, 1), 201)
     relay.restore()
@@ -46,8 +46,8 @@ def test_a_dropped_connection_resumes_where_it_broke(visit, api, relay):
     view = until_turn_of(ada, table)
     assert ada.hand() == view["hand"] != seen["hand"]
     expect(ada.messages.get_by_role("listitem")).to_have_text(["Player 1 Still there?"])
-    expect(ada.page.get_by_text("Connection lost.")).to_have_count(0)
-    streams = [request for request in ada.requests if request.url.endswith("/events/stream")]
+    expect(ada.page.get_by_role("main").get_by_text("Connection lost.")).to_have_count(0)
+    streams = [request for request in ada.requests if endpoint("events/stream").search(request.url)]
     assert streams[-1].headers["last-event-id"] == str(seen["last_event_id"])
 
 
@@ -81,9 +81,9 @@ def test_a_move_is_repeated_under_one_key_and_made_once(visit, api):
         else:
             route.continue_()
 
-    ada.page.route("**/moves", refuse_then_lose_the_reply)
+    ada.page.route(endpoint("moves"), refuse_then_lose_the_reply)
     ada.playable.first.click()
-    with ada.page.expect_response(lambda response: response.url.endswith("/moves") and response.ok) as last:
+    with ada.page.expect_response(lambda response: endpoint("moves").search(response.url) and response.ok) as last:
         ada.button("Play").click()
     assert last.value.headers["idempotent-replayed"] == "true"
     assert keys == keys[:1] * 3
@@ -94,7 +94,7 @@ def test_a_join_whose_reply_is_lost_takes_one_seat(visit, api):
     ada = visit()
     ada.expect_failed_requests("net::ERR_")
     table = api.create(seats=[{"name": "Ben"}, {}, {}])
-    ada.page.route("**/seats", lambda route: (route.fetch(), route.abort()), times=1)
+    ada.page.route(endpoint("seats"), lambda route: (route.fetch(), route.abort()), times=1)
     ada.join(table, "Ada")
     assert [seat["name"] for seat in table.summary()["seats"]] == ["Ben", "Ada", None]
 
@@ -112,6 +112,7 @@ def test_a_watcher_far_behind_catches_up_to_the_picture_that_a_reload_gives(visi
     def picture():
         game = watcher.page.locator(f".game[data-version='{view['version']}']")
         expect(game.locator(".seat.on-turn")).to_have_count(1)
+        expect(game.get_by_role("img", name="offline")).to_have_count(4)
         return [game.locator(part).aria_snapshot() for part in (".stage", ".board")]
 
     followed = picture()

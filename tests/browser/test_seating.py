@@ -8,15 +8,15 @@ from tests.support.client import ok
 
 def test_a_public_table_is_found_in_the_lobby_joined_and_watched(visit, api):
     ada, ben = visit().open(), visit().open()
-    choices = {"Seats": "3", "Turn clock": "5 minutes", "Opening": "Any twos"}
-    game = ada.open_table("King and Peasant", "Lobby Ada", choices, {"Rounds": 7}, ticks=("Public", "Duels"))
+    choices = {"Seats": "3", "Turn clock": "5 minutes", "Rounds": "10", "Opening": "Any 2s"}
+    game = ada.open_table("King and Peasant", "Lobby Ada", choices, ticks=("Public", "Duels"))
     summary = ok(api.get(f"/v1/games/{game}"))
     assert summary["turn_seconds"] == 300
-    assert summary["options"].items() >= {"rounds": 7, "opening": "any_twos", "duels": False}.items()
+    assert summary["options"].items() >= {"rounds": 10, "opening": "any_twos", "duels": False}.items()
 
     ben.region("Open tables").get_by_role("listitem").filter(has_text="Lobby Ada").get_by_role("link").click()
     ben.take_seat("Ben")
-    watcher = ben.new_tab().open(f"#game={game}")
+    watcher = visit().open(f"#game={game}")
     expect(watcher.seats.nth(1)).to_contain_text("Ben")
     ada.button("Seat a bot").click()
 
@@ -40,21 +40,21 @@ def test_the_host_removes_starts_early_and_ends_and_the_other_follows_to_the_rem
     expect(ada.notice).to_have_text("Invite link copied.")
     link = ada.page.get_by_label("Invite link").input_value()
 
-    ben, cem = ada.new_tab(), ada.new_tab()
-    for tab, name in ((ben, "Ben"), (cem, "Cem")):
-        tab.page.goto(link)
-        tab.take_seat(name)
-    ada.expect_failed_requests("401")
+    ben, cem = visit(), visit()
+    for guest, name in ((ben, "Ben"), (cem, "Cem")):
+        guest.page.goto(link)
+        guest.take_seat(name)
+    ben.expect_failed_requests("401")
     ada.from_menu("Remove Ben")
-    expect(ben.notice).to_contain_text("You are watching now.")
+    expect(ben.region("Your place")).to_contain_text("You were removed from the table.")
     ben.page.close()
 
     # Cem moves up from seat 2 to seat 1.
     ada.button("Start with those present").click()
-    for tab, name in ((ada, "Ada"), (cem, "Cem")):
-        expect(tab.seats).to_have_count(3)
-        expect(tab.page.locator(".seat.yours")).to_contain_text(name)
-        expect(tab.cards.first).to_be_visible()
+    for player, name in ((ada, "Ada"), (cem, "Cem")):
+        expect(player.seats).to_have_count(3)
+        expect(player.page.locator(".seat.yours")).to_contain_text(name)
+        expect(player.cards.first).to_be_visible()
     assert not set(ada.hand()) & set(cem.hand())
 
     ada.from_menu("End the game")
@@ -62,6 +62,7 @@ def test_the_host_removes_starts_early_and_ends_and_the_other_follows_to_the_rem
     ada.say("Again?")
     expect(cem.messages).to_contain_text("Ada Again?")
     ada.button("Rematch").click()
+    expect(ada.region("Your place")).to_contain_text("No answer yet from Cem.")
     cem.button("Join the rematch").click()
     expect(cem.cards.first).to_be_visible()
     expect(cem.page.locator(".seat.yours")).to_contain_text("Cem")
@@ -83,10 +84,10 @@ def test_joining_a_rematch_that_was_deleted_opens_another_and_a_watcher_is_told(
     assert watcher.game_id() == table.id
 
     ada.button("Join the rematch").click()
-    expect(ada.cards.first).to_be_visible()
+    expect(ada.region("Your place")).to_contain_text("No answer yet from Player 1 and Player 2.")
     assert ada.game_id() == table.summary()["next_game_id"] != first
 
-    expect(watcher.caption).to_contain_text("Ada opened a rematch.")
+    expect(watcher.caption).to_contain_text("Ada calls for a rematch.")
     watcher.button("Watch the rematch").click()
     expect(watcher.page).to_have_url(re.compile(ada.game_id()))
 
@@ -108,8 +109,8 @@ def test_the_host_hands_a_seat_to_a_watcher_with_a_new_key(visit):
 
     resi = visit().open(f"#game={game}")
     resi.button("Menu").click()
-    resi.sheet.get_by_label("Seat key").fill(key)
-    resi.button("Take the seat").click()
+    resi.sheet.get_by_label("A seat’s or host’s key").fill(key)
+    resi.button("Use the key").click()
     expect(resi.page.locator(".seat.yours")).to_contain_text("Resi")
     expect(resi.cards).to_have_count(5)
 

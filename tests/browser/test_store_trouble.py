@@ -9,7 +9,7 @@ from stammtisch.store import keys
 from tests.browser.guide import after_the_guides_code
 from tests.browser.relay import Relay
 from tests.browser.test_fallback import without_game_folders
-from tests.browser.visitor import seat_at, until_turn_of
+from tests.browser.visitor import endpoint, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL, milliseconds, ok
 from tests.support.processes import RedisServer, Replica, wait_until
 from tests.support.stored import keys_of
@@ -113,7 +113,9 @@ def test_an_extended_clock_keeps_the_picked_cards_and_the_buttons(visit, api, st
     view = until_turn_of(ada, table)
     ada.playable.first.click()
     expect(ada.picked_up).to_have_count(1)
-    ada.page.route("**/view", lambda route: None)  # Left unanswered, so that no fresh view can bring the buttons back.
+    ada.page.route(
+        endpoint("view"), lambda route: None
+    )  # Left unanswered, so that no fresh view can bring the buttons back.
 
     store.client.save()
     store.kill()
@@ -121,10 +123,10 @@ def test_an_extended_clock_keeps_the_picked_cards_and_the_buttons(visit, api, st
     expect(ada.page.get_by_role("timer")).to_have_text("0:00")
     come_back(store, api)
 
-    expect(ada.caption).to_contain_text("You got more time")
+    expect(ada.caption).to_contain_text("Ada gets more time")
     expect(ada.caption).to_contain_text("Your turn.")
     expect(ada.picked_up).to_have_count(1)
-    ada.page.unroute("**/view")
+    ada.page.unroute(endpoint("view"))
     expect(ada.page.get_by_role("timer")).not_to_have_text("0:00")
     ada.press("Play")
     extended, played = table.events(after_id=view["last_event_id"])[:2]

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, spoken
+from tests.browser.visitor import PHONE, endpoint, spoken
 from tests.support.client import Table, ok
 
 PASS = {"type": "pass", "cards": []}
@@ -39,12 +39,16 @@ def test_two_browsers_join_by_link_and_play_through_a_duel(visit, api):
     ada.page.clock.install()
     ada.open()
     # The form has no seed, and a test needs the same deals every time.
-    ada.page.route("**/v1/games", lambda route: route.continue_(post_data=seeded(route.request.post_data_json)))
-    with ada.page.expect_response(lambda response: response.request.method == "POST") as created:
-        ada.open_table("King and Peasant", "Ada", choices={"Seats": "3"}, numbers={"Rounds": 2})
+    ada.page.route(endpoint("games"), lambda route: route.continue_(post_data=seeded(route.request.post_data_json)))
+    with (
+        ada.page.expect_response(lambda response: response.request.method == "POST") as created,
+        ada.page.expect_request(endpoint("seats")) as joining,
+    ):
+        ada.open_table("King and Peasant", "Ada", choices={"Seats": "3", "Rounds": "2"})
     table = Table(api, created.value.json())
+    table.tokens[0] = joining.value.post_data_json["token"]
     ben.page.goto(ada.page.get_by_label("Invite link").input_value())
-    with ben.page.expect_request("**/seats") as joining:
+    with ben.page.expect_request(endpoint("seats")) as joining:
         ben.take_seat("Ben")
     table.tokens[1] = joining.value.post_data_json["token"]
     expect(ada.seats.nth(1)).to_contain_text("Ben")
@@ -61,20 +65,20 @@ def test_two_browsers_join_by_link_and_play_through_a_duel(visit, api):
         expect(forehead(visitor, "other")).to_have_accessible_name(spoken(seen))
         expect(forehead(visitor, "own")).to_have_accessible_name("a hidden card")
     ben.press("Fold")
-    expect(ada.page.locator(".tally")).to_have_text(["1 sip0 shots"] * 2)
+    expect(ada.page.locator(".tally")).to_have_text(["1 sip 0 shots"] * 2)
 
     # The reveal is held on the screen for a moment only, so time stands still while it is read.
     ben.press("Call")
     ada.wait_for_turn(table.summary()["version"])
     ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 15)
     ada.press("Call")
-    expect(ada.caption).to_contain_text("You called.")
+    expect(ada.caption).to_contain_text("Ada calls.")
     ada.page.clock.run_for(500)
     hand = ok(table.get("/duel"))["hands"][-1]
     assert hand["result"] == "won"
     expect(forehead(ada, "own")).to_have_accessible_name(spoken(hand["king_card"]))
     expect(forehead(ada, "other")).to_have_accessible_name(spoken(hand["peasant_card"]))
-    expect(ada.page.locator(".duellist.glum .tally")).to_have_text("1 sip1 shot")
+    expect(ada.page.locator(".duellist.glum .tally")).to_have_text("1 sip 1 shot")
     ada.page.clock.resume()
 
     for seat, visitor in enumerate((ada, ben)):
@@ -92,7 +96,7 @@ def seeded(body):
 
 def test_karnoeffel_with_bots_to_the_end_and_a_rematch(visit, api):
     ada = visit(motion="no-preference").open()
-    game = ada.open_table("Karnöffel", "Ada", choices={"Bots": "3"}, numbers={"Rounds to win": 1})
+    game = ada.open_table("Karnöffel", "Ada", choices={"Bots": "3", "Rounds to win": "1"})
     for left in range(5, 0, -1):
         expect(ada.playable).to_have_count(left)
         ada.button("Hint").click()
