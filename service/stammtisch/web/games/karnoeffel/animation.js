@@ -8,7 +8,14 @@ import { sectionOf } from "./section.js";
 /** @import { GameAnimation } from "../game.js" */
 
 /** @type {Partial<Record<KnownEvent["type"], number>>} */
-const HOLD_MS = { ...COMMON_HOLD_MS, trick_won: 1700 };
+const HOLD_MS = {
+  ...COMMON_HOLD_MS,
+  player_left: 1600,
+  player_removed: 1600,
+  seat_changed: 1200,
+  last_round_called: 2000,
+  trick_won: 2600,
+};
 
 /** @type {GameAnimation} */
 export const animation = {

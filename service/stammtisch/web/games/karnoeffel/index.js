@@ -1,54 +1,59 @@
 // Karnöffel, as the page plays it.
 
-import { lastTrick, lastTrickTool } from "../../parts/last-trick.js";
+import { lastTrickTool } from "../../parts/last-trick.js";
 import { animation } from "./animation.js";
-import { controls } from "./controls.js";
+import { controls, task } from "./controls.js";
+import { deck, suitsField } from "./deck.js";
 import { ladderPanel, ladderTool } from "./ladder.js";
 import { narrate } from "./narration.js";
+import { optionWords, presetWords } from "./options.js";
+import { proof } from "./proof.js";
+import { replay } from "./replay.js";
 import { rules } from "./rules.js";
-import { roundSummary, scores } from "./scores.js";
-import { sectionOf } from "./section.js";
+import { progress, roundSummary, scores } from "./scores.js";
 import { stage } from "./stage.js";
 import { partnerField } from "./teams.js";
+import { lookBack } from "./trick.js";
+import { t } from "./words.js";
 
-/** @import { View } from "openapi" */
 /** @import { Game } from "../game.js" */
-
-/** @param {View} view */
-function lookBack(view) {
-  const { plays = [], winner } = sectionOf(view).last_trick ?? {};
-  return lastTrick(
-    view,
-    plays,
-    plays.find((play) => play.seat === winner),
-  );
-}
 
 /** @type {Game} */
 export const karnoeffel = {
   id: "karnoeffel",
   title: "Karnöffel",
   stylesheets: [new URL("style.css", import.meta.url)],
-  offer: {
-    cards: ["KS", "2H", "6H", "7H", "JH"],
-    facts: "2 against 2, since 1426",
-    pitch:
-      "Europe’s oldest recorded card game. A 2 beats the king, the Devil beats the Pope, and partners talk out loud.",
+  get deck() {
+    return deck();
+  },
+  settings: suitsField,
+  /** @returns {Game["offer"]} */
+  get offer() {
+    return {
+      cards: ["KS", "2H", "6H", "7H", "JH"],
+      facts: t("2 against 2, since 1426"),
+      pitch: t(
+        "Europe’s oldest recorded card game. A 2 beats the king, the Devil beats the Pope, and partners talk out loud.",
+      ),
+    };
   },
   rules,
-  optionLabels: { devil_first_lead: "Devil may open" },
+  optionWords,
+  presetWords,
+  length: { option: "rounds_to_win", choices: [1, 2, 3, 5, 10, 0] },
   usualSeats: 4,
   startsEarly: false,
   seatField: partnerField,
   stage,
   controls,
-  task: (view) => (view.table.length ? "Play any card." : "Lead a card."),
-  progress: ({ round, options }) =>
-    `Round ${round}${options.rounds_to_win ? `, first to ${options.rounds_to_win}` : ""}`,
+  task,
+  progress,
   scores,
   roundSummary,
-  tools: [lastTrickTool(lookBack), ladderTool],
+  tools: () => [lastTrickTool(lookBack), ladderTool()],
   sidePanel: ladderPanel,
   narrate,
   animation,
+  replay,
+  proof,
 };

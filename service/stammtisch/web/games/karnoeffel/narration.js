@@ -1,30 +1,31 @@
-// This game's events as sentences.
+// Where the service's narration will not do: it does not know which deck the player has chosen.
 
 import { required } from "../../required.js";
-import { SUITS, setName } from "../../text/card-names.js";
-import { nameOf } from "../../text/words.js";
-import { powerOf } from "./powers.js";
-import { trumpOf } from "./section.js";
+import { deck, usualDeck } from "./deck.js";
+import { t } from "./words.js";
 
-/** @import { Card, View } from "openapi" */
+/** @import { Card, KnownEvent } from "openapi" */
 /** @import { Game } from "../game.js" */
 
-/** @type {(view: View, cards: Card[]) => string} */
-function played(view, cards) {
-  const power = powerOf(cards[0], trumpOf(view));
-  if (!power) return setName(cards);
-  if (power.rank === "7" && view.table.length) return `${setName(cards)}, which has no power unless led`;
-  return `the ${power.name} (${setName(cards)})`;
-}
+/**
+ * The rest of the sentence stays, since only the service knows what the players were called at the time.
+ * @type {(event: KnownEvent, card: Card) => string | undefined}
+ */
+const inChosenSuits = ({ narration }, card) => narration?.replace(usualDeck().cardName(card), deck().cardName(card));
 
-/** @type {Game["narrate"]} */
-export function narrate(view, event) {
+/** @type {NonNullable<Game["narrate"]>} */
+export function narrate(_view, event) {
   switch (event.type) {
     case "dealt":
-      return `Round ${event.round} is dealt. Trumps are ${SUITS[required(event.trump)]}.`;
+      return t("Round {round} is dealt, and {suit} are trumps.", {
+        round: event.round,
+        suit: deck().suitName(required(event.trump)),
+      });
     case "played":
-      return `${nameOf(view, event.seat)} played ${played(view, event.cards)}.`;
+      return inChosenSuits(event, event.cards[0]);
     case "trick_won":
-      return `${nameOf(view, event.seat)} took the trick.`;
+      return inChosenSuits(event, event.card);
+    case "message":
+      return event.move?.cards.length ? inChosenSuits(event, event.move.cards[0]) : undefined;
   }
 }

@@ -1,6 +1,8 @@
 // Who plays with whom.
 
+import { fullNameOf } from "../../text/names.js";
 import { field, select } from "../../ui/controls.js";
+import { t } from "./words.js";
 
 /** @import { View } from "openapi" */
 /** @import { Choice } from "../../ui/controls.js" */
@@ -26,6 +28,10 @@ export const yourPartner = ({ you }) => (you === null ? null : partnerOf(you));
 /** @param {View} view */
 export function partnerField(view) {
   /** @type {(seat: number) => Choice} */
-  const partner = (seat) => [seat, view.seats[partnerOf(seat)].name ?? `Whoever takes seat ${partnerOf(seat) + 1}`];
-  return field("Partner", select({ name: "seat" }, [["", "Anyone"], ...view.open_seats.map(partner)], ""));
+  function partner(seat) {
+    const opposite = partnerOf(seat);
+    const isOpen = view.seats[opposite].name === null;
+    return [seat, isOpen ? t("Whoever takes seat {seat}", { seat: opposite }) : fullNameOf(view, opposite)];
+  }
+  return field(t("Partner"), select({ name: "seat" }, [["", t("Anyone")], ...view.open_seats.map(partner)], ""));
 }

@@ -14,16 +14,26 @@ import { duelOf, sectionOf } from "./section.js";
 /** @type {Partial<Record<KnownEvent["type"], number>>} */
 const HOLD_MS = {
   ...COMMON_HOLD_MS,
+  player_left: 1600,
+  player_removed: 1600,
+  seat_changed: 1200,
+  last_round_called: 2000,
+  seat_opened: 1400,
+  titles_lapsed: 2200,
+  vices_named: 1600,
   exchanged: 1400,
   tribute_paid: 1400,
+  gave: 1000,
   vices_exchanged: 1400,
-  ranks_reversed: 2000,
+  ranks_reversed: 3600,
   passed: 550,
   went_out: 900,
   table_cleared: 900,
   duel_offered: 1200,
   challenged: 1300,
+  waived: 1300,
   accepted: 1000,
+  declined: 1300,
   duel_hand_dealt: 1200,
   called: 1100,
   folded: 900,
@@ -31,6 +41,7 @@ const HOLD_MS = {
   duel_ended: 2800,
 };
 const OWN_EXCHANGE_MS = 4500;
+const LATECOMER_MS = 1600;
 const CARDS_IN_A_DECK = 52;
 const NO_VICES = { vice_king: null, vice_peasant: null };
 
@@ -162,5 +173,10 @@ export const animation = {
     if (duel) duel.turn = duel.outcome ? null : view.turn;
   },
   ranks: uprightRanks,
-  holdMs: (event) => (ownExchangeIn(event) ? OWN_EXCHANGE_MS : (HOLD_MS[event.type] ?? 0)),
+  holdMs(event) {
+    if (ownExchangeIn(event)) return OWN_EXCHANGE_MS;
+    // Before the deal there is no play to drown it out.
+    if (event.type === "seat_taken") return event.sitting_out ? LATECOMER_MS : 0;
+    return HOLD_MS[event.type] ?? 0;
+  },
 };

@@ -3,51 +3,35 @@
 import { rankOf } from "../../cards.js";
 import { hand } from "../../parts/hand.js";
 import { actionButton, hintButton, isLegal, makeMove, playButton, playSelected } from "../../parts/move-buttons.js";
-import { required } from "../../required.js";
 import { cardOfId, idsOf } from "../../state/selection.js";
-import { rankName, setName } from "../../text/card-names.js";
-import { capital, counted } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
-import { isReversed, uprightRanks } from "./ranks.js";
+import { cardsToGive } from "./exchange.js";
 import { duelOf, sectionOf } from "./section.js";
+import { t } from "./words.js";
 
 /** @import { Card, LegalMove, View } from "openapi" */
 /** @import { Game } from "../game.js" */
 /** @import { HandRules } from "../../parts/hand.js" */
 /** @import { Session } from "../../state/session.js" */
 
-/** @type {Record<string, Record<string, string>>} */
-const DUEL_CHOICES = {
-  duel_offer: { challenge: "Duel for the crown", waive: "Stay Peasant" },
-  duel_answer: { accept: "Defend the crown", decline: "Both titles lapse" },
-  duel: { call: "Loser takes a shot", fold: "A sip each" },
-};
+/** @typedef {[type: string, label: string, meaning: string]} DuelChoice */
 
-/** @param {View} view */
-function opening(view) {
-  const { leader, opening } = view.options;
-  if (leader !== "lowest_club" && sectionOf(view).king !== null) return "Lead what you like.";
-  const [rank] = uprightRanks(view);
-  const isOneOfSeveral = view.hand.filter((card) => rankOf(card) === rank).length > 1;
-  return opening === "all_twos" && isOneOfSeveral
-    ? `Open with every ${rank} you hold.`
-    : `Open with the ${rank} of clubs.`;
-}
-
-/** @param {View} view */
-const cardsToGive = (view) => required(view.options.exchange);
-
-/** @type {Game["task"]} */
-export function task(view) {
-  if (view.phase === "exchange") return `Pick ${counted(cardsToGive(view), "card")} to give.`;
-  if (view.phase === "duel") return "Is your card the higher?";
-  if (view.phase !== "play") return "";
-  if (view.played.every((cards) => !cards.length)) return opening(view);
-  const cards = view.table.at(-1)?.cards;
-  if (!cards) return "Lead what you like.";
-  const last = cards.length > 1 ? setName(cards) : `the ${rankName(rankOf(cards[0]))}`;
-  if (view.legal_moves.length === 1) return `You cannot beat ${last}.`;
-  return `${view.options.equal_rank ? "Match or beat" : "Beat"} ${last}${isReversed(view) ? " with a lower rank" : ""}, or pass.`;
+/** @type {(view: View) => DuelChoice[]} */
+function duelChoices({ phase }) {
+  if (phase === "duel_offer")
+    return [
+      ["challenge", t("Challenge"), t("Duel for the crown")],
+      ["waive", t("Waive"), t("Stay Peasant")],
+    ];
+  if (phase === "duel_answer")
+    return [
+      ["accept", t("Accept"), t("Defend the crown")],
+      ["decline", t("Decline"), t("The titles lapse")],
+    ];
+  return [
+    ["call", t("Call"), t("Loser takes a shot")],
+    ["fold", t("Fold"), t("A sip each")],
+  ];
 }
 
 /**
@@ -58,37 +42,38 @@ const playsWith = (view, card) =>
   view.legal_moves.filter((move) => move.type === "play" && rankOf(move.cards[0]) === rankOf(card));
 
 /**
- * The first tap on a rank picks up as many as it takes.
- * @type {(session: Session, id: string) => string[]}
+ * The cards tapped of the newest rank, and as many of their fellows as it takes to make a legal play.
+ * @type {(view: View, tapped: string[]) => string[]}
  */
-function pickUp({ view, selected }, id) {
-  const card = cardOfId(id);
-  /** @param {string} other */
-  const sameRank = (other) => rankOf(cardOfId(other)) === rankOf(card);
-  if (selected.some(sameRank)) return [...selected, id];
-
-  const counts = playsWith(view, card).map((move) => move.cards.length);
-  const fellows = idsOf(view.hand).filter((other) => other !== id && sameRank(other));
-  return [id, ...fellows].slice(0, counts.length ? Math.min(...counts) : 1);
+function pickUp(view, tapped) {
+  const newest = cardOfId(tapped[tapped.length - 1]);
+  /** @param {string} id */
+  const sameRank = (id) => rankOf(cardOfId(id)) === rankOf(newest);
+  const chosen = tapped.filter(sameRank);
+  const fellows = idsOf(view.hand).filter((id) => sameRank(id) && !chosen.includes(id));
+  const counts = playsWith(view, newest).map((move) => move.cards.length);
+  const needed = counts.length ? Math.min(...counts) : 1;
+  return [...chosen, ...fellows].slice(0, Math.max(chosen.length, needed));
 }
 
 /** @type {(view: View) => HandRules["marks"]} */
 function newCards(view) {
   const hasPlayed = view.you !== null && view.played[view.you].length > 0;
   const received = idsOf(hasPlayed ? [] : (sectionOf(view).exchange?.received ?? []));
-  return (_, id) => ({ flag: received.includes(id) && "New" });
+  return (_, id) => ({ flag: received.includes(id) && t("New") });
 }
 
 /** @param {Session} session */
 function giveControls(session) {
-  const { view, onTurn, moving, selected } = session;
+  const { view, onTurn, moving } = session;
   const count = cardsToGive(view);
-  const give = () => makeMove(session, "give", session.selectedCards);
+  const give = () => makeMove(session, "give", session.selection.cards);
+  const isComplete = () => session.selection.ids.length === count;
   return [
     hand(session, {
       isPlayable: () => onTurn,
-      pickUp: (id) => [...session.selected, id].slice(-count),
-      play: () => session.selected.length === count && give(),
+      pickUp: (tapped) => tapped.slice(-count),
+      play: () => isComplete() && give(),
       marks: newCards(view),
     }),
     h(
@@ -96,9 +81,9 @@ function giveControls(session) {
       hintButton(session),
       actionButton(
         "button.primary.go",
-        onTurn && !moving && selected.length === count,
+        onTurn && !moving && isComplete(),
         give,
-        `Give ${counted(count, "card")}`,
+        t("Give {count:one=1 card|other={count} cards}", { count }),
       ),
     ),
   ];
@@ -115,11 +100,11 @@ function playControls(session) {
   return [
     hand(session, {
       isPlayable: (code) => playsWith(view, code).length > 0,
-      pickUp: (id) => pickUp(session, id),
+      pickUp: (tapped) => pickUp(view, tapped),
       play: () => playSelected(session),
       marks: newCards(view),
     }),
-    h("div.row.actions", hintButton(session), playButton(session), h("button.pass", pass, "Pass")),
+    h("div.row.actions", hintButton(session), playButton(session), h("button.pass", pass, t("Pass"))),
   ];
 }
 
@@ -128,12 +113,12 @@ function duelControls(session) {
   const { view } = session;
   const { king, peasant, outcome } = duelOf(view);
   const speakers = { duel_offer: [peasant], duel_answer: [king] }[view.phase] ?? [king, peasant];
-  const choices = Object.entries(DUEL_CHOICES[view.phase]).map(([type, meaning], at) =>
+  const choices = duelChoices(view).map(([type, label, meaning], at) =>
     actionButton(
       `button.choice.${type}${at ? "" : ".primary"}`,
       isLegal(view, type),
       () => makeMove(session, type),
-      capital(type),
+      label,
       " ",
       h("small", meaning),
     ),
@@ -146,5 +131,5 @@ function duelControls(session) {
 export function controls(session) {
   const { view } = session;
   if (view.phase === "exchange" && view.you === sectionOf(view).king) return giveControls(session);
-  return view.phase in DUEL_CHOICES ? duelControls(session) : playControls(session);
+  return view.phase.startsWith("duel") ? duelControls(session) : playControls(session);
 }

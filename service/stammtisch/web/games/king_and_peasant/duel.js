@@ -1,14 +1,16 @@
 // The duel for the crown: each sees the card on the other's forehead, and never their own.
 
-import { card, cardBack, smallCard } from "../../art/card.js";
+import { cardBack } from "../../art/deck.js";
+import { FRENCH } from "../../art/french.js";
 import { clock } from "../../parts/clock.js";
 import { bubble } from "../../parts/talk.js";
-import { counted, nameOf } from "../../text/words.js";
+import { nameOf } from "../../text/names.js";
 import { h } from "../../ui/dom.js";
 import { CROWN, DRINKS } from "./icons.js";
-import { duelHandResult, duelOutcome } from "./narration.js";
 import { portrait } from "./portrait.js";
 import { duelOf, sectionOf } from "./section.js";
+import { handVerdict, verdict } from "./verdicts.js";
+import { t } from "./words.js";
 
 /** @import { DuelHand, KnownEvent, View } from "openapi" */
 /** @import { Role } from "./portrait.js" */
@@ -16,8 +18,16 @@ import { duelOf, sectionOf } from "./section.js";
 /** @import { Child } from "../../ui/dom-types.js" */
 
 const HANDS_SHOWN = 5;
-/** @type {Partial<Record<KnownEvent["type"], string>>} */
-const CRIES = { challenged: "I challenge you!", accepted: "So be it!", called: "Call!", folded: "Fold." };
+
+/** @type {() => Partial<Record<KnownEvent["type"], string>>} */
+const cries = () => ({
+  challenged: t("I challenge you!"),
+  waived: t("Not today."),
+  accepted: t("So be it!"),
+  declined: t("I decline."),
+  called: t("Call!"),
+  folded: t("Fold."),
+});
 
 /** @type {(role: Role) => Role} */
 const otherRole = (role) => (role === "king" ? "peasant" : "king");
@@ -42,8 +52,29 @@ function forehead(view, role, shown) {
     h(
       "div.turning",
       { is: { up: code } },
-      code ? card(code) : null,
+      code ? FRENCH.card(code) : null,
       h("span.reverse", { "aria-hidden": Boolean(code) }, cardBack()),
+    ),
+  );
+}
+
+/** @type {(view: View, seat: number, sipsNow: boolean, takesShotNow: boolean) => Child} */
+function tally(view, seat, sipsNow, takesShotNow) {
+  const { sips, shots } = sectionOf(view);
+  return h(
+    "p.tally",
+    h(
+      "span.drinks",
+      { is: { fresh: sipsNow } },
+      DRINKS.sip,
+      t("{count:one=1 sip|other={count} sips}", { count: sips[seat] }),
+    ),
+    " ",
+    h(
+      "span.drinks",
+      { is: { fresh: takesShotNow } },
+      DRINKS.shot,
+      t("{count:one=1 shot|other={count} shots}", { count: shots[seat] }),
     ),
   );
 }
@@ -51,16 +82,13 @@ function forehead(view, role, shown) {
 /** @type {(session: Session, role: Role, side: "left" | "right", shown?: DuelHand) => Child} */
 function duellist(session, role, side, shown) {
   const { view, currentEvent } = session;
-  const { sips, shots } = sectionOf(view);
   const duel = duelOf(view);
   const seat = duel[role];
   const mood = shown?.result === "won" ? (shown.winner === seat ? "glad" : "glum") : "wary";
   const costume = duel.outcome === "peasant_won" ? otherRole(role) : role;
   const wins = duel[`${role}_wins`];
-  const cry = currentEvent && "seat" in currentEvent && currentEvent.seat === seat && CRIES[currentEvent.type];
-  /** @type {(picture: keyof typeof DRINKS, count: number, fresh: boolean) => Child} */
-  const drinks = (picture, count, fresh) =>
-    h("span.drinks", { is: { fresh } }, DRINKS[picture], counted(count, picture));
+  const cry = currentEvent && "seat" in currentEvent && currentEvent.seat === seat && cries()[currentEvent.type];
+  const winsLabel = t("Hands won: {wins} of {needed}", { wins, needed: duel.wins_needed });
   return h(
     `div.duellist.${side}`,
     { is: { "on-turn": view.turn === seat, yours: seat === view.you, [mood]: true } },
@@ -70,28 +98,18 @@ function duellist(session, role, side, shown) {
       view.phase === "duel" && forehead(view, role, shown),
       cry && h("p.cry", { key: cry }, cry),
     ),
-    h("h3", h("small", costume === "king" ? "King" : "Peasant"), " ", h("bdi", nameOf(view, seat))),
+    h("h3", h("small", costume === "king" ? t("King") : t("Peasant")), " ", h("bdi", nameOf(view, seat))),
     h(
       "p.wins",
       h(
         "span",
-        { role: "img", "aria-label": `${wins} of ${counted(duel.wins_needed, "hand")} won` },
+        { role: "img", "aria-label": winsLabel },
         Array.from({ length: duel.wins_needed }, (_, at) => h("i", { is: { won: at < wins } })),
       ),
       clock(view, seat),
     ),
-    h("p.tally", drinks("sip", sips[seat], shown?.result === "folded"), drinks("shot", shots[seat], mood === "glum")),
+    tally(view, seat, shown?.result === "folded", mood === "glum"),
   );
-}
-
-/** @type {(view: View, shown?: DuelHand) => string | undefined} */
-function verdict(view, shown) {
-  const duel = duelOf(view);
-  if (duel.outcome) return duelOutcome(view, duel.outcome);
-  if (shown) return duelHandResult(view, shown);
-  if (view.phase === "duel_offer") return "Will the Peasant challenge?";
-  if (view.phase === "duel_answer") return "Will the King accept?";
-  return duel.folds_left ? `${counted(duel.folds_left, "fold")} left` : "No folds left: both must call.";
 }
 
 /** @param {Session} session */
@@ -105,8 +123,8 @@ export function duel(session) {
   const text = verdict(view, shown);
   return h(
     "section.duel",
-    { "aria-label": "Duel" },
-    h("h2", "Duel for the crown"),
+    { "aria-label": t("Duel") },
+    h("h2", t("Duel for the crown")),
     h(
       "div.duellists",
       duellist(session, roles[0], "left", shown),
@@ -116,12 +134,12 @@ export function duel(session) {
     h("p.verdict", { key: text, is: { loud: shown || outcome } }, text),
     h(
       "ol.earlier",
-      { "aria-label": "Earlier hands" },
+      { "aria-label": t("Earlier hands") },
       earlier.map((hand) =>
         h(
           "li",
-          { title: duelHandResult(view, hand) },
-          roles.map((role) => smallCard(hand[`${role}_card`])),
+          { title: handVerdict(view, hand) },
+          roles.map((role) => FRENCH.smallCard(hand[`${role}_card`])),
         ),
       ),
     ),

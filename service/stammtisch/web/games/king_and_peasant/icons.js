@@ -1,8 +1,10 @@
 // The signs of the titles, and the drinks.
 
 import { icon, line, shape } from "../../art/icons.js";
+import { winnerMark } from "../../parts/score-table.js";
 import { h } from "../../ui/dom.js";
 import { sectionOf } from "./section.js";
+import { t } from "./words.js";
 
 /** @import { View } from "openapi" */
 /** @import { Child } from "../../ui/dom-types.js" */
@@ -15,13 +17,7 @@ const hat = (brim, top) =>
 
 export const CROWN = crown("#f4c542", "#c8372d");
 
-/** @type {[string, Child][]} */
-const TITLES = [
-  ["King", CROWN],
-  ["Peasant", hat("#d8b56a", "#e8cb88")],
-  ["Vice King", crown("#d5dade", "#6c7a86")],
-  ["Vice Peasant", hat("#9aa4ab", "#d5dade")],
-];
+const TITLE_SIGNS = [CROWN, hat("#d8b56a", "#e8cb88"), crown("#d5dade", "#6c7a86"), hat("#9aa4ab", "#d5dade")];
 
 export const DRINKS = {
   sip: icon(
@@ -32,9 +28,14 @@ export const DRINKS = {
   shot: icon(shape("M5 5h14l-2 17H7z", "#dcebe8"), shape("M7 10h10l-1.2 8H8.2z", "#c9692a", "none")),
 };
 
-/** @type {(view: View, seat: number) => Child} */
+/**
+ * Once the game is over the crown is the winners’, whoever was King last.
+ * @type {(view: View, seat: number) => Child}
+ */
 export function titleBadge(view, seat) {
+  if (view.status === "finished") return winnerMark(view, seat);
   const { king, peasant, vice_king, vice_peasant } = sectionOf(view);
-  const [label, sign] = TITLES[[king, peasant, vice_king, vice_peasant].indexOf(seat)] ?? [];
-  return label ? h("span.title", { role: "img", "aria-label": label, title: label }, sign) : null;
+  const at = [king, peasant, vice_king, vice_peasant].indexOf(seat);
+  const label = [t("King"), t("Peasant"), t("Vice King"), t("Vice Peasant")][at];
+  return label && h("span.title", { role: "img", "aria-label": label, title: label }, TITLE_SIGNS[at]);
 }

@@ -1,14 +1,16 @@
 // The table with its pile, or the duel in its place.
 
-import { card } from "../../art/card.js";
+import { FRENCH } from "../../art/french.js";
 import { placeOf } from "../../parts/seat-positions.js";
-import { announcement, roundTable, TILTS, tableCards } from "../../parts/stage.js";
-import { nameOf, ordinal } from "../../text/words.js";
+import { roundTable, TILTS, tableCards } from "../../parts/stage.js";
+import { nameOf } from "../../text/names.js";
+import { ordinal } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
 import { duel } from "./duel.js";
-import { exchange, ownExchangeIn } from "./exchange.js";
 import { titleBadge } from "./icons.js";
+import { revolutionMarker } from "./revolution.js";
 import { sectionOf } from "./section.js";
+import { t } from "./words.js";
 
 /** @import { View } from "openapi" */
 /** @import { Game } from "../game.js" */
@@ -29,7 +31,7 @@ function pile({ view, currentEvent }) {
         vars: { ...placeOf(view, seat), tilt: TILTS[at % TILTS.length], depth: length - 1 - at, count: cards.length },
         is: { beaten: at < length - 1 },
       },
-      h("span.set", cards.map(card)),
+      h("span.set", cards.map(FRENCH.card)),
       h("span.by", h("bdi", nameOf(view, seat))),
     ),
   );
@@ -38,19 +40,21 @@ function pile({ view, currentEvent }) {
 
 /** @type {(view: View, seat: number) => SeatMarks} */
 function seatMarks(view, seat) {
+  const { name, sitting_out } = view.seats[seat];
+  // Until the next deal, the round's lists can still name a seat whose player has gone.
+  if (name === null || sitting_out) return {};
   const { out, passed } = sectionOf(view);
-  const tag = out.includes(seat) ? `Out ${ordinal(out.indexOf(seat) + 1)}` : passed.includes(seat) && "Pass";
+  const place = out.indexOf(seat) + 1;
+  const tag = place ? t("Out {place}", { place: ordinal(place) }) : passed.includes(seat) && t("Passed");
   return { tag, badge: titleBadge(view, seat) };
 }
 
 /** @type {Game["stage"]} */
 export function stage(session) {
-  const { view, currentEvent } = session;
+  const { view } = session;
   if (view.phase.startsWith("duel")) return h("div.stage.duelling", duel(session));
-  const exchanged = ownExchangeIn(currentEvent);
   return roundTable(session, {
-    middle: view.phase === "play" && pile(session),
+    middle: view.phase === "play" && [pile(session), revolutionMarker(view)],
     seatMarks: (seat) => seatMarks(view, seat),
-    above: exchanged && announcement(session, "The exchange", exchange(view, exchanged)),
   });
 }
