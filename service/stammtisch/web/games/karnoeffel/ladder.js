@@ -47,5 +47,6 @@ export const ladderTool = () => ({
 /** @param {View} view */
 export function ladderPanel(view) {
   const { trump } = sectionOf(view);
-  return trump && h("section.paper.side-ladder", h("h2", t("The ladder")), ladder(trump));
+  const title = t("The ladder");
+  return trump && h("section.paper.side-ladder", { tabindex: 0, "aria-label": title }, h("h2", title), ladder(trump));
 }

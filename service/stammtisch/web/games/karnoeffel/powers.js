@@ -41,7 +41,7 @@ export const powerNamed = (reason = "") =>
  * With a place to break the long names, which are wider than a card on a phone.
  * @param {string} name
  */
-export const hyphenated = (name) => name.replace("stecher", "\u00adstecher");
+export const hyphenated = (name) => name.replace(/stecher|nöffel/, "\u00ad$&");
 
 /**
  * A card that is not yet in a trick may still be led.

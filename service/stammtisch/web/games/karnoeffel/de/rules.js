@@ -8,7 +8,7 @@ export const rules = {
   "10 down to 2 of the suit led": "10 bis 2 der angespielten Farbe",
   "The highest card on the ladder takes the trick, and any other card never wins. The trump king, {queen}, 10, 9, 8 and an unled 7 are plain cards of their suit.":
     "Die höchste Karte der Rangfolge macht den Stich, jede andere sticht nie. König, {queen}, Zehn, Neun, Acht und eine nicht ausgespielte Sieben der Trumpffarbe sind gewöhnliche Karten ihrer Farbe.",
-  Ladder: "Rangfolge",
+  Ladder: "Ränge",
   "The ladder": "Die Rangfolge",
   "Rounds to win": "Runden zum Sieg",
   "Until we stop": "Bis wir aufhören",

@@ -49,8 +49,7 @@ export const table = {
   "Match or beat {cards}, or pass.": "Leg gleich oder höher auf {cards}, oder passe.",
   "Go lower than {cards}, or pass.": "Unterbiete {cards} oder passe.",
   "Beat {cards}, or pass.": "Schlag {cards} oder passe.",
-  "Pick {count:one=a card|other={count} cards} to give.":
-    "Wähl {count:one=eine Karte|other={count} Karten} zum Abgeben.",
+  "Pick {count:one=a card|other={count} cards} to give.": "Gib {count:one=eine Karte|other={count} Karten} ab.",
   "Do you want the crown?": "Willst du die Krone?",
   "Do you accept the duel?": "Nimmst du das Duell an?",
   "Is your card the higher?": "Ist deine Karte die höhere?",
