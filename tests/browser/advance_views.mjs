@@ -1,5 +1,5 @@
 // Keeps views up to date with the page's own code. Each line in is {who, view, events}, with a `view` only the first
-// time, and each line out is that reader's view after the events.
+// time, and each line out is {view, holds}: that reader's view after the events, and how long each event is shown.
 
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -15,5 +15,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   views.set(who, view);
   const { animation } = GAMES.find((game) => game.id === view.ruleset);
   for (const [at, event] of events.entries()) advance(animation, view, event, events[at + 1]?.version !== event.version);
-  console.log(JSON.stringify(view));
+  console.log(JSON.stringify({ view, holds: events.map(animation.holdMs) }));
 }

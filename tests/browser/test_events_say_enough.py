@@ -16,6 +16,7 @@ from tests.evening.watch import Watch
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, in_phase, ok, types
 
 DAIFUGO = PRESETS[-1].options
+GLIMPSE_MS = 500
 
 
 @pytest.fixture
@@ -46,13 +47,16 @@ class Audience:
     def __init__(self, node, table, members):
         self.node, self.table = node, table
         self.last_ids = dict.fromkeys(members, 0)
+        self.unheld = set()
 
     def check(self):
         for who, last_id in self.last_ids.items():
             events = self.table.events(who, last_id)
             start = {} if last_id else {"view": empty_table(events[0], self.table.created) | {"you": who}}
             print(json.dumps({"who": who, "events": events, **start}), file=self.node.stdin, flush=True)
-            rebuilt = json.loads(self.node.stdout.readline())
+            answer = json.loads(self.node.stdout.readline())
+            rebuilt = answer["view"]
+            self.unheld |= {event["type"] for event, ms in zip(events, answer["holds"], strict=True) if ms < GLIMPSE_MS}
             assert drawn(rebuilt) == drawn(self.table.view(who))
             self.last_ids[who] = rebuilt["last_event_id"]
 
@@ -85,6 +89,8 @@ def test_each_view_is_rebuilt_from_its_events_alone_through_a_whole_game(api, no
     ok(table.post("/rematch", who=0), 201)
     audience.check()
     assert expected | {"game_ended"} <= set(types(table.events()))
+    # Nothing that happens in play flashes past. What these four change stays on the screen anyway.
+    assert audience.unheld == {"game_created", "game_started", "game_ended", "rematch"}
 
 
 def test_views_are_rebuilt_through_seating_an_early_start_and_an_end_in_a_duel(api, node):
@@ -122,7 +128,7 @@ def test_views_are_rebuilt_through_whole_evenings(make_service, redis, clock, no
 
     def ask(who, start, events):
         print(json.dumps({"who": who, "events": events, **start}), file=node.stdin, flush=True)
-        return json.loads(node.stdout.readline())
+        return json.loads(node.stdout.readline())["view"]
 
     for seed in range(16):
         seeded_rematches.seed(seed)

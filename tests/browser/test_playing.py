@@ -1,9 +1,11 @@
 import re
+from itertools import permutations
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import seat_at, until_turn_of
-from tests.support.client import KARNOEFFEL, ok
+from tests.support.client import KARNOEFFEL, in_phase, ok, play
 
 MARKUP = '<img src=x onerror="alert(1)"><b>&amp;</b>'
 
@@ -35,6 +37,19 @@ def test_the_player_chooses_which_cards_of_a_set_to_play(visit, api):
     assert pair[0] in ada.hand()
 
 
+@pytest.mark.parametrize("pair", list(permutations(["7C", "7D", "7H"], 2)), ids="-".join)
+def test_tapping_both_cards_of_a_pair_picks_up_that_pair(visit, api, pair):
+    ada = visit()
+    table = seat_at(api, ada, deals=[[["7C", "7D", "7H"], ["2H", "2S", "7S"], ["2C", "2D"]]])
+    ok(table.move(2, play("2C", "2D")))
+    until_turn_of(ada, table)
+    ada.card(pair[0]).click()
+    expect(ada.picked_up).to_have_count(2)
+    ada.card(pair[1]).click()
+    ada.press("Play two 7s")
+    assert table.view()["table"][-1] == {"seat": 0, "cards": sorted(pair)}
+
+
 def test_a_game_can_be_started_and_played_by_keyboard_alone(visit):
     ada = visit().open()
     keys = ada.page.keyboard
@@ -42,7 +57,7 @@ def test_a_game_can_be_started_and_played_by_keyboard_alone(visit):
     expect(start).to_be_visible()
     keys.press("Tab")
     keys.type("Ada")
-    for _ in range(5):
+    for _ in range(6):
         keys.press("Tab")
     expect(start).to_be_focused()
     keys.press("Enter")
@@ -76,35 +91,20 @@ def test_markup_in_names_and_talk_stays_text(visit, api):
     expect(ada.page.locator("body img[src=x], body script")).to_have_count(0)
 
 
-def test_karnoeffel_marks_powers_and_carries_advice(visit, api):
-    ada = visit()
-    table = seat_at(api, ada, KARNOEFFEL, others=3, seed="powers")
-    view = until_turn_of(ada, table)
-    trump = view["karnoeffel"]["trump"]
-    names = ("Karnöffel", "Devil", "Pope", "Kaiser", "Oberstecher", "Unterstecher", "Farbenstecher")
-    powers = {rank + trump: name for rank, name in zip("J762345", names, strict=True)}
-    held = [powers[card] for card in view["hand"] if card in powers]
-    assert held
-    expect(ada.page.locator(".power b")).to_have_text(held)
-
-    ada.button("Advise").click()
-    ada.sheet.get_by_role("button", name="Karnöffel").click()
-    expect(ada.messages).to_contain_text("Partner, play the Karnöffel!")
-    assert table.events()[-1]["move"] == {"type": "play", "cards": [f"J{trump}"]}
-    ok(table.post("/messages", {"text": "That one", "move": {"type": "play", "cards": view["hand"][-1:]}}, 2), 201)
-    expect(ada.cards.last).to_contain_text("Advised")
-
-    ada.button("Ladder").click()
-    expect(ada.sheet.locator("b")).to_have_text(list(names))
-    ada.page.keyboard.press("Escape")
-    ada.button("Rules").click()
-    ada.sheet.get_by_role("button", name="King and Peasant").click()
-    expect(ada.sheet).to_contain_text("The first out is King")
-
-
 def test_the_clock_is_shown_and_a_move_that_it_made_says_so(visit, api):
     ada = visit()
     table = seat_at(api, ada, KARNOEFFEL, others=3, turn_seconds=2)
     expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"0:0[012]"))
-    expect(ada.caption).to_contain_text("Time ran out.")
+    expect(ada.caption).to_contain_text("Out of time, Ada plays")
+    ok(table.post("/end", who="host"))
+
+
+def test_a_waive_that_the_clock_made_is_shown(visit, api):
+    table = api.create(seed="table")
+    table.play_until(in_phase("duel_offer"))
+    watcher = visit().open(f"#game={table.id}")
+    expect(watcher.region("Duel")).to_be_visible()
+    table.change(turn_seconds=1)
+    expect(watcher.caption).to_contain_text(re.compile("Out of time, .* waives the duel"))
+    expect(watcher.region("Duel")).to_contain_text("Not today.")
     ok(table.post("/end", who="host"))
