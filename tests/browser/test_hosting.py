@@ -24,6 +24,48 @@ def test_a_new_invite_shuts_out_the_old_one_and_nobody_is_left_handing_that_out(
     late.page.goto(new)
     late.take_seat("Cem")
 
+    for link in (new, old):
+        tab = ben.new_tab()
+        tab.page.goto(link)
+        expect(tab.page.get_by_label("Invite link")).to_have_value(new)
+
+
+def test_a_new_invite_outlasts_another_tab_and_reaches_a_player_who_missed_the_change(visit, api):
+    ada, ben = visit(), visit()
+    table = api.create(seats=[{}, {}, {}], shared_host=True)
+    ben.join(table, "Ben").page.goto("about:blank")
+    other = ada.join(table, "Ada").new_tab().open(f"#game={table.id}")
+    expect(other.page.get_by_label("Invite link")).to_be_visible()
+    ada.from_menu("New invite")
+    new = ada.sheet.get_by_label("Invite link").input_value()
+    ok(table.post("/messages", {"text": "Later"}, "host"), 201)
+    expect(other.messages).to_contain_text("Later")
+    ada.page.reload()
+    ben.page.goto(new)
+    for visitor in (ada, ben):
+        expect(visitor.page.get_by_label("Invite link")).to_have_value(new)
+
+
+def test_a_rematch_goes_on_without_those_who_never_answer(visit, api):
+    ada = visit()
+    seat_at(api, ada, "karnoeffel", others=3, shared_host=True)
+    ada.from_menu("End the game")
+    ada.button("Rematch").click()
+    ada.button("Stop waiting").click()
+    ada.sheet.get_by_role("button", name="Stop waiting").click()
+    expect(ada.page.locator(".plate")).to_have_text(["Ada", "Free", "Free", "Free"])
+    expect(ada.button("Seat a bot")).to_be_visible()
+
+
+def test_the_last_person_to_step_away_is_told_that_the_game_waits(visit):
+    ada = visit().open()
+    ada.region("King and Peasant").get_by_role("button", name="Play against bots").click()
+    expect(ada.cards).to_have_count(13)
+    ada.expect_failed_requests("409")
+    ada.button("Menu").click()
+    ada.button("Step away").click()
+    expect(ada.region("Your place")).to_contain_text("Everybody is away, so the game waits.")
+
 
 def test_a_shared_host_changes_the_clock_and_the_bots_pace_but_is_offered_nothing_more(visit, api):
     ada = visit()

@@ -50,7 +50,7 @@ def test_a_host_continues_on_another_device_by_a_qr_code_whose_secrets_reach_no_
     assert phone.hand() == laptop.hand()
     assert phone.page.url == laptop.page.url
     phone.from_menu("End the game")
-    expect(phone.region("Result")).to_contain_text("The host ended the game.")
+    expect(phone.region("Result")).to_contain_text("The game was ended early.")
     assert [r.url for r in phone.requests if any(secret in r.url for secret in secrets.values())] == []
 
 
@@ -77,6 +77,7 @@ def test_a_new_tab_finds_the_same_seat_and_takes_another_only_when_told(visit, a
     expect(own_seat(later)).to_contain_text("Ada")
     later.button("Menu").click()
     later.button("Use this tab for somebody else").click()
+    expect(later.sheet).to_be_hidden()
     later.take_seat("Ben")
     for tab, name in ((ada, "Ada"), (later, "Ben")):
         tab.page.reload()
@@ -91,7 +92,7 @@ def test_the_last_seat_is_found_again_after_a_lost_reply_and_a_closed_tab(visit,
     invite = f"#game={table.id}&invite={table.created['invite']}"
     ada.page.route(endpoint("seats"), lambda route: (route.fetch(), route.abort()))
     ada.open(invite).page.get_by_label("Your name").fill("Ada")
-    with ada.page.expect_event("requestfailed"):
+    with ada.page.expect_event("requestfailed", lambda request: request.method == "POST"):
         ada.button("Take a seat").click()
     again = ada.new_tab()
     ada.page.close()
@@ -144,3 +145,49 @@ def test_ten_tabs_all_follow_their_games_and_can_move(visit, api):
     first.playable.first.click()
     first.press("Play")
     assert tables[0].summary()["version"] == version + 1
+
+
+def test_the_old_link_finds_a_seat_that_was_taken_in_the_rematch_after_declining_it(visit, api):
+    ada = visit()
+    table = api.create(seats=[{}, {"name": "Ben"}, {"name": "Cem"}])
+    ada.join(table, "Ada")
+    ok(table.post("/end", None, "host"))
+    rematch = table.rematch(1, ask=True)
+    ada.button("Not this time").click()
+    expect(ada.region("Open tables")).to_be_visible()
+    ada.open(f"#game={rematch.id}").take_seat("Ada again")
+    later = ada.new_tab().open(f"#game={table.id}&invite={table.created['invite']}")
+    expect(own_seat(later)).to_contain_text("Ada again")
+
+
+def test_two_seats_that_share_the_hosts_key_are_both_kept(visit, api):
+    ada = visit()
+    table = api.create(seats=[{}, {}, {}])
+    ada.open(f"#game={table.id}&host={table.tokens['host']}").take_seat("Ada")
+    ben = ada.new_tab().open(f"#game={table.id}&invite={table.created['invite']}")
+    ben.button("Menu").click()
+    ben.button("Use this tab for somebody else").click()
+    expect(ben.sheet).to_be_hidden()
+    ben.take_seat("Ben").button("Menu").click()
+    ben.sheet.get_by_label("A seat’s or host’s key").fill(
+        f" {ada.origin}/#game={table.id}&host={table.tokens['host']} "
+    )
+    ben.button("Use the key").click()
+    expect(ben.button("Seat a bot")).to_be_visible()
+    for tab, name in ((ada, "Ada"), (ben, "Ben")):
+        tab.page.reload()
+        expect(own_seat(tab)).to_contain_text(name)
+
+
+def test_a_player_shuts_out_a_lost_phone_and_keeps_the_seat(visit, api):
+    ada, phone = visit(), visit()
+    phone.expect_failed_requests("401")
+    table = seat_at(api, ada)
+    expect(own_seat(phone.open(f"#game={table.id}&seat={table.tokens[0]}"))).to_be_visible()
+    ada.button("Menu").click()
+    ada.button("Continue on another device").click()
+    ada.button("Shut out other devices").click()
+    ada.button("Shut out other devices").click()
+    expect(phone.region("Your place")).to_contain_text("Your seat has a new key, so yours no longer opens it.")
+    expect(ada.notice).to_have_text("Your seat has a new key.")
+    expect(own_seat(ada.new_tab().open(f"#game={table.id}"))).to_contain_text("Ada")

@@ -58,7 +58,7 @@ def test_the_host_removes_starts_early_and_ends_and_the_other_follows_to_the_rem
     assert not set(ada.hand()) & set(cem.hand())
 
     ada.from_menu("End the game")
-    expect(cem.region("Result")).to_contain_text("The host ended the game.")
+    expect(cem.region("Result")).to_contain_text("The game was ended early.")
     ada.say("Again?")
     expect(cem.messages).to_contain_text("Ada Again?")
     ada.button("Rematch").click()

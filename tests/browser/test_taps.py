@@ -163,3 +163,31 @@ def test_a_draft_outlives_its_sheet_and_a_reload(visit, api):
         draft.press("Enter")
     expect(draft).to_have_value("")
     assert said(table) == ["I was going to say"]
+
+
+def test_a_change_of_ones_own_shows_at_once_in_a_tab_that_has_fallen_behind(visit, api):
+    ada = visit()
+    ada.page.clock.install()
+    table = seat_at(api, ada, shared_host=True)
+    expect(ada.cards.first).to_be_visible()
+    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 2)
+    for _ in range(8):
+        version = table.step()["version"]
+    ok(table.post("/messages", {"text": "All sent"}, 1), 201)
+    expect(ada.messages).to_contain_text("All sent")
+    assert int(ada.page.locator(".game").get_attribute("data-version")) < version
+    ada.button("Menu").click()
+    ada.button("Pause").click()
+    expect(ada.region("Your place")).to_contain_text("The game is paused.")
+
+
+def test_the_hints_key_works_after_a_sheet_but_not_while_writing(visit, api):
+    ada = visit()
+    until_turn_of(ada, seat_at(api, ada))
+    ada.page.get_by_label("Say something").press_sequentially("hop")
+    expect(ada.page.get_by_label("Say something")).to_have_value("hop")
+    ada.button("History").click()
+    ada.page.keyboard.press("Escape")
+    ada.page.keyboard.press("h")
+    expect(ada.caption).to_contain_text("Hint:")
+    assert len([request for request in ada.requests if endpoint("hint").search(request.url)]) == 1

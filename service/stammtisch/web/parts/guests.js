@@ -22,7 +22,7 @@ function hostButtons(session, seat) {
   const button = (text, label, onclick) => h("button", { key: text, "aria-label": label, onclick }, text);
   const removal = t("Remove {name}", { name });
   const mayReturn = !seat.bot && !view.public && (view.status === "waiting" || view.options.drop_in);
-  const advice = mayReturn ? ` ${t("To keep them out, make a new invite first.")}` : "";
+  const advice = mayReturn ? ` ${t("The present invite link would let them back in.")}` : "";
   const remove = () => confirmThen(removal, afterwards(view, seat) + advice, vacating(session, seat.seat));
   const canGo = !seat.bot || view.status === "waiting" || (view.options.drop_in && !seat.leaving);
   return h(

@@ -51,7 +51,7 @@ export function tableSettings(session) {
 export function hostButtons(session) {
   const { status, paused, ending: isLastRound } = session.view;
   const callLastRound = () =>
-    confirmThen(t("Last round"), t("This round is finished and counts. Then the game ends."), ending(session, true));
+    confirmThen(t("Last round"), t("This round is played out and counts. Then the game ends."), ending(session, true));
   const end = () =>
     confirmThen(
       t("End the game"),

@@ -40,7 +40,11 @@ export function menu(session, reopen) {
       section(
         t("Your place"),
         live && ownSeat && ownSeatControls(session, ownSeat, reopen),
-        h("div.row.buttons", otherDeviceButton(session), ownSeat && hasRoom(view) && shareTabButton(session, reopen)),
+        h(
+          "div.row.buttons",
+          otherDeviceButton(session, reopen),
+          ownSeat && hasRoom(view) && shareTabButton(session, reopen),
+        ),
       ),
     runs &&
       section(

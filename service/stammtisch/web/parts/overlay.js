@@ -37,7 +37,7 @@ function result(session) {
     "result",
     t("Result"),
     h("h2", gameResult(view, view.winners)),
-    view.end_reason === "ended_by_host" && h("p", t("The host ended the game.")),
+    view.end_reason === "ended_by_host" && h("p", t("The game was ended early.")),
     view.end_reason === "abandoned" && h("p", t("Nobody was playing any more, so the game was ended.")),
     view.round > 0 && [game.scores(view), dealVerdict(session)],
     view.last_round && h("p.row", lookBackButton(session)),

@@ -23,7 +23,7 @@ import { notify } from "../ui/notice.js";
 export function afterwards({ status, options }, { sitting_out }) {
   if (status === "waiting" || sitting_out) return t("The seat becomes free.");
   return options.drop_in
-    ? t("A bot finishes the round. Then the seat becomes free, and its points are gone.")
+    ? t("A bot finishes the round. If enough players remain, the seat then becomes free, and its points are gone.")
     : t("A bot plays the seat from here on.");
 }
 
@@ -76,7 +76,7 @@ export function ownSeatControls(session, seat, reopen) {
  * The seat stays with the browser, and this tab can take another.
  * @type {(session: Session, reopen: Reopen) => Child}
  */
-export function shareTabButton({ view, keys: { invite, inviteAt } }, reopen) {
-  const onclick = () => reopen(() => keep({ game: view.id, invite, inviteAt, apart: true }));
+export function shareTabButton({ view, invite }, reopen) {
+  const onclick = () => reopen(() => keep({ game: view.id, invite, inviteAt: view.last_event_id, apart: true }));
   return h("button", { onclick }, t("Use this tab for somebody else"));
 }

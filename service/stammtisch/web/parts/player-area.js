@@ -3,7 +3,6 @@
 import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
 import { lastLines } from "./history.js";
-import { makeMove } from "./move-buttons.js";
 import { prompt } from "./prompt.js";
 import { rematchControls } from "./rematch.js";
 import { seating, waysIn } from "./seating.js";
@@ -16,9 +15,6 @@ import { standing } from "./standing.js";
 /** Enough to find one that has words. */
 const LAST_FEW = 4;
 
-/** @type {EventTarget | null} */
-let hintAskedFrom = null;
-
 /** @type {(session: Session, reopen: Reopen) => Child} */
 function controls(session, reopen) {
   const { game, view, ownSeat } = session;
@@ -28,31 +24,6 @@ function controls(session, reopen) {
   return !ownSeat.sitting_out && game.controls(session);
 }
 
-/** @param {Session} session */
-async function playHint(session) {
-  await session.hinting;
-  if (session.hinted) await makeMove(session, session.hinted.type, session.hinted.cards);
-}
-
-/** @type {(session: Session, event: KeyboardEvent) => unknown} */
-function onKey(session, event) {
-  if (!session.onTurn || event.ctrlKey || event.metaKey || event.altKey) return null;
-  const { target, repeat } = event;
-  const key = event.key.toLowerCase();
-  // A button that the player has moved on to since the hint keeps its own meaning.
-  const staysWithHint = target === hintAskedFrom || (target instanceof Element && target.matches(".slot"));
-  if (key === "enter" && (session.hinted || session.hinting) && staysWithHint) {
-    event.preventDefault();
-    return !repeat && playHint(session);
-  }
-  if (repeat) return null;
-  if (key === "h") {
-    hintAskedFrom = target;
-    return session.hint();
-  }
-  return key === "p" ? makeMove(session, "pass") : null;
-}
-
 /** @type {(session: Session, reopen: Reopen) => Child} */
 export function playerArea(session, reopen) {
   const news = lastLines(session, LAST_FEW).at(-1)?.text;
@@ -60,7 +31,7 @@ export function playerArea(session, reopen) {
   const is = { "your-turn": onTurn, resting: view.status === "playing" && ownSeat && (view.paused || ownSeat.away) };
   return h(
     "section.player-area",
-    { "aria-label": t("Your place"), is, onkeydown: (event) => onKey(session, event) },
+    { "aria-label": t("Your place"), is },
     h("p.caption", h("span.news", news), " ", h("b.prompt", prompt(session))),
     !ownSeat && standing(session),
     controls(session, reopen),

@@ -5,19 +5,21 @@ import { required } from "../required.js";
 import { linkTo } from "../state/address.js";
 import { acceptToken } from "../state/arrival.js";
 import { replacingToken } from "../state/changes.js";
+import { forget, keep } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
 import { fullNameOf } from "../text/names.js";
 import { confirmThen, openSheet } from "../ui/app.js";
 import { copyField, field, formValues } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { notify } from "../ui/notice.js";
 
 /** @import { Reopen } from "../screens/game.js" */
 /** @import { Secrets } from "../state/address.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child, On } from "../ui/dom-types.js" */
 
-/** @type {(title: string, advice: string, game: string, secrets: Secrets) => Promise<void>} */
-async function showKeys(title, advice, game, secrets) {
+/** @type {(title: string, advice: string, game: string, secrets: Secrets, more?: Child) => Promise<void>} */
+async function showKeys(title, advice, game, secrets, more) {
   const link = linkTo(game, secrets);
   const code = await qrCode(link, t("The link as a QR code"));
   openSheet(title, () => [
@@ -30,17 +32,38 @@ async function showKeys(title, advice, game, secrets) {
       secrets.seat && copyField(t("Seat key"), secrets.seat),
       secrets.host && copyField(t("Host key"), secrets.host),
     ),
+    more,
   ]);
 }
 
-/** @param {Session} session */
-export function otherDeviceButton({ view, keys, invite }) {
+/** @type {(session: Session, seat: number, reopen: Reopen) => Child} */
+function ownNewKeyButton(session, seat, reopen) {
+  const title = t("Shut out other devices");
+  const consequence = t("Your seat gets a new key, which only this browser holds. A host key stays as it is.");
+  function ask() {
+    const replace = replacingToken(session, seat);
+    confirmThen(title, consequence, () =>
+      reopen(async () => {
+        const { token } = await replace();
+        forget(session.keys);
+        keep({ ...session.keys, token });
+        notify(t("Your seat has a new key."));
+      }),
+    );
+  }
+  return h("p", h("button", { onclick: ask }, title));
+}
+
+/** @type {(session: Session, reopen: Reopen) => Child} */
+export function otherDeviceButton(session, reopen) {
+  const { view, keys, invite } = session;
+  const more = view.you !== null && view.status !== "finished" && ownNewKeyButton(session, view.you, reopen);
   const title = t("Continue on another device");
   const advice = t(
     "Scan the code there, or open the link. Whoever has it can do all that you can, so keep it to yourself.",
   );
   const secrets = { seat: keys.token, host: keys.hostToken, invite };
-  return h("button", { onclick: () => showKeys(title, advice, view.id, secrets) }, title);
+  return h("button", { onclick: () => showKeys(title, advice, view.id, secrets, more) }, title);
 }
 
 /** @type {(session: Session, seat: number) => void} */

@@ -1,11 +1,12 @@
 // Sitting down, and before the deal the say in who plays.
 
 import { joinGame } from "../api/calls.js";
-import { changingSeat, starting } from "../state/changes.js";
+import { changingSeat, starting, vacating } from "../state/changes.js";
 import { askForSeat } from "../state/joining.js";
 import { allKeys, keep } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
 import { freeBotNames, namesOf } from "../text/names.js";
+import { confirmThen } from "../ui/app.js";
 import { botLevelSelect, formValues, nameField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { inviteField } from "./invite.js";
@@ -54,18 +55,21 @@ export function waysIn(session, reopen) {
   const isWelcome = view.public || session.invite || keys.hostToken;
   return [
     hasRoom(view) &&
-      (!held.length || keys.apart) &&
+      (!held.length || (keys.apart && !keys.lostSeat)) &&
       (isWelcome ? joinForm(session, reopen) : h("p", t("This table is private. Sitting down takes its invite link."))),
     held.length > 0 && h("div.row.actions", returning),
   ];
 }
 
 /** @type {(session: Session, more?: Child) => Child} */
-export function botForm({ view, token }, more) {
+export function botForm(session, more) {
+  const { view, token } = session;
   const [name] = freeBotNames(view.seats.map((seat) => seat.name));
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
-  const onsubmit = (event) =>
-    joinGame(view.id, token, { name, bot: /** @type {BotLevel} */ (formValues(event.currentTarget).bot) });
+  async function onsubmit(event) {
+    await joinGame(view.id, token, { name, bot: /** @type {BotLevel} */ (formValues(event.currentTarget).bot) });
+    session.catchUp();
+  }
   return h(
     "form.row.hosting",
     { onsubmit },
@@ -76,7 +80,7 @@ export function botForm({ view, token }, more) {
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
 function awaited(session, reopen) {
-  const { view, ownSeat } = session;
+  const { view, ownSeat, mayHost } = session;
   if (ownSeat?.away)
     return h(
       "div.row.standing",
@@ -85,7 +89,20 @@ function awaited(session, reopen) {
       h("button", { onclick: leave(session, reopen) }, t("Not this time")),
     );
   const away = view.seats.filter((seat) => seat.away).map(({ seat }) => seat);
-  return away.length > 0 && h("p", t("No answer yet from {names}.", { names: namesOf(view, away) }));
+  if (!away.length) return null;
+  const names = namesOf(view, away);
+  const vacancies = away.map((seat) => vacating(session, seat));
+  const stopWaiting = () =>
+    confirmThen(t("Stop waiting"), t("The seats kept for {names} become free.", { names }), async () => {
+      for (const vacate of vacancies) await vacate();
+    });
+  const advice = ownSeat && !mayHost && t("Only the table’s creator can go on without them.");
+  return h(
+    "div.row.standing",
+    h("p", t("No answer yet from {names}.", { names }), " ", advice),
+    mayHost && h("button", { onclick: stopWaiting }, t("Stop waiting")),
+    advice && h("button", { onclick: leave(session, reopen) }, t("Leave the table")),
+  );
 }
 
 /** @type {(session: Session, reopen: Reopen) => Child} */

@@ -37,6 +37,7 @@ export function standing(session) {
   const { view, ownSeat, mayHost } = session;
   const loss = seatLoss(session);
   if (view.status !== "playing") return loss && row(loss);
+  const allAway = view.seats.every(({ name, bot, away }) => name === null || bot || away);
   return [
     loss && row(loss),
     view.paused &&
@@ -46,7 +47,7 @@ export function standing(session) {
       ),
     ownSeat?.away &&
       row(
-        t("You are away. A bot plays for you."),
+        allAway ? t("Everybody is away, so the game waits.") : t("You are away. A bot plays for you."),
         h("button.primary", { onclick: changingSeat(session, ownSeat.seat, { away: false }) }, t("I’m back")),
       ),
     ownSeat?.sitting_out && row(t("You sit this round out, and are dealt in at the next.")),

@@ -5,6 +5,7 @@ import { findGame } from "../games/catalog.js";
 import { historyLog } from "../parts/history.js";
 import { overlay } from "../parts/overlay.js";
 import { playerArea } from "../parts/player-area.js";
+import { onShortcut } from "../parts/shortcuts.js";
 import { talk } from "../parts/talk.js";
 import { toolbar } from "../parts/toolbar.js";
 import { voice } from "../parts/voice.js";
@@ -50,7 +51,7 @@ function table(session, reopen) {
   const { game, view } = session;
   return h(
     "div.game",
-    { "data-phase": view.phase, "data-version": view.version },
+    { "data-phase": view.phase, "data-version": view.version, onkeydown: (event) => onShortcut(session, event) },
     toolbar(session, reopen),
     h(
       "main",

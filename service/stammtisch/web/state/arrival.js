@@ -4,6 +4,7 @@ import { getView } from "../api/calls.js";
 import { asProblem, nullIf } from "../api/request.js";
 import { t } from "../text/language.js";
 import { readAddress, rewriteAddress } from "./address.js";
+import { acceptInvite } from "./invites.js";
 import { confirmSeat, noteCommitment } from "./joining.js";
 import { allKeys, carryOver, holdsToken, keep, keysOfTab, remember, savedLike, tabHasBeenAt } from "./saved-keys.js";
 
@@ -84,11 +85,8 @@ export async function arrive(game, tell) {
     view = await getView(game, keysOfTab(game).token);
 
   const { invite } = readAddress();
-  const known = keysOfTab(game);
-  // A seated player's invite may be newer than the one in an old link.
-  if (invite && invite !== known.invite && !(known.invite && holdsToken(known)))
-    remember(game, { invite, inviteAt: view.last_event_id });
-  if (invite || (isNewHere && known.next)) {
+  if (invite) await acceptInvite(view, invite);
+  if (invite || (isNewHere && keysOfTab(game).next)) {
     const movedTo = await followRematches(view);
     if (movedTo !== game) return { movedTo };
   }

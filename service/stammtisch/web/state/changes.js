@@ -11,7 +11,7 @@ import { t } from "../text/language.js";
 /** @import { At } from "../api/calls.js" */
 /** @import { Token } from "../api/request.js" */
 
-/** @typedef {{ view: View, events: KnownEvent[], token: Token }} Seen Such as a session. */
+/** @typedef {{ view: View, events: KnownEvent[], token: Token, catchUp?: () => void }} Seen Such as a session. */
 
 const ATTEMPTS = 10;
 const NEW_HOLDER = ["seat_taken", "player_left", "player_removed", "seat_opened", "token_replaced"];
@@ -39,7 +39,10 @@ function prepare(seen, write, spoils = () => false) {
     for (let attempt = 0; attempt < ATTEMPTS && !news.some(spoils); attempt++) {
       ({ version, id: lastId } = news.at(-1) ?? { version, id: lastId });
       const reply = await write({ id, token: seen.token, version }).catch(nullIf("stale_version"));
-      if (reply) return reply;
+      if (reply) {
+        seen.catchUp?.();
+        return reply;
+      }
       news = (await calls.getEvents(id, lastId)).events;
     }
     throw new Problem(409, "stale_version", t("The table has changed meanwhile, so nothing was done. Look again."));

@@ -15,7 +15,15 @@ import { paceFactor } from "./preferences.js";
  */
 
 /** For the events that all games have. */
-export const COMMON_HOLD_MS = { dealt: 1100, played: 800, round_ended: 6000 };
+export const COMMON_HOLD_MS = {
+  dealt: 1100,
+  played: 800,
+  round_ended: 6000,
+  player_left: 1600,
+  player_removed: 1600,
+  seat_changed: 1200,
+  last_round_called: 2000,
+};
 
 /** Nobody saw it coming, so it stays this long at any pace. */
 const TIMED_OUT_MS = 1800;

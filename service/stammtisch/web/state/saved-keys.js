@@ -16,6 +16,7 @@ import { thisBrowser, thisTab } from "./storage.js";
  * @property {string} [hostToken]
  * @property {string} [invite]
  * @property {number} [inviteAt] The last event when we got the invite, to tell if it has been replaced since.
+ * @property {string[]} [deadInvites]
  * @property {{ seat: number | null, entropy: string }} [joining] A join with `token` that is not confirmed yet.
  * @property {Noted} [noted]
  * @property {string} [next] The rematch that these keys were carried to.
@@ -28,9 +29,12 @@ import { thisBrowser, thisTab } from "./storage.js";
  * @typedef {{ commitment: string, entropy: string[], beforeDeal: boolean, ownEntropy?: string }} Noted
  */
 
-/** @type {(a: Keys, b: Keys) => unknown} */
-const same = (a, b) =>
-  a.game === b.game && ((a.token && a.token === b.token) || (a.hostToken && a.hostToken === b.hostToken));
+/**
+ * Whether `keys` hold all that makes the `other` set what it is. Two seats can share a host's token.
+ * @type {(keys: Keys, other: Keys) => boolean}
+ */
+const covers = (keys, other) =>
+  keys.game === other.game && (other.token ? keys.token === other.token : keys.hostToken === other.hostToken);
 
 /** @param {Keys} keys */
 export const holdsToken = (keys) => Boolean(keys.token || keys.hostToken);
@@ -45,7 +49,7 @@ export const allKeys = () => thisBrowser.read("keys", []);
  * The browser's copy of these keys, which another tab may have added to.
  * @param {Keys} keys
  */
-export const savedLike = (keys) => allKeys().find((other) => same(other, keys));
+export const savedLike = (keys) => allKeys().find((other) => holdsToken(keys) && covers(other, keys));
 
 /** @param {string} game */
 export const tabHasBeenAt = (game) => thisTab.read(`keys.${game}`, null) !== null;
@@ -64,7 +68,7 @@ export function keysOfTab(game) {
 /** @param {Keys} keys */
 export function keep(keys) {
   thisTab.write(`keys.${keys.game}`, keys);
-  if (holdsToken(keys)) thisBrowser.write("keys", [keys, ...allKeys().filter((other) => !same(other, keys))]);
+  if (holdsToken(keys)) thisBrowser.write("keys", [keys, ...allKeys().filter((other) => !covers(keys, other))]);
   return keys;
 }
 
@@ -76,7 +80,7 @@ export function forget(keys) {
   thisTab.write(`keys.${keys.game}`, null);
   thisBrowser.write(
     "keys",
-    allKeys().filter((other) => !same(other, keys)),
+    allKeys().filter((other) => !covers(keys, other)),
   );
 }
 
@@ -90,12 +94,20 @@ export function forgetSeat(keys, fields) {
 }
 
 /**
+ * The keys of one who gave up their seat in a rematch, and then sat down after all.
+ * @type {(game: string, next: string) => Keys | undefined}
+ */
+const seatTakenAnew = (game, next) =>
+  allKeys().find((keys) => keys.game === next && keys.token && !savedLike({ game, token: keys.token }));
+
+/**
  * A game's tokens and invite also open its rematch.
  * @type {(keys: Keys, next: string) => Keys}
  */
 export function carryOver(keys, next) {
   keep({ ...keys, next });
-  const { ruleset, name, token, hostToken, invite, apart } = keys;
-  const carried = { game: next, ruleset, name, token, hostToken, invite, apart };
-  return keep(savedLike(carried) ?? (holdsToken(carried) ? carried : { invite, ...keysOfTab(next) }));
+  const { ruleset, name, token, hostToken, invite, deadInvites, apart } = keys;
+  const carried = { game: next, ruleset, name, token, hostToken, invite, deadInvites, apart };
+  if (!holdsToken(carried)) return keep({ invite, deadInvites, ...keysOfTab(next) });
+  return keep(savedLike(carried) ?? (keys.next === next ? seatTakenAnew(keys.game, next) : undefined) ?? carried);
 }

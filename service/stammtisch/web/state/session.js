@@ -6,6 +6,7 @@ import { EventStream } from "../api/stream.js";
 import { advance } from "./advance.js";
 import { Announcements } from "./announcements.js";
 import { changesHands } from "./changes.js";
+import { buryInvite, workingInvite } from "./invites.js";
 import { Pacer } from "./pacer.js";
 import { Presence } from "./presence.js";
 import { remember } from "./saved-keys.js";
@@ -107,10 +108,8 @@ export class Session {
     return Boolean(this.keys.hostToken) || (this.view.shared_host && this.view.you !== null);
   }
 
-  /** Ours, unless it has been replaced since we got it. */
   get invite() {
-    const { invite, inviteAt = 0 } = this.keys;
-    return this.events.some(({ id, type }) => type === "invite_replaced" && id > inviteAt) ? undefined : invite;
+    return workingInvite(this.keys, this.events);
   }
 
   /** @param {Partial<Keys>} fields */
@@ -124,6 +123,13 @@ export class Session {
     this.announcements.next();
     if (isHeld) this.#pacer.skip();
   };
+
+  /** For after the player's own change to the table, which must not wait its turn behind the show. */
+  catchUp() {
+    if (this.#closed) return;
+    while (!this.#pacer.caughtUp) this.#pacer.skip();
+    this.#pacer.skip();
+  }
 
   /** @param {Selection} selection */
   select(selection) {
@@ -213,8 +219,7 @@ export class Session {
     // Talk jumps the queue: advice is no use once the card is played.
     const talk = events.filter((event) => event.type === "message");
     this.talk.heard.push(...talk.map((each) => ({ ...each, heardAt: isNew(each) ? Date.now() : 0 })));
-    if (this.keys.invite && !this.invite) this.remember({ invite: undefined });
-    this.#update({ events: [...this.events.slice(-EVENTS_KEPT), ...events] });
+    this.#update({ events: [...this.events.slice(-EVENTS_KEPT), ...events], keys: buryInvite(this.keys, events) });
     this.#pacer.add(events.filter((event) => event.type !== "message" && isNew(event)));
     if (talk.length) this.#refresh();
   }

@@ -52,7 +52,7 @@ export function clockField(props, seconds) {
   return field(t("Turn clock"), select(props, choices, seconds));
 }
 
-export const NAME_INPUT = { name: "name", maxlength: 60, autocomplete: "nickname" };
+export const NAME_INPUT = { name: "name", maxlength: 60, pattern: ".*\\S.*", autocomplete: "nickname" };
 
 /** @param {boolean} required */
 export function nameField(required) {

@@ -10,10 +10,6 @@ import { sectionOf } from "./section.js";
 /** @type {Partial<Record<KnownEvent["type"], number>>} */
 const HOLD_MS = {
   ...COMMON_HOLD_MS,
-  player_left: 1600,
-  player_removed: 1600,
-  seat_changed: 1200,
-  last_round_called: 2000,
   trick_won: 2600,
 };
 

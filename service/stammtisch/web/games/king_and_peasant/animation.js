@@ -14,10 +14,6 @@ import { duelOf, sectionOf } from "./section.js";
 /** @type {Partial<Record<KnownEvent["type"], number>>} */
 const HOLD_MS = {
   ...COMMON_HOLD_MS,
-  player_left: 1600,
-  player_removed: 1600,
-  seat_changed: 1200,
-  last_round_called: 2000,
   seat_opened: 1400,
   titles_lapsed: 2200,
   vices_named: 1600,

@@ -4,7 +4,7 @@ import { cardBack } from "../../art/deck.js";
 import { FRENCH } from "../../art/french.js";
 import { clock } from "../../parts/clock.js";
 import { bubble } from "../../parts/talk.js";
-import { nameOf } from "../../text/names.js";
+import { hasNamesake, nameOf } from "../../text/names.js";
 import { h } from "../../ui/dom.js";
 import { CROWN, DRINKS } from "./icons.js";
 import { portrait } from "./portrait.js";
@@ -86,6 +86,7 @@ function duellist(session, role, side, shown) {
   const seat = duel[role];
   const mood = shown?.result === "won" ? (shown.winner === seat ? "glad" : "glum") : "wary";
   const costume = duel.outcome === "peasant_won" ? otherRole(role) : role;
+  const title = costume === "king" ? t("King") : t("Peasant");
   const wins = duel[`${role}_wins`];
   const cry = currentEvent && "seat" in currentEvent && currentEvent.seat === seat && cries()[currentEvent.type];
   const winsLabel = t("Hands won: {wins} of {needed}", { wins, needed: duel.wins_needed });
@@ -98,7 +99,7 @@ function duellist(session, role, side, shown) {
       view.phase === "duel" && forehead(view, role, shown),
       cry && h("p.cry", { key: cry }, cry),
     ),
-    h("h3", h("small", costume === "king" ? t("King") : t("Peasant")), " ", h("bdi", nameOf(view, seat))),
+    h("h3", h("small", title, hasNamesake(view, seat) && ` (${seat})`), " ", h("bdi", nameOf(view, seat))),
     h(
       "p.wins",
       h(

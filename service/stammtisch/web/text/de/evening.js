@@ -33,14 +33,15 @@ export const evening = {
   "Step away": "Kurz weggehen",
   "I’m back": "Bin wieder da",
   "You are away. A bot plays for you.": "Du bist weg. Ein Bot spielt für dich.",
+  "Everybody is away, so the game waits.": "Alle sind weg, darum wartet das Spiel.",
   "You sit this round out, and are dealt in at the next.":
     "Du setzt diese Runde aus und bekommst in der nächsten Karten.",
   Rename: "Umbenennen",
   "You are now called {name}.": "Du heißt jetzt {name}.",
   "Leave the table": "Den Tisch verlassen",
   "The seat becomes free.": "Der Platz wird frei.",
-  "A bot finishes the round. Then the seat becomes free, and its points are gone.":
-    "Ein Bot spielt die Runde zu Ende. Dann wird der Platz frei, und seine Punkte verfallen.",
+  "A bot finishes the round. If enough players remain, the seat then becomes free, and its points are gone.":
+    "Ein Bot spielt die Runde zu Ende. Bleiben genug Spieler, wird der Platz dann frei, und seine Punkte verfallen.",
   "A bot plays the seat from here on.": "Ab jetzt spielt ein Bot auf diesem Platz.",
   "You were removed from the table.": "Du wurdest vom Tisch entfernt.",
   "You have left the table.": "Du hast den Tisch verlassen.",
@@ -52,6 +53,10 @@ export const evening = {
   "Continue on another device": "Auf einem anderen Gerät weiterspielen",
   "Scan the code there, or open the link. Whoever has it can do all that you can, so keep it to yourself.":
     "Scanne dort den Code oder öffne den Link. Wer ihn hat, darf alles, was du darfst. Behalte ihn also für dich.",
+  "Shut out other devices": "Andere Geräte aussperren",
+  "Your seat gets a new key, which only this browser holds. A host key stays as it is.":
+    "Dein Platz bekommt einen neuen Schlüssel, den nur dieser Browser hat. Ein Gastgeber-Schlüssel bleibt, wie er ist.",
+  "Your seat has a new key.": "Dein Platz hat einen neuen Schlüssel.",
   "Private link": "Privater Link",
   "The keys by themselves": "Die Schlüssel einzeln",
   "Seat key": "Schlüssel zum Platz",
@@ -68,16 +73,16 @@ export const evening = {
     "Gib ihn vertraulich weiter. Wer diesen Link öffnet, übernimmt den Platz.",
   Remove: "Entfernen",
   "Remove {name}": "{name} entfernen",
-  "To keep them out, make a new invite first.": "Damit die Person nicht wiederkommt, mach vorher eine neue Einladung.",
-  "Mark away": "Ist weg",
-  "Mark away: {name}": "Ist weg: {name}",
+  "The present invite link would let them back in.": "Mit dem jetzigen Einladungslink könnte die Person wiederkommen.",
+  "Mark away": "Als abwesend markieren",
+  "Mark away: {name}": "Als abwesend markieren: {name}",
   "Run the table": "Den Tisch leiten",
   Pause: "Pause",
   Paused: "Pause",
   "The game is paused.": "Das Spiel pausiert.",
   Resume: "Weiterspielen",
   "Last round": "Letzte Runde",
-  "This round is finished and counts. Then the game ends.":
+  "This round is played out and counts. Then the game ends.":
     "Diese Runde wird zu Ende gespielt und zählt. Danach ist das Spiel aus.",
   "End the game": "Spiel beenden",
   "An unfinished round does not count, and the best score so far wins.":
@@ -94,5 +99,8 @@ export const evening = {
   "Not this time": "Diesmal nicht",
   "The table is waiting for you.": "Der Tisch wartet auf dich.",
   "I’m in": "Bin dabei",
+  "Stop waiting": "Nicht mehr warten",
+  "The seats kept for {names} become free.": "Für {names} wird kein Platz mehr freigehalten.",
+  "Only the table’s creator can go on without them.": "Nur wer den Tisch eröffnet hat, kann ohne sie weitermachen.",
   "No answer yet from {names}.": "Noch keine Antwort von {names}.",
 };
