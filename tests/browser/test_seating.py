@@ -22,7 +22,10 @@ def test_a_public_table_is_found_in_the_lobby_joined_and_watched(visit, api):
 
     expect(ben.cards.first).to_be_visible()
     expect(watcher.region("Your place")).to_contain_text("You are watching.")
-    expect(watcher.seats.get_by_role("img", name=re.compile("1[5-8] cards"))).to_have_count(3)
+    # The deal is random, and the bot may open with up to four cards.
+    expect(watcher.page.locator(".seat.on-turn")).to_contain_text(re.compile("Ada|Ben"))
+    counts = [str(seat["card_count"]) for seat in ok(api.get(f"/v1/games/{game}"))["seats"]]
+    expect(watcher.seats.get_by_role("img", name=re.compile(r"\d+ cards"))).to_have_text(counts)
     expect(watcher.cards).to_have_count(0)
 
 

@@ -58,8 +58,10 @@ def test_every_write_has_a_key_and_a_version_where_it_takes_one(visit):
     ada.button("Start with those present").click()
     ada.say("Hello")
     ada.wait_for_turn()
-    ada.playable.first.click()
-    ada.press("Play")
+    ada.cards.first.focus()
+    with ada.page.expect_response(endpoint("moves")):
+        ada.page.keyboard.press("h")
+        ada.page.keyboard.press("Enter")
     for name in ("Pause", "Step away"):
         ada.button("Menu").click()
         ada.sheet.get_by_role("button", name=name).click()

@@ -63,7 +63,7 @@ def test_an_evening(visit):
     play_until([ada, ben, vroni], ada.region("Result"))
     for visitor, result in ((ada, "Result"), (ben, "Result"), (vroni, "Endstand")):
         expect(visitor.region(result).get_by_role("row")).to_have_count(6)
-    expect(ben.region("Result")).to_contain_text("check out")
+    expect(ben.region("Result")).to_contain_text("The deals check out.")
     vroni.button("Verlauf").click()
     expect(vroni.sheet).to_contain_text("Ben sagt die letzte Runde an.")
     expect(vroni.sheet).to_contain_text(re.compile("Vroni (spielt|passt)"))
