@@ -40,10 +40,7 @@ const scoresTool = (session) => ({
   needsDeal: true,
   draw: (view) => [
     session.game.scores(view),
-    view.last_round && [
-      session.game.roundSummary(view, view.last_round),
-      h("p", lookBackButton(session, view.last_round.round)),
-    ],
+    view.last_round && [session.game.roundSummary(view, view.last_round), h("p", lookBackButton(session))],
   ],
 });
 

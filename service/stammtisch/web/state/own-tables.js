@@ -16,7 +16,7 @@ const LATEST = 5;
 export const idOf = ({ game, token }) => `${game} ${token}`;
 
 /** @param {OwnTable} table */
-export const isOver = ({ found }) => (found instanceof Problem ? !found.passing : found?.status === "finished");
+const isOver = ({ found }) => (found instanceof Problem ? !found.passing : found?.status === "finished");
 
 export class OwnTables {
   /** @type {Map<string, View | Problem>} */

@@ -43,9 +43,8 @@ export function suitsField() {
     ["french", t("French suits")],
   ];
   const chosen = deck() === GERMAN ? "german" : "french";
-  // A select keeps what it shows, so it is made anew when the language changes the default.
   return field(
     t("Cards"),
-    select({ key: language(), onchange: (event) => prefer("suits", event.currentTarget.value) }, choices, chosen),
+    select({ onchange: (event) => prefer("suits", event.currentTarget.value) }, choices, chosen),
   );
 }

@@ -25,7 +25,5 @@ export function narrate(_view, event) {
       return inChosenSuits(event, event.cards[0]);
     case "trick_won":
       return inChosenSuits(event, event.card);
-    case "message":
-      return event.move?.cards.length ? inChosenSuits(event, event.move.cards[0]) : undefined;
   }
 }

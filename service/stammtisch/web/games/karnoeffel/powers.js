@@ -26,8 +26,9 @@ export const LADDER = [
 const beats = (rank) => t("beats {ranks}", { ranks: rankPlural(rank) });
 
 /** @type {(reason?: string) => Power | undefined} */
-export const powerNamed = (reason = "") =>
-  ({
+export function powerNamed(reason) {
+  if (!reason) return undefined;
+  return {
     karnoeffel: { name: t("Karnöffel"), power: t("beats all") },
     devil: { name: t("Devil"), power: t("only when led") },
     pope: { name: t("Pope"), power: t("beats the Kaiser") },
@@ -35,7 +36,8 @@ export const powerNamed = (reason = "") =>
     oberstecher: { name: t("Oberstecher"), power: beats("Q") },
     unterstecher: { name: t("Unterstecher"), power: beats("J") },
     farbenstecher: { name: t("Farbenstecher"), power: t("beats 10 to 2") },
-  })[reason];
+  }[reason];
+}
 
 /**
  * With a place to break the long names, which are wider than a card on a phone.

@@ -3,6 +3,7 @@
 import { heightOf, suitOf } from "../../cards.js";
 import { required } from "../../required.js";
 import { playerAt } from "../../state/replay.js";
+import { partnerOf } from "./teams.js";
 import { t } from "./words.js";
 
 /** @import { DealtEvent } from "openapi" */
@@ -23,7 +24,7 @@ function showFaceUp(scene, { face_up, trump }) {
 /** @type {GameReplay} */
 export function replay(scene, event, { deck, events }) {
   const { players } = scene;
-  for (const player of players) player.role = t("with {partner}", { partner: players[(player.seat + 2) % 4].name });
+  for (const player of players) player.role = t("with {partner}", { partner: players[partnerOf(player.seat)].name });
 
   if (event.type === "dealt") {
     const trump = required(event.trump);

@@ -17,7 +17,7 @@ export const TEAM_HUES = [205, 8];
 export const teamOf = (seat) => seat % 2;
 
 /** @param {number} seat */
-const partnerOf = (seat) => (seat + 2) % 4;
+export const partnerOf = (seat) => (seat + 2) % 4;
 
 /**
  * Null for one who is watching.
