@@ -7,6 +7,8 @@ from stammtisch.api.schemas.replies import schema_of
 from stammtisch.apps.webhooks.receiver import TIMEOUT_SECONDS
 from stammtisch.apps.webhooks.types import Webhook
 
+# A tag of its own: openapi-generator writes one file for each, and a webhook's would replace that of the routes.
+_TAG = {"name": "webhooks", "description": "What the service posts to an app."}
 _HEADERS = {
     "webhook-id": "The same on every retry of this batch.",
     "webhook-timestamp": "When this attempt was made, in Unix seconds.",
@@ -18,10 +20,11 @@ _HEADERS = {
 
 
 def webhooks(spec: APISpec) -> Doc:
+    spec.tag(_TAG)
     spec.components.schema("Webhook", schema=schema_of(Webhook)())
     operation = {
         "operationId": "receiveGameEvents",
-        "tags": ["apps"],
+        "tags": [_TAG["name"]],
         "summary": "Hear the events of an app's games",
         "description": (
             "Posted to the app's `webhook_url`, as Standard Webhooks 1.0 describes. Unless a game is deleted first, "
