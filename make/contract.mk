@@ -1,4 +1,4 @@
-.PHONY: openapi-examples release-openapi sdk sdk-python sdk-typescript sdk-go test-contract
+.PHONY: openapi-examples release-openapi sdk sdk-python sdk-typescript sdk-go sdk-java test-contract
 
 SDK := build/sdk
 GO_TOOLS := .tools/go
@@ -33,7 +33,13 @@ sdk-go: $(VENV)/.dev ## Generate the Go client into build/sdk/go (needs Java)
 		-p disallowAdditionalPropertiesIfNotPresent=false,useOneOfDiscriminatorLookup=true,enumClassPrefix=true \
 		--global-property apiTests=false,modelTests=false > $(SDK)/go.log
 
-test-contract: check-openapi sdk sdk-go $(GO_TOOLS)/.fetched tools/contract/node_modules/.installed redis ## Lint, fuzz and diff the API, and play through the SDKs (needs node, a JDK and micromamba)
+sdk-java: $(VENV)/.dev ## Generate the Java client into build/sdk/java (needs Java)
+	rm -rf $(SDK)/java
+	mkdir -p $(SDK)
+	$(BIN)/openapi-generator-cli generate -i openapi/openapi.json -o $(SDK)/java -g java --library native \
+		-p openApiNullable=false > $(SDK)/java.log
+
+test-contract: check-openapi sdk sdk-go sdk-java $(GO_TOOLS)/.fetched tools/contract/node_modules/.installed redis ## Lint, fuzz and diff the API, and play through the SDKs (needs node, a JDK and micromamba)
 	$(BIN)/pytest -n 2 tests/contract
 
 $(GO_TOOLS)/.fetched: make/contract.mk

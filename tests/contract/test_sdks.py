@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import pytest
 
-from tests.contract.programs import DOCUMENT, ROOT, run
+from tests.contract.programs import ROOT, run
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -41,10 +41,8 @@ def test_the_typescript_example_type_checks_and_plays_both_games(server):
 
 
 def test_the_java_client_compiles_and_plays_both_games(server, tmp_path):
-    generate = ("generate", "-g", "java", "--library", "native", "-p", "openApiNullable=false")
-    run("java", "-XX:TieredStopAtLevel=1", "-jar", GENERATOR, *generate, "-i", DOCUMENT, "-o", tmp_path)
     sources = [
-        *(tmp_path / "src/main").rglob("*.java"),
+        *(ROOT / "build/sdk/java/src/main").rglob("*.java"),
         "tests/contract/java/Generated.java",
         "examples/java/Play.java",
     ]
