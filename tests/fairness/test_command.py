@@ -165,7 +165,9 @@ def test_an_unfinished_game_gets_status_2_and_its_commitment(served):
 
 @pytest.mark.parametrize("chosen", [{"seed": "x"}, {"deals": [[["2C"]]]}])
 def test_a_seeded_game_gets_status_2(served, chosen):
-    assert cannot_verify(url_of(ended(served.create(**chosen)))).startswith("Cannot verify. The game is seeded.")
+    table = ended(served.create(**chosen))
+    detail = table.get("/fairness").json()["detail"]
+    assert cannot_verify(url_of(table)) == f'Cannot verify. The service says: "{detail}"\n'
 
 
 def test_a_game_that_is_not_there_gets_status_2(served, finished):

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import TypeVar
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 import msgspec
 import urllib3
 
 from stammtisch.rules.rounds import LAST_ROUND
-from stammtisch.verify import replies
+from stammtisch.verify import network, replies
 from stammtisch.verify.faults import CannotVerify, Difference, shown
 
 T = TypeVar("T")
@@ -20,13 +21,13 @@ RETRIES = urllib3.Retry(
     connect=1,
     read=1,
     other=0,
-    redirect=3,
     status=4,
     status_forcelist=(429, 502, 503, 504),
     backoff_factor=0.5,
     raise_on_status=False,
     respect_retry_after_header=False,  # It can ask for an hour.
 )
+REDIRECTS = 3
 LARGEST_REPLY = 64 * 2**20
 _ID = "[0-9a-fA-F]{32}"
 _NEARBY = re.compile(r"(localhost|[\d.]+|\[[\da-fA-F:]+\]|[^.:/]+)(:\d+)?(/|#|$)")
@@ -53,7 +54,7 @@ def game_url(pasted: str) -> str:
 class Source:
     def __init__(self, pasted: str) -> None:
         self.url = game_url(pasted)
-        self._http = urllib3.PoolManager(timeout=TIMEOUT, retries=RETRIES, headers={"Accept": "application/json"})
+        self._connections = cache(network.connections)
 
     def fairness(self) -> replies.Fairness:
         return self._read("/fairness", replies.Fairness)
@@ -90,12 +91,29 @@ class Source:
         return log
 
     def get(self, path: str, query: Mapping[str, str]) -> tuple[int, bytes]:
+        url, proxy = f"{self.url}{path}?{urlencode(query)}".removesuffix("?"), None
         try:
-            with self._http.request("GET", self.url + path, fields=query, preload_content=False) as response:
-                return response.status, response.read(LARGEST_REPLY)
-        except urllib3.exceptions.HTTPError as error:
+            for _ in range(1 + REDIRECTS):  # Followed here, since each may lead to another proxy, or to none.
+                proxy = network.proxy_for(url)
+                with self._connections(proxy).request(
+                    "GET",
+                    url,
+                    headers={"Accept": "application/json"},
+                    timeout=TIMEOUT,
+                    retries=RETRIES,
+                    redirect=False,
+                    preload_content=False,
+                ) as response:
+                    if not (location := response.get_redirect_location()):
+                        return response.status, response.read(LARGEST_REPLY)
+                url = urljoin(url, location)
+            cause: object = "too many redirects"
+        except (urllib3.exceptions.HTTPError, ValueError) as error:
             reason = getattr(error, "reason", None) or error
-            raise CannotVerify(f"Cannot reach {self.url}: {reason.__cause__ or reason}") from None
+            reason = getattr(reason, "original_error", reason)  # a proxy's
+            cause = reason.__cause__ or reason
+        through = f" through the proxy {proxy.netloc}" if proxy else ""
+        raise CannotVerify(f"Cannot reach {self.url}{through}: {cause}")
 
     def _read(self, path: str, reply: type[T], query: Mapping[str, str] = {}) -> T:
         status, body = self.get(path, query)
@@ -107,7 +125,7 @@ class Source:
             raise self._not_ours(path, error if status == 200 else f"status {status}") from None
         match problem.code:
             case "not_verifiable":
-                raise CannotVerify("The game is seeded. Its creator chose the deals, so there is nothing to prove.")
+                raise CannotVerify(f"The service says: {shown(problem.detail)}")
             case "game_not_found":
                 raise CannotVerify(f"There is no game at {self.url}: the id is wrong, or it expired or was deleted.")
             case "not_found":
