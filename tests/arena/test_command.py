@@ -14,6 +14,7 @@ from click.testing import CliRunner
 from stammtisch import Table
 from stammtisch.arena import BadContest, Contest, run, running
 from stammtisch.cli import main
+from tests.library.foreign import Index, Numpy, Text
 from tests.support.processes import wait_until
 
 COMMAND = [Path(sys.executable).with_name("stammtisch"), "arena"]
@@ -34,6 +35,11 @@ def dies(view): os._exit(3)
 def forgets(view): pass
 def cheats(view): return {"type": "play", "cards": view["karnoeffel"]["face_up"][1:2]}
 def hangs(view): re.match("(a+)+b", "a" * 99)
+
+def burrows(view):
+    cards = []
+    for _ in range(100_000): cards = [cards]
+    return {"type": "play", "cards": cards}
 
 def tires(view):
     time.sleep(60 * (view["you"] % 2))
@@ -165,3 +171,30 @@ def test_stopping_the_arena_leaves_no_process_behind(folder, stop):
         # Each of them holds this pipe open for as long as it lives.
         assert "Traceback" not in process.communicate(timeout=20)[1]
     assert process.returncode
+
+
+def test_a_contest_in_numpys_values_has_the_same_result():
+    options = {"rounds": Index(2), "duels": Numpy(False), Text("leader"): Text("king"), "decks": None}
+    foreign = Contest(Text("king_and_peasant"), Text("steady"), Text("random"), Index(3), options, Text("7"))
+    plain = Contest("king_and_peasant", "steady", "random", 3, {"rounds": 2, "duels": False, "leader": "king"}, "7")
+    assert run(foreign, Index(12), Index(1), Numpy(60.0), Numpy(30.0)).points == run(plain, 12).points
+
+
+@pytest.mark.parametrize(
+    "given", [{"seed": 7}, {"seed": Index(7)}, {"players": list("ABCD")}, {"options": [1]}, {"bot": print}]
+)
+def test_a_contest_with_a_value_of_the_wrong_type_names_it(given):
+    with pytest.raises(BadContest, match=f"^{next(iter(given))}: Must be of type"):
+        run(Contest(**{"ruleset": "karnoeffel", "bot": "steady"} | given), 1)
+
+
+@pytest.mark.parametrize("depth", [900, 100_000])
+def test_an_option_that_is_nested_deeply_is_refused_in_a_line(depth):
+    done = arena(f'karnoeffel --bot steady -o {{"rounds_to_win":{"[" * depth}{"]" * depth}}}')
+    assert done.exit_code == 2
+    assert "rounds_to_win" in done.stderr and len(done.stderr) < 400
+
+
+def test_a_move_that_is_nested_deeply_is_a_foul():
+    done = arena("karnoeffel --bot mine:burrows")
+    assert "which is no legal move. cards: " in done.stderr

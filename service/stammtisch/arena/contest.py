@@ -1,13 +1,18 @@
 """Who plays whom, and at which tables."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct, field
+from msgspec.structs import force_setattr
 
 from stammtisch.library import InvalidTable, Table
+from stammtisch.library.values import plain, shown
 from stammtisch.rules import RULESETS
 from stammtisch.rules.options import OptionValues
 
 # The options that say how long a game is. The arena's games have one round unless these are given.
 _LENGTHS = ("rounds", "rounds_to_win")
+_TYPES = {"ruleset": str, "bot": str, "opponent": str, "players": int, "options": dict, "seed": str}
 
 
 class BadContest(ValueError):
@@ -27,6 +32,14 @@ class Contest(Struct, frozen=True):
     options: OptionValues = field(default_factory=dict)
     seed: str = "1"
 
+    def __post_init__(self) -> None:
+        """It travels to the bots' processes as JSON."""
+        for name in self.__struct_fields__:
+            force_setattr(self, name, plain(getattr(self, name)))
+        if isinstance(self.options, Mapping):
+            chosen = {plain(name): plain(value) for name, value in self.options.items() if value is not None}
+            force_setattr(self, "options", chosen)
+
     @property
     def sides(self) -> int:
         """A bot plays all the seats of a team."""
@@ -44,6 +57,9 @@ class Contest(Struct, frozen=True):
         return Table(self.ruleset, self.players, one_round | self.options, self.seed_of(game))
 
     def check(self) -> None:
+        for name, kind in _TYPES.items():
+            if type(value := getattr(self, name)) is not kind:
+                raise BadContest(f"{name}: Must be of type {kind.__name__}, not {shown(value)}.")
         try:
             self.table(0)
         except InvalidTable as fault:

@@ -1,7 +1,6 @@
 """One game of a contest."""
 
 import random
-import reprlib
 from collections.abc import Callable
 from time import process_time
 from typing import Any
@@ -11,9 +10,7 @@ from msgspec import Struct, field
 from stammtisch.arena.contest import Contest
 from stammtisch.arena.entrants import Entrant, traceback_of
 from stammtisch.library import IllegalMove, Table
-
-_SHORT = reprlib.Repr()
-_SHORT.maxlist = _SHORT.maxdict = 12
+from stammtisch.library.values import shown
 
 
 class Outcome(Struct):
@@ -79,6 +76,6 @@ def play(
         try:
             table.move(seat, move)
         except IllegalMove as refusal:
-            deed = f"returned {_SHORT.repr(move)}, which is no legal move. {refusal} ({refusal.code})"
+            deed = f"returned {shown(move)}, which is no legal move. {refusal} ({refusal.code})"
             raise Foul(Turn(mover.name, seed, table.view(seat)), deed) from None
         note(None)

@@ -17,6 +17,7 @@ from stammtisch.arena import notepad
 from stammtisch.arena.contest import BadContest, Contest
 from stammtisch.arena.playing import Foul, Outcome
 from stammtisch.arena.standing import Standing
+from stammtisch.library.values import plain
 
 MOVE_SECONDS = 10.0
 # A module may load much, so importing it gets this long even when moves get less.
@@ -35,6 +36,7 @@ def run(
 ) -> Standing:
     """Plays whole deals until there are so many rounds, or time is up. Raises `BadContest` or `Foul`."""
     contest.check()
+    rounds, processes, seconds, move_seconds = map(plain, (rounds, processes, seconds, move_seconds))
     if rounds < 1 or processes < 1:
         raise BadContest("The rounds and the processes must each be 1 or more.")
     standing, deadline = Standing(contest.sides), monotonic() + seconds

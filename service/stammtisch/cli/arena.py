@@ -102,6 +102,8 @@ def _options(ruleset: str, text: str) -> OptionValues:
                 raise ValueError("Write NAME=VALUE, such as exchange=1.")
             name = name.replace("-", "_")
             options[name] = types.get(name, click.STRING).convert(value, None, None)
+    except RecursionError:
+        raise click.BadParameter(f"{text[:40]}...: It is nested too deeply.", param_hint="--option") from None
     except (ValueError, click.BadParameter) as fault:
         raise click.BadParameter(f"{text}: {fault}", param_hint="--option") from None
     return options

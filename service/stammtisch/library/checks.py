@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from stammtisch.library.values import plain, shown
 from stammtisch.rules import RULESETS, stacking
 from stammtisch.rules.cards import Cards, parse_card
 from stammtisch.rules.events import MovedCards
@@ -28,34 +29,35 @@ class InvalidTable(ValueError):
 
 def rules_of(ruleset: object) -> Ruleset[Any, Any]:
     if not isinstance(ruleset, str) or ruleset not in RULESETS:
-        raise InvalidTable(f"No ruleset is called {ruleset!r}. Choose one of: {', '.join(RULESETS)}.")
+        raise InvalidTable(f"No ruleset is called {shown(ruleset)}. Choose one of: {', '.join(RULESETS)}.")
     return RULESETS[ruleset]
 
 
 def names_of(rules: Ruleset[Any, Any], players: object) -> list[str]:
+    players = plain(players)
     if type(players) is int:
         count = players
     elif isinstance(players, list | tuple) and all(isinstance(name, str) for name in players):
         count = len(players)
     else:
-        raise InvalidTable(f"players: Give a number or a list of names, not {players!r}.")
+        raise InvalidTable(f"players: Give a number or a list of names, not {shown(players)}.")
     if not rules.min_players <= count <= rules.max_players:
         counts = " to ".join(map(str, sorted({rules.min_players, rules.max_players})))
-        raise InvalidTable(f"players: {rules.title} takes {counts}, not {count}.")
-    return [f"Seat {seat}" for seat in range(count)] if isinstance(players, int) else list(players)
+        raise InvalidTable(f"players: {rules.title} takes {counts}, not {shown(count)}.")
+    return [f"Seat {seat}" for seat in range(count)] if isinstance(players, int) else list(map(plain, players))
 
 
 def options_of(rules: Ruleset[Any, Any], options: object) -> OptionValues:
     """As in a request, None is the same as leaving an option out."""
     if not isinstance(options, Mapping):
-        raise InvalidTable(f"options: Give a dict of house rules, not {options!r}.")
+        raise InvalidTable(f"options: Give a dict of house rules, not {shown(options)}.")
     known = {option.name: option for option in rules.options}
-    chosen = {name: value for name, value in options.items() if value is not None}
+    chosen = {plain(name): plain(value) for name, value in options.items() if value is not None}
     for name, value in chosen.items():
         if name not in known:
-            raise InvalidTable(f"options.{name}: Not an option of {rules.title}. It has: {', '.join(known)}.")
+            raise InvalidTable(f"options.{_field(name)}: Not an option of {rules.title}. It has: {', '.join(known)}.")
         if wanted := _wanted_instead(known[name], value):
-            raise InvalidTable(f"options.{name}: Must be {wanted}, not {value!r}.")
+            raise InvalidTable(f"options.{name}: Must be {wanted}, not {shown(value)}.")
     return chosen
 
 
@@ -70,15 +72,17 @@ def _wanted_instead(option: Option, value: object) -> str | None:
 
 
 def seed_of(seed: object) -> str | None:
+    seed = plain(seed)
     if seed is None or (isinstance(seed, str) and seed and seed.encode(errors="replace").decode() == seed):
         return seed
-    raise InvalidTable(f'seed: Give some text, such as "42", not {seed!r}.')
+    raise InvalidTable(f'seed: Give some text, such as "42", not {shown(seed)}.')
 
 
 def deals_of(rules: Ruleset[Any, Any], state: State, deals: object) -> stacking.Deals:
     def listed(items: object, place: str) -> Sequence[object]:
+        items = plain(items)
         if not isinstance(items, list | tuple):
-            raise ValueError(f"{place}: Must be a list, not {items!r}.")
+            raise ValueError(f"{place}: Must be a list, not {shown(items)}.")
         return items
 
     try:
@@ -97,28 +101,35 @@ def move_of(move: object) -> tuple[Move, int | None]:
     """The move, and the version that it names."""
     try:
         if not isinstance(move, dict | Mapping):
-            raise ValueError(f'A move is a dict, such as {{"type": "pass"}}, not {move!r}.')
+            raise ValueError(f'A move is a dict, such as {{"type": "pass"}}, not {shown(move)}.')
         if not _MOVE_FIELDS.issuperset(move):
-            raise ValueError(f"{next(name for name in move if name not in _MOVE_FIELDS)}: Unknown field.")
-        kind, cards, version = move.get("type"), move.get("cards"), move.get("version")
+            raise ValueError(f"{_field(next(name for name in move if name not in _MOVE_FIELDS))}: Unknown field.")
+        kind, cards, version = plain(move.get("type")), move.get("cards"), plain(move.get("version"))
         if not isinstance(kind, str) or kind not in _MOVES:
             raise ValueError(f"type: Must be one of: {', '.join(_MOVES)}.")
         cards = () if cards is None else _cards(cards, "cards")
         if (kind, bool(cards)) not in _FORMS:
             raise ValueError(f"cards: A {kind} {'takes no cards' if cards else 'needs at least one card'}.")
         if version is not None and (type(version) is not int or version < 0):
-            raise ValueError(f"version: Must be a whole number, not {version!r}.")
+            raise ValueError(f"version: Must be a whole number, not {shown(version)}.")
     except ValueError as fault:
         raise IllegalMove(INVALID, str(fault)) from None
     return Move(kind, cards), version
 
 
 def _cards(typed: object, place: str) -> Cards:
+    typed = plain(typed)
     if not isinstance(typed, list | tuple):
-        raise ValueError(f'{place}: Must be a list of cards, such as ["7H", "7S"], not {typed!r}.')
+        raise ValueError(f'{place}: Must be a list of cards, such as ["7H", "7S"], not {shown(typed)}.')
     cards = []
-    for text in typed:
+    for text in map(plain, typed):
         if not isinstance(text, str) or (card := parse_card(text)) is None:
-            raise ValueError(f'{place}: {text!r} is not a card. Write rank then suit, such as "2C", "10H" or "QS".')
+            raise ValueError(
+                f'{place}: {shown(text)} is not a card. Write rank then suit, such as "2C", "10H" or "QS".'
+            )
         cards.append(card)
     return tuple(cards)
+
+
+def _field(name: object) -> str:
+    return name if isinstance(name, str) else shown(name)

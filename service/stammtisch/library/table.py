@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 from stammtisch.games.game import Game, Seat
 from stammtisch.library import checks, views
 from stammtisch.library.checks import InvalidTable
+from stammtisch.library.values import plain, shown
 from stammtisch.rules import stacking
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.chance import Shuffle, secret_from, shuffle_with
@@ -24,8 +25,8 @@ class Table:
     def __init__(
         self,
         ruleset: str,
-        players: int | Sequence[str] = 4,
-        options: Mapping[str, OptionValue | None] | None = None,
+        players: SupportsIndex | Sequence[str] = 4,
+        options: Mapping[str, OptionValue | SupportsIndex | None] | None = None,
         seed: str | None = None,
         deals: stacking.Deals | None = None,
     ) -> None:
@@ -38,7 +39,7 @@ class Table:
         self._game = Game(
             format=0,
             id=NO_ID,
-            ruleset=ruleset,
+            ruleset=rules.id,
             chosen_options=chosen,
             secret=secrets.token_bytes(32) if seed is None else secret_from(seed),
             host_hash=_TAKEN,
@@ -61,13 +62,11 @@ class Table:
     def finished(self) -> bool:
         return self._game.state.phase == "over"
 
-    def view(self, seat: int | None = None) -> dict[str, Any]:
+    def view(self, seat: SupportsIndex | None = None) -> dict[str, Any]:
         """All that this seat may know, or with None a spectator. It is the caller's own copy."""
-        if seat is not None:
-            self._require_seat(seat)
-        return views.view_now(self._first_view, self._game, seat)
+        return views.view_now(self._first_view, self._game, None if seat is None else self._require_seat(seat))
 
-    def move(self, seat: int | None, move: Mapping[str, Any]) -> None:
+    def move(self, seat: SupportsIndex | None, move: Mapping[str, Any]) -> None:
         """Make a move, or raise `IllegalMove` and change nothing. `seat` can be `turn` as it stands."""
         game = self._game
         made, version = checks.move_of(move)
@@ -118,7 +117,7 @@ class Table:
             raise IllegalMove("game_not_in_play", "The game is over.")
 
     def _require_seat(self, seat: object) -> int:
-        count = len(self._game.seats)
+        seat, count = plain(seat), len(self._game.seats)
         if type(seat) is not int or not 0 <= seat < count:
-            raise InvalidTable(f"This table has seats 0 to {count - 1}, and no seat {seat!r}.", "seat_not_found")
+            raise InvalidTable(f"This table has seats 0 to {count - 1}, and no seat {shown(seat)}.", "seat_not_found")
         return seat
