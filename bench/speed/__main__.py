@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bench.speed import apps, cpu, idle, library, load, overload, presence, soak
+from bench.speed import apps, busy, cpu, idle, library, load, overload, presence, soak
 from bench.speed.stack import hardware, stack
 
 PARTS = (
@@ -16,6 +16,7 @@ PARTS = (
     "presence",
     "delay",
     "overload",
+    "busy",
     "idle",
     "size",
     "webhooks",
@@ -41,6 +42,7 @@ def main(parts: tuple[str, ...], repeats: int, peer: bool, minutes: int) -> None
         "presence": lambda folder: presence.with_against_without(folder, repeats),
         "delay": lambda folder: load.delay_under_load(folder, repeats),
         "overload": lambda folder: overload.beside_strong_bots(folder, repeats),
+        "busy": lambda folder: busy.beside_other_programs(folder, repeats),
         "idle": idle.commands_a_second,
         "size": load.stored_size,
         "webhooks": lambda folder: apps.webhooks(folder, repeats),

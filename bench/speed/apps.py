@@ -52,12 +52,13 @@ class Receiver:
 
 
 @asynccontextmanager
-async def _with_receiver(folder: Path) -> AsyncIterator[tuple[Stack, Receiver]]:
+async def with_receiver(folder: Path) -> AsyncIterator[tuple[Stack, Receiver]]:
     receiver = Receiver()
     async with await asyncio.start_server(receiver.serve, "127.0.0.1", 0) as server:
         hook = {"webhook_url": f"http://127.0.0.1:{server.sockets[0].getsockname()[1]}", "webhook_secret": SECRET}
         with stack(folder, STAMMTISCH_APPS=json.dumps([ENTRIES[0] | hook])) as service:
             yield service, receiver
+        await asyncio.sleep(0.1)  # for its connections to end. Python 3.11 logs a traceback for each one cancelled.
 
 
 async def _delays(service: Stack, receiver: Receiver) -> list[float]:
@@ -94,7 +95,7 @@ async def _deliveries_a_second(service: Stack, receiver: Receiver) -> float:
 
 async def webhooks(folder: Path, repeats: int) -> list[Row]:
     rates, calm, busy = [], [], []
-    async with _with_receiver(folder) as (service, receiver):
+    async with with_receiver(folder) as (service, receiver):
         for _ in range(repeats):
             calm += await _delays(service, receiver)
             async with load.busy_bots(service):

@@ -3,7 +3,6 @@
 import asyncio
 import random
 import re
-import statistics
 import time
 from collections import Counter
 from contextlib import closing
@@ -13,7 +12,7 @@ from typing import Any
 
 from bench.speed import games
 from bench.speed.crowded import TABLES, Crowded, Turn
-from bench.speed.report import Row
+from bench.speed.report import Row, waits
 from bench.speed.stack import Stack, cpu_seconds, stack
 from bench.speed.wire import Connection, request
 
@@ -47,11 +46,11 @@ async def beside_strong_bots(folder: Path, repeats: int) -> list[Row]:
     searches, forced = found.waits("search"), found.waits("forced")
     scene = f"beside {TABLES} tables of an absent person and seven `strong` bots, on one worker"
     return [
-        _waits(f"From a person's move until two `steady` bots have moved, {scene}", found.loaded),
-        _waits("The same without those tables", found.calm),
-        _waits("A `strong` turn with a choice at those tables, from due to made", searches),
-        _waits("One with a single legal move", forced),
-        _waits("How late a one-second clock fires there", found.waits("clock")),
+        waits(f"From a person's move until two `steady` bots have moved, {scene}", found.loaded),
+        waits("The same without those tables", found.calm),
+        waits("A `strong` turn with a choice at those tables, from due to made", searches),
+        waits("One with a single legal move", forced),
+        waits("How late a one-second clock fires there", found.waits("clock")),
         Row(
             "Searches that were hurried",
             f"{found.hurried / len(searches):.0%}",
@@ -89,7 +88,7 @@ async def _measure_under_load(service: Stack, found: Findings) -> None:
 
 async def _waits_of_a_person(service: Stack) -> list[float]:
     """A move after which the person is on turn again before two more are made is left out."""
-    waits, stop_at = [], time.monotonic() + SECONDS
+    taken, stop_at = [], time.monotonic() + SECONDS
     with closing(await Connection.open(service.port)) as connection:
         game = await games.create(connection, SEATS, 200)
 
@@ -107,8 +106,8 @@ async def _waits_of_a_person(service: Stack) -> list[float]:
             while view["version"] < both_moved and view["turn"] not in (view["you"], None):
                 view = await call("GET", f"/view?wait=30&after_version={view['version']}")
             if view["version"] >= both_moved:
-                waits.append(time.perf_counter() - sent_at)
-    return waits
+                taken.append(time.perf_counter() - sent_at)
+    return taken
 
 
 async def _hurried(service: Stack) -> float:
@@ -116,9 +115,3 @@ async def _hurried(service: Stack) -> float:
         metrics = await connection.send(request("GET", "/metrics"))
     (count,) = re.findall(rb"^stammtisch_hurried_searches_total (\S+)", metrics, re.MULTILINE)
     return float(count)
-
-
-def _waits(measure: str, seconds: list[float]) -> Row:
-    p99 = statistics.quantiles(seconds, n=100, method="inclusive")[98]
-    detail = f"the median of {len(seconds):,}; p99 {p99 * 1000:,.0f} ms"
-    return Row(measure, f"{statistics.median(seconds) * 1000:,.0f} ms", detail)

@@ -1,6 +1,6 @@
 """The benchmark's results, as rows of a Markdown table."""
 
-from statistics import median
+from statistics import median, quantiles
 from typing import NamedTuple
 
 
@@ -21,3 +21,9 @@ def ratio(measure: str, top: list[float], bottom: list[float], unit: str) -> Row
     return Row(
         measure, f"{median(ratios):.2f}\N{MULTIPLICATION SIGN}", f"{min(ratios):.2f} to {max(ratios):.2f}; {sides}"
     )
+
+
+def waits(measure: str, seconds: list[float]) -> Row:
+    p99 = quantiles(seconds, n=100, method="inclusive")[98]
+    detail = f"the median of {len(seconds):,}; p99 {p99 * 1000:,.0f} ms"
+    return Row(measure, f"{median(seconds) * 1000:,.0f} ms", detail)

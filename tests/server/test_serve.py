@@ -7,6 +7,7 @@ import stat
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
@@ -55,6 +56,15 @@ def test_the_private_redis_is_out_of_reach_of_other_users_and_hosts(running):
 def test_the_private_redis_gives_no_cause_for_a_warning(running):
     ok(Api(running.url).get("/readyz"))
     assert [line for line in running.log_lines() if "Redis" in line["message"] and line["level"] != "info"] == []
+
+
+def test_the_worker_has_the_priority_of_serve_and_a_share_of_the_cores_apart_from_the_web(running):
+    wait_until(lambda: "A worker is running" in running.log)
+    worker, web = member(running, "server.work"), member(running, "server.web")
+    assert worker.nice() == web.nice() == psutil.Process().nice()
+    assert os.getsid(worker.pid) != os.getsid(web.pid)
+    if (autogroup := Path(f"/proc/{worker.pid}/autogroup")).exists():
+        assert autogroup.read_text().split()[-2:] == ["nice", "0"]
 
 
 def test_a_second_start_on_the_same_data_folder_says_so_and_harms_nothing(running):

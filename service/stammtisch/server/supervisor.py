@@ -77,7 +77,12 @@ class Supervisor:
 
     def _spawn(self, module: str, *fds: int) -> Child:
         command = [sys.executable, "-P", "-m", f"stammtisch.server.{module}", *map(str, fds)]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=fds, env=self._environment)
+        # Linux may share the cores out by session, and then a bot's search takes nothing from the web's share.
+        # A lower priority would count against every other program too, and starve clocks and webhooks.
+        apart = module == "work"
+        return subprocess.Popen(
+            command, stdin=subprocess.PIPE, pass_fds=fds, env=self._environment, start_new_session=apart
+        )
 
     def _watch(self, metrics: MetricsFolder) -> int:
         redis = RedisWatch(self._redis, self._redis_program) if self._redis else None

@@ -1,14 +1,12 @@
 """Runs a worker process."""
 
 import logging
-import os
 import signal
 import sys
 import threading
 import time
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from typing import Any
 
 from stammtisch import logs, metrics
@@ -22,7 +20,6 @@ from stammtisch.settings import Settings
 log = logging.getLogger("stammtisch.worker")
 
 STUCK_SECONDS = 60
-NICENESS = 10
 FINISH_WEBHOOKS_SECONDS = 2
 SWITCH_SECONDS = 0.0002
 
@@ -79,20 +76,10 @@ def _serve_probes(worker: Worker, host: str, port: int) -> None:
     threading.Thread(target=server.serve_forever, name="probes", daemon=True).start()
 
 
-def _give_way() -> None:
-    """A bot's search must not hold up the web processes beside it."""
-    os.nice(NICENESS)
-    # Linux may share the cores out by session first, and then a process's own niceness counts only within its session.
-    with suppress(OSError):
-        os.setsid()
-        Path("/proc/self/autogroup").write_text(str(NICENESS))
-
-
 def _run_under_supervisor() -> None:
     settings = Settings.from_environment()
     logs.configure(settings.log_level)
     exit_with_parent()
-    _give_way()
     run(Service(settings))
 
 
