@@ -56,7 +56,7 @@ services:
     # The image's own entry point loads modules that are not needed.
     entrypoint: [redis-server]
     command: [
-      --appendonly, "yes", --appendfsync, always, --save, "",
+      --appendonly, "yes", --appendfsync, always, --save, "", --lazyfree-lazy-expire, "yes",
       --maxmemory, 384mb, --maxmemory-policy, noeviction, --protected-mode, "no",
     ]
     volumes: ["games:/data"]

@@ -29,7 +29,7 @@ http = urllib3.PoolManager(
     timeout=30,
     retries=urllib3.Retry(60, allowed_methods=None, status_forcelist=[502, 503], backoff_factor=0.1, backoff_max=2),
 )
-spoken: dict[str, int] = {}  # by game, the last event. After a restart the bot may say a line twice
+spoken: dict[tuple[str, str | None], int] = {}  # the last event said. After a restart the bot may say a line twice
 speaking = threading.RLock()
 
 
@@ -88,12 +88,13 @@ def obey(message_id: str, channel: str, user: str, command: str, *words: str) ->
         call("POST", f"{path}/moves", move, token, key=message_id)
 
 
-def hear(game_id: str, ref: str, seats: list[Any], events: list[Any], **_: Any) -> None:
+def hear(game_id: str, ref: str, restored_at: str | None, seats: list[Any], events: list[Any], **_: Any) -> None:
+    log = game_id, restored_at  # A game that comes back from a backup uses ids again.
     with speaking:
-        news = [event for event in events if event["id"] > spoken.get(game_id, 0)]  # Some come more than once.
+        news = [event for event in events if event["id"] > spoken.get(log, 0)]  # Some come more than once.
         for event in news:
             say(ref, event["narration"] or f"({event['type']}: set the app's webhook_lang to hear more)")
-            spoken[game_id] = event["id"]
+            spoken[log] = event["id"]
     on_turn = {seat["seat"]: seat["ref"] for seat in seats}.get(news[-1]["turn"]) if news else None
     if on_turn:
         with suppress(Refused):  # They have left since.

@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from stammtisch.api.app import create_app
+from stammtisch.apps.webhooks import backoff
 from stammtisch.games import rematch
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
+from tests.support.apps import Receiver
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Replica
 
@@ -83,6 +85,14 @@ def api(service):
 def worker(service):
     """Does nothing until told to `catch_up()`."""
     return service.worker()
+
+
+@pytest.fixture
+def receiver(monkeypatch):
+    """Of webhooks. The first retry comes at once."""
+    monkeypatch.setattr(backoff, "FIRST_RETRY_SECONDS", 0)
+    with Receiver() as receiver:
+        yield receiver
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 KEY_PREFIX = "app_"
 SECRET_PREFIX = "whsec_"
+_HOST = re.compile(r"([\w.-]+|\[[0-9A-Fa-f:.]+\])(:\d{0,5})?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class App:
     webhook_url: str | None = field(repr=False)  # It may hold a password.
     webhook_secrets: tuple[bytes, ...] = field(repr=False)
     webhook_lang: str | None
+    webhook_events: frozenset[str] | None = None  # None is all
 
 
 def hash_of_key(key: str) -> bytes:
@@ -45,9 +47,16 @@ def _is_key(text: str) -> bool:
 
 
 def _is_url(text: str) -> bool:
+    """Stricter than the sender's urllib3, which must not be imported before gevent has patched a web process."""
     parts = urlsplit(text)
-    is_plain = re.fullmatch(r"[a-z0-9._:-]+", parts.hostname or "") and not re.search(r"[\s\\]", text)
-    return parts.scheme in ("http", "https") and bool(is_plain) and parts.port != 0
+    if not _HOST.fullmatch(parts.netloc.rpartition("@")[2]) or re.search(r"[\s\\]", text) or not text.isprintable():
+        return False
+    (parts.hostname or "").encode("idna")  # It refuses a label that is empty or too long.
+    return parts.scheme in ("http", "https") and parts.port != 0
+
+
+def _is_secret(text: str) -> bool:
+    return text.startswith(SECRET_PREFIX) and 24 <= len(_secret_in(text)) <= 64
 
 
 def _secret_in(text: str) -> bytes:
@@ -60,8 +69,9 @@ _FIELDS: dict[str, tuple[type, Callable[[Any], object], str]] = {
     "key": (str, _is_key, f"{KEY_PREFIX} and random ASCII with no spaces, 32 characters or more in all"),
     "admin": (bool, lambda _: True, "true or false"),
     "webhook_url": (str, _is_url, "an http:// or https:// URL, its host in ASCII"),
-    "webhook_secret": (str, lambda text: text.startswith(SECRET_PREFIX) and _secret_in(text), "whsec_ and base64"),
+    "webhook_secret": (str, _is_secret, "whsec_ and the base64 of 24 to 64 random bytes"),
     "webhook_lang": (str, re.compile("[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*").fullmatch, "a language, such as de"),
+    "webhook_events": (list, lambda types: all(isinstance(each, str) for each in types), "a list of event types"),
 }
 
 
@@ -70,6 +80,8 @@ def parse_apps(text: str) -> tuple[App, ...]:
         entries = json.loads(text)
     except json.JSONDecodeError as error:
         raise ValueError(f"must be JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise ValueError("is nested too deeply") from None
     if not isinstance(entries, list):
         raise ValueError('must be a JSON list, such as [{"name": "club", "key": "app_…"}]')
     by_name: dict[str, dict[str, dict[str, Any]]] = {}
@@ -109,11 +121,12 @@ def _checked(place: str, entry: object) -> dict[str, Any]:
 
 
 def _app(name: str, entries: dict[str, dict[str, Any]]) -> App:
-    def values(of: str) -> list[str]:
-        return list(dict.fromkeys(entry[of] for entry in entries.values() if of in entry))
+    def values(of: str) -> list[Any]:
+        given = (entry[of] for entry in entries.values() if of in entry)
+        return list(dict.fromkeys(frozenset(value) if isinstance(value, list) else value for value in given))
 
     places = " and ".join(entries)
-    for shared in ("webhook_url", "webhook_lang"):
+    for shared in ("webhook_url", "webhook_lang", "webhook_events"):
         if len(values(shared)) > 1:
             raise ValueError(f"{places} are one app, and must have one `{shared}`")
     if values("webhook_url") and not values("webhook_secret"):
@@ -124,4 +137,5 @@ def _app(name: str, entries: dict[str, dict[str, Any]]) -> App:
         next(iter(values("webhook_url")), None),
         tuple(map(_secret_in, values("webhook_secret"))),
         next(iter(values("webhook_lang")), None),
+        next(iter(values("webhook_events")), None),
     )

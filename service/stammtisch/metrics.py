@@ -28,7 +28,7 @@ WORKER_DELAY = Histogram(
     "stammtisch_worker_delay_seconds", "How long due work waited for a worker.", ["queue"], buckets=_BUCKETS
 )
 WEBHOOKS = Counter("stammtisch_webhook_deliveries", "Attempts to deliver a batch of events.", ["app", "result"])
-WEBHOOKS_GIVEN_UP = Counter("stammtisch_webhook_given_up", "Batches that were not delivered within a day.", ["app"])
+WEBHOOKS_GIVEN_UP = Counter("stammtisch_webhook_given_up", "Games that went with events undelivered.", ["app"])
 WEBHOOK_DELAY = Histogram(
     "stammtisch_webhook_delay_seconds", "From a batch's first event to its receipt.", ["app"], buckets=_BUCKETS
 )

@@ -46,7 +46,7 @@ def test_the_secret_is_the_one_committed_to_and_with_the_entropy_gives_a_round_t
     secret = proof(table)["secret"]
     assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == proof(table)["commitment"] == before["commitment"]
     assert [dealt(table, seat) for seat in range(3)] == [[pack_of(secret, entropy, 1)[seat::3]] for seat in range(3)]
-    assert stored_game(redis, table)["format"] == (2 if entropy else 1)
+    assert stored_game(redis, table)["format"] == (3 if entropy else 1)
 
 
 def test_entropy_counts_once_and_only_before_the_first_deal_and_up_to_the_64th(api):
@@ -107,7 +107,7 @@ def test_deals_put_cards_into_hands_round_by_round_and_a_rematch_is_shuffled(api
     body = {"ruleset": KING_AND_PEASANT, "seats": [ADA] * 3, "options": {"rounds": 3, "duels": False}, "deals": deals}
     first, again = (ok(api.post("/v1/games", body, key=key), 201) for key in [str(uuid.uuid4())] * 2)
     table = Table(api, first)
-    assert (first == again, first["seeded"], first["turn"], stored_game(redis, table)["format"]) == (True, True, 0, 2)
+    assert (first == again, first["seeded"], first["turn"], stored_game(redis, table)["format"]) == (True, True, 0, 3)
     assert bad_fields(table.patch("", {"public": True}, "host")) == ["public"]
     table.play_until(lambda view: view["round"] == 2)
     hands = [dealt(table, seat) for seat in range(3)]

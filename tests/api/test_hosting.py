@@ -165,9 +165,8 @@ def test_a_repeat_gives_the_same_invite_and_never_a_newer_one_and_redis_holds_ne
     assert not [secret for secret in (key, first["invite"], newer["invite"]) if secret in str(snapshot(redis, table))]
 
 
-def test_a_key_that_could_be_guessed_gives_no_invite_twice(api):
-    table = api.create(seats=OPEN)
-    assert ok(table.post("/invite", who="host", key="1")) != ok(table.post("/invite", who="host", key="1"))
+def test_a_key_that_could_be_guessed_gives_no_invite(api):
+    assert bad_fields(api.create(seats=OPEN).post("/invite", who="host", key="1")) == ["Idempotency-Key"]
 
 
 def test_with_a_shared_host_any_seated_person_runs_the_table(api):

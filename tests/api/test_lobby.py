@@ -1,4 +1,5 @@
 from stammtisch.games import lobby
+from stammtisch.games.storage.formats import NEWEST
 from stammtisch.store import keys
 from tests.support.client import bad_fields, ok
 from tests.support.stored import editing, expire
@@ -58,7 +59,7 @@ def test_an_expired_table_is_not_listed_and_a_worker_clears_its_entry(api, redis
 def test_a_table_stored_by_a_newer_release_does_not_close_the_lobby(api, redis):
     readable, newer = (api.create(seats=OPEN, public=True) for _ in range(2))
     with editing(redis, newer) as game:
-        game["format"] = keys.FORMATS[-1] + 1
+        game["format"] = NEWEST + 1
     assert listed(api) == [readable.id]
 
 

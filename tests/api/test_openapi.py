@@ -17,19 +17,21 @@ from stammtisch.api.codes import CODES
 from stammtisch.api.openapi import operations_of
 from stammtisch.api.schemas.requests import Request
 from stammtisch.games import turns
+from stammtisch.games.backup import resuming
 from stammtisch.games.limits import NEW_TOKENS_PER_MINUTE
 from stammtisch.games.storage.repository import KEEP_KEYS_FINISHED_MS
 from stammtisch.games.talk import MESSAGES_PER_SPEAKER
 from stammtisch.settings import DAY, VARIABLES, Settings
 from tests.support import contract
-from tests.support.client import KARNOEFFEL, ok, refused
+from tests.support.apps import CLUB, Receiver, apps, open_table, with_webhook
+from tests.support.client import KARNOEFFEL, Api, ok, refused
 
 TEXT = openapi_text()
 DOCUMENT = json.loads(TEXT)
 INTRODUCTION = DOCUMENT["info"]["description"]
 OPERATIONS = operations_of(DOCUMENT)
 SCHEMAS = DOCUMENT["components"]["schemas"]
-NEVER_REFUSED = ("listRulesets", "checkAlive", "getMetrics")
+NEVER_REFUSED = ("checkAlive",)
 ON_ANY_ROUTE = {"bad_request", "not_found", "method_not_allowed", "uri_too_long", "headers_too_large", "internal_error"}
 
 every_operation = pytest.mark.parametrize("operation", OPERATIONS.values(), ids=OPERATIONS)
@@ -179,7 +181,7 @@ def test_the_codes_listed_are_those_that_the_source_can_raise(api):
     on_operations = {
         code for op in OPERATIONS.values() for reply in op["responses"].values() for code in codes_of(reply)
     }
-    assert set(CODES) - on_operations == ON_ANY_ROUTE
+    assert set(CODES) - on_operations == ON_ANY_ROUTE - {"not_found"}  # which `/metrics` lists
 
 
 def largest_play(view):
@@ -221,15 +223,28 @@ def events_of_every_kind(api, service):
     options = {"rounds": 2, "duels": False, "decks": 2, "revolution": True, "vice_titles": True, "king_chooses": True}
     house = api.create(seats=4, options=options, seed="every event")
     house.play_until(lambda view: view["round"] == 2 and view["phase"] == "play", largest_play)
+    restored = service.repository.open(timed.id, None)
+    now = service.repository.clock()
+    service.repository.commit(restored.game, resuming.restore(restored.game, now, 60_000), now, restored.stored.stamp)
     return evening.events(4) + [
         event for game in (table, tricks, timed, house) for seat in range(3) for event in game.events(seat)
     ]
 
 
-def test_the_event_types_listed_are_those_emitted_with_the_fields_that_they_set(api, service):
-    always = {"id", "version", "type", "at", "turn", "turn_deadline", "narration"}
+def events_of_a_deleted_game(make_service):
+    with Receiver() as receiver:
+        service = make_service(apps=apps(with_webhook("club", CLUB, receiver)))
+        table = open_table(Api.of_app(create_app(service)), CLUB)
+        table.delete(who="app")
+        service.webhook_senders()[0].catch_up()
+        return receiver.heard()[table.id]
+
+
+def test_the_event_types_listed_are_those_emitted_with_the_fields_that_they_set(api, service, make_service):
+    always = {"id", "version", "type", "at", "turn", "turn_deadline", "narration", "data"}
     emitted = {}
-    for event in events_of_every_kind(api, service):
+    for event in events_of_every_kind(api, service) + events_of_a_deleted_game(make_service):
+        contract.current().check_narrowed(event)
         filled = {field for field, value in event.items() if value not in (None, []) and value is not False}
         emitted.setdefault(event["type"], set()).update(filled - always)
     components = SCHEMAS["KnownEvent"]["discriminator"]["mapping"]
@@ -240,10 +255,16 @@ def test_the_event_types_listed_are_those_emitted_with_the_fields_that_they_set(
         [row] = [
             line for line in INTRODUCTION.splitlines() if line.startswith(f"| `{type}` | {schema['description']} |")
         ]
-        fields = set(re.findall(r"\w+", row.split("|")[3]))
+        fields = set(re.findall(r"\w+", row.split("|")[3])) - {"data"}
         assert emitted[type] <= fields == set(schema["properties"]) - always <= set(SCHEMAS["Event"]["properties"]), (
             type
         )
+
+
+def test_data_is_the_last_field_of_an_event_and_has_a_type_in_the_events_that_set_it(api):
+    assert [list(event.items())[-1] for event in api.create().events()] == [("data", {})] * 3
+    assert list(SCHEMAS["Event"]["properties"])[-1] == "data"
+    assert SCHEMAS["GameDeletedEvent"]["properties"]["data"]["$ref"] == "#/components/schemas/Deletion"
 
 
 def test_the_fields_of_event_are_as_they_were_released():

@@ -114,11 +114,23 @@ def test_a_seeded_game_made_anew_does_not_get_the_rematch_of_its_former_self(api
 @pytest.mark.parametrize(
     "key", ["1", "", "k" * 300, str(uuid.uuid1(1)), str(uuid.UUID(int=0)), new_key()[:-1]], ids=range(6)
 )
-def test_where_tokens_are_given_a_key_that_might_be_guessed_is_ignored(api, table, key):
-    for path, body in (("/v1/games", GAME), (f"{table.path}/seats", BEN), (f"{table.path}/seats/0/token", None)):
+def test_where_tokens_are_given_a_key_that_might_be_guessed_is_refused(api, redis, table, key):
+    with unchanged(redis, table):
+        for path, body in routes_that_give_tokens(table):
+            assert bad_fields(api.post(path, body, token=table.tokens["host"], key=key)) == ["Idempotency-Key"]
+    assert len(redis.client.keys("*:log")) == 1
+
+
+def routes_that_give_tokens(table):
+    own = {"/seats": BEN, "/seats/0/token": None, "/invite": None}
+    return [("/v1/games", GAME), *((table.path + path, body) for path, body in own.items())]
+
+
+def test_a_uuid_of_version_7_counts_there(api, table):
+    for path, body in routes_that_give_tokens(table):
+        key = "019b6a3c-7e10-7c4e-9d52-3f6a8b1c0d27"
         first, second = (api.post(path, body, token=table.tokens["host"], key=key) for _ in range(2))
-        assert (replayed(first), replayed(second)) == (False, False)
-        assert first.json() != second.json()
+        assert (replayed(first), replayed(second), first.json()) == (False, True, second.json())
 
 
 @pytest.mark.parametrize("spelling", ['"{}"', "{{{}}}", " {} "])

@@ -75,10 +75,10 @@ def test_a_games_own_token_is_matched_first_and_a_key_is_refused_as_one(api, mak
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ({}, [201, 201, 201, 201]),
+        ({}, [201, 201, "bad_token", "bad_token"]),
         ({"apps": apps(*ENTRIES)}, [201, 201, "bad_token", 201]),
         ({"apps": apps(*ENTRIES), "open_creation": False}, ["token_required", "token_required", "bad_token", 201]),
-        ({"open_creation": False}, ["token_required"] * 4),
+        ({"open_creation": False}, ["token_required", "token_required", "bad_token", "bad_token"]),
     ],
 )
 def test_who_may_open_a_table(make_api, settings, expected):
@@ -172,10 +172,16 @@ def test_an_apps_idempotency_key_may_have_any_form_and_is_its_own(api, redis):
     assert not [secret for secret in (CLUB, CHAT, ADMIN, first.json()["host_token"]) if secret[-28:] in stored]
 
 
+@pytest.mark.parametrize("header", [CLUB, f"Token {CLUB}", f"Bearer: {CLUB}"])
+def test_a_key_in_a_malformed_header_opens_no_game_that_nobody_owns(api, redis, header):
+    assert refused(api.post("/v1/games", NEW_GAME, headers={"Authorization": header})) == (401, "bad_token")
+    assert redis.client.keys("*:game:*") == []
+
+
 @pytest.mark.parametrize("key", ["table-7", "799ff017-fd56-4ed9-a3fb-e99efe7d385c"])
 def test_a_guessed_idempotency_key_gives_neither_the_games_id_nor_its_tokens(api, redis, key):
     first = ok(api.post("/v1/games", NEW_GAME, token=CLUB, key=key), 201)
-    strangers = ok(api.post("/v1/games", NEW_GAME, key=key), 201)
+    strangers = ok(api.post("/v1/games", NEW_GAME, token=CHAT if key == "table-7" else None, key=key), 201)
     redis.client.flushall()
     second = ok(api.post("/v1/games", NEW_GAME, token=CLUB, key=key), 201)
     for field in ("id", "host_token"):

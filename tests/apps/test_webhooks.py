@@ -11,50 +11,34 @@ import pytest
 from standardwebhooks.webhooks import WebhookVerificationError
 
 from stammtisch.api.app import create_app
-from stammtisch.apps.webhooks import backoff, batches, sender
+from stammtisch.apps.webhooks import batches, sender
 from stammtisch.apps.webhooks import receiver as posting
+from stammtisch.settings import DAY
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.webhooks import OwedWebhooks
 from tests.support import contract
-from tests.support.apps import CHAT, CLUB, CLUB_NEW, SECRET, Receiver, apps, open_table, with_webhook
+from tests.support.apps import (
+    CHAT,
+    CLUB,
+    CLUB_NEW,
+    SECRET,
+    apps,
+    failing,
+    metric,
+    open_table,
+    queues,
+    with_webhook,
+    working,
+)
 from tests.support.client import KARNOEFFEL, Api, ok
 from tests.support.processes import wait_until
-from tests.support.stored import editing, expire
-
-
-@pytest.fixture
-def receiver(monkeypatch):
-    monkeypatch.setattr(backoff, "FIRST_RETRY_SECONDS", 0)
-    with Receiver() as receiver:
-        yield receiver
+from tests.support.stored import editing
 
 
 @pytest.fixture
 def service(make_service, receiver):
     return make_service(apps=apps(with_webhook("club", CLUB, receiver), {"name": "chat", "key": CHAT}))
-
-
-@pytest.fixture
-def deliver(service):
-    return service.webhook_senders()[0].catch_up
-
-
-def failing(status=500):
-    return lambda *_: status
-
-
-def working(*_):
-    return 200
-
-
-def queues(redis):
-    return redis.client.keys("*:webhooks:*")
-
-
-def metric(api, start):
-    [line] = [line for line in api.get("/metrics").text.splitlines() if line.startswith(start)]
-    return float(line.split()[-1])
 
 
 def test_a_whole_game_arrives_once_in_order_signed_and_as_a_spectator_sees_it(api, receiver, deliver, redis):
@@ -122,31 +106,28 @@ def test_a_retry_is_the_same_batch_even_from_another_process(api, service, recei
     assert later.id != same[0].id and receiver.heard()[table.id] == table.events()
 
 
-def test_retries_back_off_to_ten_minutes_for_a_day_and_the_games_next_event_starts_them_again(
-    api, receiver, deliver, clock, redis
-):
+def test_retries_back_off_to_ten_minutes_and_never_end_while_the_game_is_stored(api, receiver, deliver, clock, redis):
     table, began = open_table(api, CLUB), clock.now
     given_up = metric(api, 'stammtisch_webhook_given_up_total{app="club"}')
     receiver.answer, again = failing(), keys.webhooks(keys.shard_of(table.id), "club")[2]
     deliver()
     assert metric(api, 'stammtisch_webhook_lag_seconds{app="club"}') == 0
-    while due_at := redis.client.zscore(again, table.id):
-        clock.now = int(due_at)
-        assert len(receiver.posts) != 9 or metric(api, "stammtisch_webhook_lag_seconds") == (clock.now - began) / 1000
+    for _ in range(14):
+        clock.now = int(redis.client.zscore(again, table.id))
+        assert metric(api, "stammtisch_webhook_lag_seconds") == (clock.now - began) / 1000
         deliver()
     times = [int(post.headers["webhook-timestamp"]) for post in receiver.posts]
     gaps = [later - earlier for earlier, later in pairwise(times)]
-    assert gaps[:10] == [0, 5, 5, 10, 20, 40, 80, 160, 320, 600] and set(gaps[10:]) == {600}
-    assert 86_400 <= times[-1] - times[0] < 87_000
-    assert metric(api, 'stammtisch_webhook_given_up_total{app="club"}') == given_up + 1
-    assert (queues(redis), metric(api, "stammtisch_webhook_lag_seconds")) == ([], 0)
-
-    table.step()
-    deliver()
+    assert gaps == [0, 5, 5, 10, 20, 40, 80, 160, 320, *[600] * 6]
+    for _ in range(20):
+        clock.advance(DAY)
+        deliver()
     receiver.answer = working
-    clock.advance(60)
+    clock.advance(600)
     deliver()
     assert receiver.taken[0].id == receiver.posts[0].id and receiver.heard()[table.id] == table.events()
+    assert metric(api, 'stammtisch_webhook_given_up_total{app="club"}') == given_up
+    assert (queues(redis), metric(api, "stammtisch_webhook_lag_seconds")) == ([], 0)
 
 
 def test_a_receiver_that_is_down_is_probed_for_all_its_games_and_gets_all_when_it_is_back(
@@ -174,7 +155,7 @@ def test_a_receiver_that_is_down_is_probed_for_all_its_games_and_gets_all_when_i
 
 
 def test_after_an_outage_one_success_brings_an_apps_only_other_game(api, receiver, deliver, clock):
-    waiting, receiver.answer = open_table(api, CLUB), failing(503)
+    waiting, receiver.answer = open_table(api, CLUB), failing(502)
     for _ in range(20):
         clock.advance(600)
         deliver()
@@ -259,20 +240,55 @@ def test_an_event_during_a_delivery_follows_it(api, receiver, deliver):
     assert len(receiver.posts) == 2 and receiver.heard()[table.id] == table.events()
 
 
-def test_games_that_are_gone_are_forgotten_and_one_that_cannot_be_read_waits(api, receiver, deliver, redis, clock):
-    deleted, expired, newer, sound = (open_table(api, CLUB, 4, KARNOEFFEL) for _ in range(4))
-    deleted.delete(who="app")
-    expire(redis, expired)
+def test_a_game_that_cannot_be_read_waits(api, receiver, deliver, redis, clock):
+    newer, sound = (open_table(api, CLUB, 4, KARNOEFFEL) for _ in range(2))
     with editing(redis, newer) as game:
         game["format"] = 99
     deliver()
     assert receiver.heard().keys() == {sound.id}
     with editing(redis, newer) as game:
-        game["format"] = 2
+        game["format"] = 3
     clock.advance(60)
     deliver()
     assert (receiver.heard().keys(), queues(redis)) == ({sound.id, newer.id}, [])
-    assert len(redis.client.keys("*:game:*")) == 4
+
+
+def test_a_login_without_a_password_is_sent_with_its_colon(receiver):
+    assert posting.Receiver(receiver.url.replace("//", "//token@"), [], 1).post("msg_1", b"{}", 0) is None
+    assert base64.b64decode(receiver.posts[0].headers["Authorization"][6:]) == b"token:"
+
+
+def test_an_app_gets_only_the_types_of_event_that_it_lists(make_service, receiver, redis):
+    wanted = ["round_ended", "game_ended"]
+    service = make_service(apps=apps(with_webhook("club", CLUB, receiver, webhook_events=wanted)))
+    table = open_table(Api.of_app(create_app(service)), CLUB, options={"rounds": 2})
+    table.play_until()
+    expected = [event for event in table.events() if event["type"] in wanted]
+    table.delete(who="app")
+    service.webhook_senders()[0].catch_up()
+    assert receiver.heard() == {table.id: expected} and len(expected) == 3
+    assert all(post.data["events"] for post in receiver.posts)
+    assert (queues(redis), redis.client.keys("*:game:*")) == ([], [])
+
+
+@pytest.mark.parametrize("entries", [[], [{"name": "club", "key": CLUB}]], ids=["no app", "no URL"])
+def test_a_start_whose_settings_lack_the_webhook_loses_no_event_and_says_so(
+    api, make_api, receiver, deliver, caplog, entries
+):
+    table = open_table(api, CLUB, options={"rounds": 1})
+    deliver()
+    table.via(make_api(apps=apps(*entries))).play_until()
+    assert caplog.text.count("STAMMTISCH_APPS lacks the app of a game") == 1
+    deliver()
+    assert receiver.heard()[table.id] == table.events()
+
+
+def test_so_does_the_rematch_that_such_a_start_opens(api, make_api, receiver, deliver):
+    table = open_table(api, CLUB)
+    ok(table.post("/end", who="app"))
+    rematch = table.via(make_api()).rematch(0)
+    deliver()
+    assert receiver.heard()[rematch.id] == rematch.events()
 
 
 def trickle(start):

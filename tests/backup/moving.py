@@ -22,11 +22,15 @@ def copies_in(content):
     return list(lines.read(io.BufferedReader(io.BytesIO(content))))
 
 
-def imported(content, url, **settings):
+def imported(content, url, moved=False, **settings):
     """How many games had each outcome, by its name."""
     with closing(Transfer(Settings(redis_url=url, **settings))) as transfer:
-        transfer.restore(copies_in(content))
+        transfer.restore(copies_in(content), moved)
         return {outcome.name: count for outcome, count in transfer.tally.items()}
+
+
+def moved(content, url, **settings):
+    return imported(content, url, moved=True, **settings)
 
 
 def stammtisch(*arguments, store, status=0, **options):

@@ -3,18 +3,10 @@
 import pytest
 
 from stammtisch.api.app import create_app
-from stammtisch.apps.webhooks import backoff
 from stammtisch.settings import DAY
-from tests.backup.moving import everything, exported, imported
-from tests.support.apps import ADMIN, CLUB, ENTRIES, Receiver, apps, open_table, with_webhook
+from tests.backup.moving import everything, exported, moved
+from tests.support.apps import ADMIN, CLUB, ENTRIES, apps, open_table, with_webhook
 from tests.support.client import Api, ok, types
-
-
-@pytest.fixture
-def receiver(monkeypatch):
-    monkeypatch.setattr(backoff, "FIRST_RETRY_SECONDS", 0)
-    with Receiver() as receiver:
-        yield receiver
 
 
 @pytest.fixture
@@ -41,7 +33,7 @@ def test_listings_and_a_keyed_creation_are_as_they_were(api, redis, target, know
     created = ok(api.post("/v1/games", body, token=CLUB, key="channel 1"), 201)
     ok(open_table(api, CLUB, ref="#other").post("/end", who="app"))
     api.create()
-    imported(exported(redis.url), target.url, apps=known)
+    moved(exported(redis.url), target.url, apps=known)
     assert everything(target.client) == everything(redis.client)
     restored = Api.of_app(create_app(new_service))
     for key, query, count in ((CLUB, "", 2), (CLUB, "?ref=%23cards&seat_ref=ada", 1), (ADMIN, "?all=true", 3)):
@@ -61,9 +53,9 @@ def test_just_what_is_owed_is_delivered_even_if_the_import_knew_no_apps(
     deliver(service)
     refused = receiver.posts[-1]
     owed.step()
-    imported(exported(redis.url), target.url)
+    moved(exported(redis.url), target.url)
 
-    clock.advance(2 * DAY)  # Its day of retries does not run while it lies in the file.
+    clock.advance(2 * DAY)
     deliver(new_service)
     receiver.answer, receiver.taken = lambda *_: 204, []
     clock.advance(3600)
@@ -82,6 +74,6 @@ def test_the_app_hears_of_a_clock_that_starts_afresh(
     table = open_table(api, CLUB, turn_seconds=100)
     deliver(service)
     receiver.taken.clear()
-    imported(exported(redis.url), target.url, apps=known if knows_the_apps else ())
+    moved(exported(redis.url), target.url, apps=known if knows_the_apps else ())
     deliver(make_service(apps=known, redis_url=target.url, clock=None))
     assert types(receiver.heard()[table.id]) == ["clock_extended"]

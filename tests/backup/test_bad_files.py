@@ -1,6 +1,7 @@
 """A file that is cut, altered or foreign is refused, with the place of the fault."""
 
 import gzip
+import io
 from pathlib import Path
 from random import Random
 
@@ -29,6 +30,39 @@ def test_a_whole_file_is_read_plain_or_packed():
 
 def test_a_file_of_the_first_version_is_still_read():
     assert copies_in(VERSION_1) == COPIES[:1]
+
+
+def test_a_line_past_the_limit_is_refused_without_reading_on():
+    class Zeros(io.RawIOBase):
+        given = 0
+
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            piece = bytes(len(buffer)) if self.given else LINES[0]
+            buffer[: len(piece)] = piece
+            self.given += len(piece)
+            return len(piece)
+
+    with pytest.raises(lines.BadFile, match=r"is damaged at line 2 .*: that line is over 64 MiB long"):
+        list(lines.read(io.BufferedReader(zeros := Zeros())))
+    assert zeros.given < 65 << 20
+
+
+def test_no_such_line_is_written(monkeypatch):
+    monkeypatch.setattr(lines, "LONGEST_LINE", 100)
+    with pytest.raises(lines.BadFile, match=COPIES[0].id):
+        list(lines.written(COPIES, 0))
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [[(0, 1, True)], [(0, 0, False), (1, 1, True)], [(0, 0, False), (0, 2, True)], [(0, 0, True), (0, 1, True)]],
+)
+def test_a_piece_must_go_on_with_the_one_before(pieces):
+    copies = [Copy(f"{id:032x}", {}, [], {}, (1, 1, 1), None, number, is_last) for id, number, is_last in pieces]
+    assert "does not go on with the game before it" in fault(b"".join(lines.written(copies, 0)))
 
 
 def test_a_cut_at_any_byte_is_placed():
@@ -77,7 +111,8 @@ def test_lines_that_are_lost_moved_or_added(order, words):
         (b'{"games": []}\n', "is not an export"),
         (b"\0" * 100_000, "is not an export"),
         (gzip.compress(b"Hello\n", mtime=0), "is not an export"),
-        (b'{"stammtisch_export":2}\n', "newer release"),
+        (b'{"stammtisch_export":3}\n', "newer release"),
+        (b'{"stammtisch_export":' + b"[" * 3000 + b"\n", "is damaged at line 1"),
         (b'{"stammtisch_export":null}\n', "is damaged at line 1"),
     ],
 )

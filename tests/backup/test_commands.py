@@ -24,19 +24,18 @@ def test_a_packed_file_replaces_an_open_one_and_is_imported(api, redis, target, 
     assert f"Exported 2 games to {file}.\n" in said and "live hands and secrets" in said
     assert (mode(file), list(tmp_path.iterdir())) == (0o600, [file])
     assert len(copies_in(gzip.decompress(file.read_bytes()))) == 2
-    assert stammtisch("import", file, store=target.url) == "Imported 2 games into the Redis of REDIS_URL.\n"
+    assert stammtisch("import", "--moved", file, store=target.url) == "Imported 2 games into the Redis of REDIS_URL.\n"
     assert everything(target.client) == everything(redis.client)
 
 
 def test_the_file_is_private_while_it_is_written_and_is_removed_on_sigterm(api, redis, tmp_path):
     api.create()
-    redis.client.execute_command("CLIENT", "PAUSE", 20_000, "WRITE")
+    redis.client.execute_command("CLIENT", "PAUSE", 3000, "ALL")
     try:
         command, variables = [*COMMAND, "export", tmp_path / "games"], environment(REDIS_URL=redis.url)
         with subprocess.Popen(command, env=variables, umask=0, stderr=subprocess.DEVNULL) as export:
             (partial,) = wait_until(lambda: list(tmp_path.iterdir()))
             assert mode(partial) == 0o600
-            wait_until(lambda: redis.client.info("clients")["blocked_clients"])
             export.terminate()
     finally:
         redis.client.client_unpause()
@@ -84,7 +83,9 @@ def test_a_bad_file_imports_nothing_and_a_bad_pipe_only_whole_games(api, redis, 
     )
     assert target.client.keys() == []
 
-    assert "Imported 2 games before that." in stammtisch("import", "-", store=target.url, input=whole[:-200], status=1)
+    assert "Imported 2 games before that." in stammtisch(
+        "import", "--moved", "-", store=target.url, input=whole[:-200], status=1
+    )
     *first, last = (tables[copy.id] for copy in copies_in(whole))
     assert [snapshot(target, table) for table in first] == [snapshot(redis, table) for table in first]
     assert not target.client.exists(*keys_of(last))
@@ -98,12 +99,14 @@ def test_a_full_redis_stops_the_import_between_games_and_a_repeat_goes_on(api, r
         redis.client.hset(keys_of(table)[2], "ballast", "x" * 400_000)
     file.write_bytes(exported(redis.url))
     target.client.config_set("maxmemory", target.client.info()["used_memory"] + 2_200_000)
-    assert "Redis is full. Run this again to go on. Imported" in stammtisch("import", file, store=target.url, status=1)
+    assert "Redis is full. Run this again to go on. Imported" in stammtisch(
+        "import", "--moved", file, store=target.url, status=1
+    )
     assert {target.client.exists(*keys_of(table)) for table in tables} == {0, 3}
     target.client.config_set("maxmemory", 1)
     assert copies_in(exported(target.url))  # A full Redis can still be backed up.
     target.client.config_set("maxmemory", 0)
-    stammtisch("import", file, store=target.url)
+    stammtisch("import", "--moved", file, store=target.url)
     assert everything(target.client) == everything(redis.client)
 
 

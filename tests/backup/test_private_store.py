@@ -7,8 +7,9 @@ from pathlib import Path
 
 from stammtisch.server.private_redis import PrivateRedis
 from tests.backup.moving import COMMAND, copies_in, exported, stammtisch
+from tests.server import hosts
 from tests.server.damage import documented
-from tests.support.client import Api
+from tests.support.client import Api, first_legal
 from tests.support.processes import Replica, environment, wait_until
 
 
@@ -31,14 +32,36 @@ def test_the_documented_backup_during_play_is_restored_to_a_new_folder_and_moved
     run_documented("stammtisch import games.jsonl.gz\n", tmp_path, STAMMTISCH_DATA_DIR=data)
     assert not PrivateRedis(data).socket.exists()
     run_documented("NEW_REDIS_URL", tmp_path, STAMMTISCH_DATA_DIR=data, NEW_REDIS_URL=target.url)
-    assert table.via(restored).view(saved["you"]) == saved
+    after = table.via(restored).view(saved["you"])
+    assert {name for name in saved if after[name] != saved[name]} == {
+        "version",
+        "last_event_id",
+        "expires_at",
+        "restored_at",
+    }
+
+
+def test_a_full_disk_that_has_stopped_redis_does_not_stop_the_export(tmp_path):
+    disk, file = tmp_path.resolve() / "disk", tmp_path / "games"
+    with hosts.small_disk(disk) as host:
+        replica = Replica(tmp_path, None, "--no-worker", STAMMTISCH_DATA_DIR=disk)
+        replica.command = host.command(*replica.command)
+        with replica:
+            table = Api(replica.url).create(options={"rounds": 200})
+            hosts.fill(host, disk)
+            view = table.view_on_turn()
+            while table.move(view["you"], first_legal(view)).ok:
+                view = table.view_on_turn()
+            host.run("env", f"STAMMTISCH_DATA_DIR={disk}", *COMMAND, "export", file)
+    [copy] = copies_in(file.read_bytes())
+    assert (copy.id, len(copy.log)) == (table.id, view["last_event_id"])
 
 
 def test_a_service_that_starts_during_an_import_waits_for_it(api, redis, tmp_path):
     tables = [api.create(), api.create()]
     head, first, *rest = exported(redis.url).splitlines(keepends=True)
     data = tmp_path / "data"
-    command, variables = [*COMMAND, "import", "-"], environment(STAMMTISCH_DATA_DIR=data)
+    command, variables = [*COMMAND, "import", "--moved", "-"], environment(STAMMTISCH_DATA_DIR=data)
     service, impatient = Replica(tmp_path, None, "--no-worker"), Replica(tmp_path, None, "--no-worker")
     with subprocess.Popen(command, env=variables, stdin=subprocess.PIPE, bufsize=0) as importing:
         try:

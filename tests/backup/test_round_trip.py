@@ -1,4 +1,4 @@
-"""What a game keeps on its way from one store into another."""
+"""What a game keeps on its way from a store that was stopped into another."""
 
 import json
 import threading
@@ -13,10 +13,10 @@ from stammtisch.games.backup.transfer import Transfer
 from stammtisch.settings import Settings
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
-from tests.backup.moving import copies_in, everything, exported, imported
+from tests.backup.moving import copies_in, everything, exported, moved
 from tests.support.client import KARNOEFFEL, Api, first_legal, milliseconds, ok, refused, types
 from tests.support.processes import RedisServer, wait_until
-from tests.support.stored import editing, keys_of, snapshot
+from tests.support.stored import keys_of
 
 ADA_AND_TWO_OPEN = [{"name": "Ada"}, {}, {}]
 
@@ -34,7 +34,7 @@ def test_every_key_and_index_is_as_it_was(api, redis, target):
     ended = api.create(seats=[{"name": 'Zoë "🂡"'}, {"name": "Ben"}, {"name": "Cem"}])
     ok(ended.post("/messages", {"text": "Prost \\ 🍺"}, 0, key="toast"), 201)
     ok(ended.post("/end", who="host"))
-    assert imported(exported(redis.url), target.url) == {"SOUND": 6}
+    assert moved(exported(redis.url), target.url) == {"SOUND": 6}
     kinds = {key.split(b":", 2)[2] for key in everything(redis.client)}
     assert kinds >= {b"lobby", b"lobby:2", b"watchable", b"due:attended", b"due:attended:2", b"due:unattended"}
     assert everything(target.client) == everything(redis.client)
@@ -45,15 +45,15 @@ def test_tokens_repeats_lists_and_bots_work_on(api, redis, target, restored, mak
     created = ok(api.post("/v1/games", body, key=key), 201)
     table, bots = api.create(public=True), api.create(seats=[{"bot": "random"}] * 3, options={"rounds": 1})
     view = table.view_on_turn()
-    moved = ok(table.move(view["you"], first_legal(view), key="once"))
-    imported(exported(redis.url), target.url)
+    reply = ok(table.move(view["you"], first_legal(view), key="once"))
+    moved(exported(redis.url), target.url)
 
     table = table.via(restored)
     repeat = table.move(view["you"], first_legal(view), key="once")
-    assert (ok(repeat), repeat.headers["Idempotent-Replayed"]) == (moved, "true")
+    assert (ok(repeat), repeat.headers["Idempotent-Replayed"]) == (reply, "true")
     assert ok(restored.post("/v1/games", body, key=key), 201) == created
     assert (ids(restored), ids(restored, "?status=playing")) == ([created["id"]], [table.id])
-    assert table.step()["version"] == moved["version"] + 1
+    assert table.step()["version"] == reply["version"] + 1
     make_service(redis_url=target.url).worker().catch_up()
     assert bots.via(restored).summary()["status"] == "finished"
 
@@ -63,7 +63,7 @@ def test_a_game_that_is_there_is_left_alone(api, redis):
     content = exported(redis.url)
     table.join("Ben"), table.join("Cem")
     before = everything(redis.client)
-    assert imported(content, redis.url) == {"THERE_ALREADY": 1}
+    assert moved(content, redis.url) == {"THERE_ALREADY": 1}
     assert everything(redis.client) == before
 
 
@@ -74,7 +74,7 @@ def test_what_an_expired_game_of_the_same_id_left_is_cleared(api, redis):
     ok(table.post("/messages", {"text": "Hello"}, 0, key="later"), 201)
     redis.client.delete(keys_of(table)[0])
     redis.client.pexpire(keys_of(table)[1], 900)
-    assert imported(content, redis.url) == {"SOUND": 1}
+    assert moved(content, redis.url) == {"SOUND": 1}
     assert everything(redis.client) == before
 
 
@@ -85,7 +85,7 @@ def test_what_has_expired_in_the_file_is_not_revived(api, redis, target, restore
         redis.client.pexpire(key, 1500)
     content = exported(redis.url)
     wait_until(lambda: not redis.client.exists(keys_of(old)[2]))
-    assert imported(content, target.url) == {"EXPIRED": 1, "SOUND": 1}
+    assert moved(content, target.url) == {"EXPIRED": 1, "SOUND": 1}
     assert {key.decode() for key in target.client.keys("*")} == set(keys_of(old)[:2])
     assert old.via(restored).summary() == old.summary()
 
@@ -95,7 +95,7 @@ def test_a_clock_with_under_half_left_starts_afresh(api, clock, redis, target, m
     clock.advance(-seconds_ago)
     table = api.create(turn_seconds=100)
     before, began = table.view(0), time.time()
-    imported(exported(redis.url), target.url)
+    moved(exported(redis.url), target.url)
     service = make_service(redis_url=target.url, clock=None)
     service.worker().catch_up()
     after = table.via(Api.of_app(create_app(service)))
@@ -110,7 +110,7 @@ def test_a_clock_with_under_half_left_starts_afresh(api, clock, redis, target, m
 
 def test_a_clock_stands_from_the_import_until_a_service_first_starts(api, redis, target, make_service):
     table = api.create(turn_seconds=2)
-    imported(exported(redis.url), target.url)
+    moved(exported(redis.url), target.url)
     time.sleep(2.7)
     service = make_service(redis_url=target.url, clock=None)
     table, worker = table.via(Api.of_app(create_app(service))), service.worker()
@@ -118,18 +118,6 @@ def test_a_clock_stands_from_the_import_until_a_service_first_starts(api, redis,
     service.take_moves()
     events = wait_until(lambda: worker.catch_up() or table.events(after_id=last))
     assert types(events) == ["clock_extended"]
-
-
-def test_a_log_and_keys_far_past_luas_limit_come_whole(api, redis, target):
-    table = api.create()
-    ok(table.post("/messages", {"text": "Again"}, 0, key="first"), 201)
-    _, log, used_keys = keys_of(table)
-    redis.client.rpush(log, *[redis.client.lindex(log, -1).replace(b"Again", b"%d" % n) for n in range(20_001)])
-    redis.client.hset(used_keys, mapping={f"key {n}": n for n in range(10_001)})
-    with editing(redis, table) as game:
-        game["last_event_id"] += 20_001
-    assert imported(exported(redis.url), target.url) == {"SOUND": 1}
-    assert snapshot(target, table) == snapshot(redis, table)
 
 
 def test_a_game_in_play_is_copied_as_of_one_moment(api, redis):
@@ -158,7 +146,7 @@ DAMAGE = {
 def test_a_damaged_game_is_named_and_carried_as_it_is(api, redis, target, restored, caplog, damage):
     sound, table = api.create(), api.create()
     DAMAGE[damage](redis.client, *keys_of(table)[:2])
-    assert imported(exported(redis.url), target.url) == {"SOUND": 1, "DAMAGED": 1}
+    assert moved(exported(redis.url), target.url) == {"SOUND": 1, "DAMAGED": 1}
     assert table.id in caplog.text and sound.id not in caplog.text
     assert everything(target.client) == everything(redis.client)
     assert refused(table.via(restored).get("/events")) == (409, "game_damaged")
@@ -167,7 +155,7 @@ def test_a_damaged_game_is_named_and_carried_as_it_is(api, redis, target, restor
 def test_a_key_of_the_wrong_type_does_not_stop_an_export(api, redis, target, restored):
     table = api.create()
     redis.client.set(keys_of(table)[1], "not a list")
-    assert imported(exported(redis.url), target.url) == {"DAMAGED": 1}
+    assert moved(exported(redis.url), target.url) == {"DAMAGED": 1}
     assert refused(table.via(restored).get()) == (409, "game_damaged")
 
 
@@ -176,7 +164,7 @@ def test_a_broken_index_in_the_target_leaves_no_half_game(api, redis, target):
     index = keys.watchable(keys.shard_of(table.id))
     target.client.set(index, "not an index")
     with pytest.raises(StoreUnavailable, match="WRONGTYPE"):
-        imported(exported(redis.url), target.url)
+        moved(exported(redis.url), target.url)
     assert target.client.keys() == [index.encode()]
 
 

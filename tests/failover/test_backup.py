@@ -7,7 +7,7 @@ import pytest
 from stammtisch.games.backup.transfer import Transfer
 from stammtisch.settings import Settings
 from stammtisch.store.client.retries import StoreUnavailable
-from tests.backup.moving import copies_in, everything, exported, imported, stammtisch
+from tests.backup.moving import copies_in, everything, exported, moved, stammtisch
 from tests.failover.test_cluster import begin_migration, move_keys, slots_with_keys
 from tests.support.client import ok
 
@@ -24,7 +24,7 @@ def test_games_go_from_a_server_through_a_cluster_and_the_private_redis_and_back
 ):
     primaries, _ = secure_servers.cluster(False)
     cluster, before = secure_servers.url(primaries[:1]), everything(redis.client)
-    assert imported(exported(redis.url), cluster) == {"SOUND": GAMES}
+    assert moved(exported(redis.url), cluster) == {"SOUND": GAMES}
     assert all(node.do("KEYS", "*:log") for node in primaries)
     on_cluster = make_api(redis_url=cluster)
     assert [table.via(on_cluster).view(0) for table in tables] == [table.view(0) for table in tables]
@@ -33,7 +33,7 @@ def test_games_go_from_a_server_through_a_cluster_and_the_private_redis_and_back
     redis.client.flushall()
     for source, target in ((cluster, tmp_path / "data"), (tmp_path / "data", redis.url)):
         stammtisch("export", tmp_path / "games", store=source)
-        assert f"Imported {GAMES} games" in stammtisch("import", tmp_path / "games", store=target)
+        assert f"Imported {GAMES} games" in stammtisch("import", "--moved", tmp_path / "games", store=target)
     assert everything(redis.client) == before
 
 
@@ -41,7 +41,7 @@ def test_games_go_from_a_server_through_a_cluster_and_the_private_redis_and_back
 def test_an_export_fails_if_games_move_to_a_node_that_it_has_passed(tables, redis, servers, finished):
     primaries, _ = servers.cluster(False)
     url = servers.url(primaries)
-    imported(exported(redis.url), url)
+    moved(exported(redis.url), url)
     with closing(Transfer(Settings(redis_url=url))) as transfer:
         lines = transfer.export()
         _, first = next(lines), next(lines)
@@ -59,10 +59,10 @@ def test_an_export_fails_if_games_move_to_a_node_that_it_has_passed(tables, redi
 def test_a_replica_listed_first_is_passed_over_and_an_import_waits_for_replicas(tables, redis, servers):
     primary, (replica,) = servers.primary_with(1)
     url, content = servers.url([replica, primary]), exported(redis.url)
-    assert imported(content, url, wait_replicas=1) == {"SOUND": GAMES}
+    assert moved(content, url, wait_replicas=1) == {"SOUND": GAMES}
     assert len(replica.do("KEYS", "*:log")) == len(copies_in(exported(url))) == GAMES
     replica.kill()
     primary.do("FLUSHALL")
     for _ in range(2):  # The second time, the first game is there but still unconfirmed.
         with pytest.raises(StoreUnavailable, match="too few Redis replicas"):
-            imported(content, url, wait_replicas=1)
+            moved(content, url, wait_replicas=1)

@@ -6,12 +6,16 @@ from tests.support.apps import Receiver
 
 @pytest.mark.parametrize(
     ("trusted", "host", "fault"),
-    [(True, "127.0.0.1", None), (False, "127.0.0.1", "SSLError"), (True, "localhost", "SSLError")],
+    [
+        (True, "127.0.0.1", None),
+        (False, "127.0.0.1", "its certificate is refused (self-signed certificate)"),
+        (True, "localhost", "its certificate is refused (Hostname mismatch)"),
+    ],
 )
 def test_a_receivers_certificate_must_be_trusted_and_its_own(certificate, monkeypatch, trusted, host, fault):
     if trusted:
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     with Receiver(certificate=certificate) as receiver:
         sender = posting.Receiver(receiver.url.replace("127.0.0.1", host), [b"secret"], 1)
-        assert sender.post("msg_1", b"{}", 0) == fault
+        assert sender.post("msg_1", b"{}", 0) == (fault and posting.Failure(fault))
         assert len(receiver.taken) == (fault is None)

@@ -1,6 +1,6 @@
 """Games as a release stored them, with all that it answered about them and how they went on.
 
-The files of a released format are never rewritten. When a new format is released, give it scenes below that need it,
+The files of a released format are never rewritten. For a new format, replace the scenes below with some that need it,
 and run: python -m tests.games.formats. That writes only the scenes that have no file yet.
 """
 
@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from stammtisch.api.app import create_app
+from stammtisch.games.backup import resuming
 from stammtisch.games.service import Service
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.rules import RULESETS
@@ -25,54 +26,7 @@ TABLE = {"seed": "format", "turn_seconds": 60}
 [DAIFUGO] = [preset.options for preset in RULESETS[KING_AND_PEASANT].presets if preset.id == "daifugo"]
 
 
-def _in_second_round(view):
-    return view["round"] == 2 and len(view["table"]) == 2
-
-
-def _until_boredom(api):
-    options = {"rounds": 0, "drop_in": True}
-    table = api.create(KING_AND_PEASANT, 4, options=options, **TABLE, away_after=2, shared_host=True)
-    table.play_until(_in_second_round)
-    return table
-
-
-def _paused_with_a_newcomer_and_a_leaver(api):
-    table = _until_boredom(api)
-    table.join("Zoë")
-    ok(table.delete("/seats/1", 1))
-    table.tokens[1] = None
-    table.set_away(2)
-    table.change(paused=True)
-    return table
-
-
-def _last_round_with_an_open_seat(api):
-    table = _until_boredom(api)
-    table.play_until(lambda view: view["phase"] != "play")
-    ok(table.delete("/seats/1", 1))
-    table.tokens[1] = None
-    assert table.play_until(lambda view: view["round"] == 3 and len(view["table"]) == 2)["open_seats"] == [1]
-    ok(table.post("/end", {"after_round": True}, 0))
-    return table
-
-
-def _karnoeffel_mid_round(api):
-    table = api.create(KARNOEFFEL, options={"rounds_to_win": 0}, **TABLE)
-    table.play_until(lambda view: _in_second_round(view) and view[KARNOEFFEL]["last_trick"])
-    return table
-
-
-def _finished(api):
-    table = _karnoeffel_mid_round(api)
-    play_to_the_end(table)
-    return table
-
-
-def _asked_rematch(api):
-    return _finished(api).rematch(0, ask=True)
-
-
-def _a_move_before_the_exchange(api):
+def _a_move_before_the_exchange(api, _service):
     """The third round's hands are set up, and have yet to be dealt."""
     fields = {"options": DAIFUGO | {"rounds": 3}, "deals": [[], [], [["2C", "2D"], ["3C"]]], **TABLE}
     trial, table = (api.create(KING_AND_PEASANT, 4, **fields) for _ in range(2))
@@ -82,46 +36,26 @@ def _a_move_before_the_exchange(api):
     return table
 
 
-def _revolution(api):
-    options = DAIFUGO | {"rounds": 1, "equal_rank": True, "exchange": 1}
-    table = api.create(KING_AND_PEASANT, 4, options=options, deals=[[["3C", "3D", "3H", "3S"]]], **TABLE)
-    table.step(), table.step()
-    ok(table.move(1, "pass"))
-    assert table.view()[KING_AND_PEASANT]["rank_order"][0] == "2"
-    return table
-
-
-def _entropy(api):
-    table = api.create(KARNOEFFEL, [{}] * 4, options={"rounds_to_win": 2}, turn_seconds=60)
+def _restored(api, service):
+    """An app's game with entropy, back from a backup in mid-round. None of its events has been delivered."""
+    table = open_table(api, CLUB, [{}] * 4, KARNOEFFEL, options={"rounds_to_win": 2}, ref="room", turn_seconds=60)
+    del table.tokens["app"]
     for name in NAMES[:4]:
         table.join(name, entropy=f"Grüße von {name}")
+    table.step()
+    repository = service.repository
+    opened = repository.open(table.id, None)
+    assert repository.commit(opened.game, resuming.restore(opened.game, NOW, 1000), NOW, opened.stored.stamp)
     return table
 
 
-def _of_an_app(api):
-    """None of its events has been delivered."""
-    table = open_table(api, CLUB, 4, KARNOEFFEL, options={"rounds_to_win": 1}, ref="room", **TABLE)
-    del table.tokens["app"]
-    return table
-
-
-SCENES = {
-    "king_and_peasant-paused": _paused_with_a_newcomer_and_a_leaver,
-    "king_and_peasant-last-round": _last_round_with_an_open_seat,
-    "karnoeffel-mid-round": _karnoeffel_mid_round,
-    "karnoeffel-finished": _finished,
-    "karnoeffel-asked-rematch": _asked_rematch,
-    "king_and_peasant-exchange": _a_move_before_the_exchange,
-    "king_and_peasant-revolution": _revolution,
-    "karnoeffel-entropy": _entropy,
-    "karnoeffel-of-an-app": _of_an_app,
-}
+SCENES = {"karnoeffel-restored": _restored, "king_and_peasant-deals": _a_move_before_the_exchange}
 
 
 def without_blanks(events):
     """Most of an event's fields do not apply, and would be most of the file."""
     return [
-        {name: value for name, value in event.items() if value not in (None, []) and value is not False}
+        {name: value for name, value in event.items() if value not in (None, [], {}) and value is not False}
         for event in events
     ]
 
@@ -225,7 +159,7 @@ def main():
         for name, scene in SCENES.items():
             if not (file := folder / f"{name}.json").exists():
                 redis.client.flushall()
-                saved = _capture(scene(Api.of_app(create_app(service))), redis)
+                saved = _capture(scene(Api.of_app(create_app(service)), service), redis)
                 file.write_text(_as_text(saved) + "\n", encoding="utf-8")
 
 

@@ -1,6 +1,7 @@
 """Games stored by any release must open in this one."""
 
 import json
+import re
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.support.client import KARNOEFFEL, Table, ok, refused
 from tests.support.stored import cut_to, editing, keys_of, unchanged
 
 FILES = sorted(FOLDER.glob("*/*.json"))
+UNPROVED = re.compile(rb'\\"(deals\\":\[\[|restored_at)')
 FORMAT_1 = (
     "king_and_peasant-waiting",
     "king_and_peasant-mid-duel",
@@ -22,6 +24,10 @@ FORMAT_1 = (
     "karnoeffel-waiting",
     "karnoeffel-mid-round",
     "karnoeffel-finished",
+)
+FORMAT_2 = (
+    *(f"king_and_peasant-{name}" for name in ("paused", "last-round", "exchange", "revolution")),
+    *(f"karnoeffel-{name}" for name in ("mid-round", "finished", "asked-rematch", "entropy", "of-an-app")),
 )
 
 
@@ -45,7 +51,7 @@ def table(saved, api, redis, clock):
 
 
 def test_each_released_format_has_its_files():
-    expected = {("format-1", name) for name in FORMAT_1} | {("format-2", name) for name in SCENES}
+    expected = {(f"format-{n}", name) for n, names in enumerate((FORMAT_1, FORMAT_2, SCENES), 1) for name in names}
     assert {(path.parent.name, path.stem) for path in FILES} == expected
 
 
@@ -75,8 +81,8 @@ def test_a_stored_game_plays_to_the_same_end_and_has_a_rematch(table, saved):
     assert ok(table.post("/rematch", who="host"), 201)["status"] == "playing"
 
 
-@pytest.mark.parametrize("saved", [path for path in FILES if b'\\"deals\\"' not in path.read_bytes()], indirect=True)
-def test_a_stored_game_whose_hands_were_not_set_up_is_verified(table, redis):
+@pytest.mark.parametrize("saved", [path for path in FILES if not UNPROVED.search(path.read_bytes())], indirect=True)
+def test_a_stored_game_that_was_neither_set_up_nor_restored_is_verified(table, redis):
     play_to_the_end(table)
     assert verify(InProcess(table, redis))[-1].endswith("moves and the scores.")
 

@@ -84,6 +84,7 @@ class Receiver:
                     self.close_connection = True
                     return
                 receiver.posts.append(post)
+                self.more_headers = {}
                 with suppress(OSError):
                     status = receiver.answer(post, self)
                     self.close_connection = status is None
@@ -91,7 +92,8 @@ class Receiver:
                         if status < 300:
                             receiver.taken.append(post)
                         self.send_response(status)
-                        self.send_header("Location", "/elsewhere")
+                        for name, value in {"Location": "/elsewhere", **self.more_headers}.items():
+                            self.send_header(name.replace("_", "-"), value)
                         self.send_header("Content-Length", "0")
                         self.end_headers()
 
@@ -122,6 +124,17 @@ class Receiver:
             events[data["game_id"]] += data["events"]
         return events
 
+    def news(self):
+        """By game, the events that a receiver keeps if it skips repeats as docs/apps.md says."""
+        events, last = defaultdict(list), defaultdict(int)
+        for data in [post.data for post in self.taken]:
+            timeline = data["game_id"], data["restored_at"]
+            for event in data["events"]:
+                if event["id"] > last[timeline]:
+                    last[timeline] = event["id"]
+                    events[data["game_id"]].append(event)
+        return events
+
     def close(self):
         self.closed.set()
         self._server.shutdown()
@@ -132,3 +145,26 @@ class Receiver:
 
     def __exit__(self, *_):
         self.close()
+
+
+def failing(status=500, **headers):
+    """An answer for a `Receiver`."""
+
+    def answer(_, handler):
+        handler.more_headers = headers
+        return status
+
+    return answer
+
+
+def working(*_):
+    return 200
+
+
+def queues(redis):
+    return redis.client.keys("*:webhooks:*")
+
+
+def metric(api, start):
+    [line] = [line for line in api.get("/metrics").text.splitlines() if line.startswith(start)]
+    return float(line.split()[-1])

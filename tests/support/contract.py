@@ -58,7 +58,9 @@ class Contract:
         validator = self.validator(known[event["type"]])
         own = {name: event[name] for name in validator.schema["properties"]}
         validator.validate(own)
-        assert not [name for name in event.keys() - own if event[name] not in (None, []) and event[name] is not False]
+        assert not [
+            name for name in event.keys() - own if event[name] not in (None, [], {}) and event[name] is not False
+        ]
 
     def _operation(self, method, path):
         for template, operations in self.document["paths"].items():

@@ -67,3 +67,10 @@ def cut_to(saved, found):
     if isinstance(saved, list) and isinstance(found, list) and len(saved) == len(found):
         return list(map(cut_to, saved, found))
     return found
+
+
+def age(redis, table, seconds):
+    """As if Redis's clock had moved on."""
+    for key in keys_of(table):
+        if (left := redis.client.pttl(key)) > 0:
+            redis.client.pexpire(key, left - seconds * 1000)

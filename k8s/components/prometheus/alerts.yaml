@@ -87,4 +87,4 @@ spec:
             )
           labels: {severity: critical}
           annotations:
-            summary: Events for {{ $labels.app }} were not delivered within a day, and were given up.
+            summary: A game of {{ $labels.app }} has left the store with events that were never delivered.

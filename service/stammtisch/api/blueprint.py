@@ -55,12 +55,11 @@ IDEMPOTENCY_KEY = header_parameter(
     minLength=1,
     maxLength=parsing.LONGEST_KEY,
 )
-# Release 1.0 ignored the header on these routes, so no value of it is refused.
 TABLE_KEY = header_parameter("Idempotency-Key", IDEMPOTENCY_KEY["description"])
 SECRET_KEY = header_parameter(
     "Idempotency-Key",
-    "A random (version 4) UUID, new for each request. A repeat under it applies nothing again and has the same tokens, "
-    "so keep it as secret as they are. Any other text is ignored, unless an app sends it.",
+    "A random UUID (version 4 or 7), new for each request. A repeat under it applies nothing again and has the same "
+    "tokens, so keep it as secret as they are. Any other text is refused, unless an app sends it.",
 )
 REPLAYED = {"Idempotent-Replayed": header("`true` if the key had been used, and nothing was applied again.")}
 
@@ -80,6 +79,7 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         body: type[Schema] | None = None,
         body_required: bool = True,
         query: type[Schema] | None = None,
+        is_listing: bool = False,
         parameters: Sequence[Doc] = (),
         headers: Doc | None = None,
         refusals: Sequence[str] = (),
@@ -87,10 +87,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
     ) -> Callable[[View], View]:
         """The view gets the loaded `body` and then `query`, if it has them. Its docstring is the summary."""
         codes = [*_ACCESS_CODES[access], *refusals]
-        takes_body = method in ("POST", "PATCH")
-        if takes_body:
+        is_write, known_parameters = method != "GET", set(query().fields if query else ())
+        if is_write:
             codes += ["malformed_json", "body_too_large"]
-        if takes_body or query:
+        if is_write or is_listing or query:
             codes.append("invalid_request")
         responses = _problem_responses(codes)
         responses |= {str(other): {"description": meaning} for other, meaning in (other_replies or {}).items()}
@@ -115,6 +115,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             # It takes flask-smorest's documentation but not its four wrappers, which would do nothing here.
             @functools.wraps(documented)
             def route(**path_values: Any) -> Response:
+                if is_write or is_listing:
+                    parsing.refuse_parameters(known_parameters)
+                if is_write and not body:
+                    parsing.refuse_fields()
                 return view(*[load() for load in loaders], **path_values)
 
             self.route(path, methods=[method], parameters=in_path)(route)

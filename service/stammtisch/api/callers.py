@@ -1,34 +1,52 @@
 """Who sends a request."""
 
+import functools
 import ipaddress
+import logging
 
 from flask import request
 
 from stammtisch.api.blueprint import service
-from stammtisch.games.access import Caller
+from stammtisch.api.headers import came_through_proxy, token_in
+from stammtisch.app_settings import KEY_PREFIX
+from stammtisch.games.access import Caller, wrong_token
+from stammtisch.games.service import Service
+
+log = logging.getLogger(__name__)
 
 
 def caller() -> Caller:
-    return service().app_keys.caller(*_sent_by())
+    own = service()
+    return own.app_keys.caller(*_sent_by(own))
 
 
 def creator() -> Caller:
-    return service().app_keys.creator(*_sent_by())
+    own = service()
+    token, address = _sent_by(own)
+    if token == "" and KEY_PREFIX in request.headers["Authorization"]:  # Without "Bearer", nobody would own the game.
+        raise wrong_token(Caller.of(token, address))
+    return own.app_keys.creator(token, address)
 
 
 def app_caller() -> Caller:
-    return service().app_keys.app(*_sent_by())
+    own = service()
+    return own.app_keys.app(*_sent_by(own))
 
 
-def _sent_by() -> tuple[str | None, str]:
+def _sent_by(own: Service) -> tuple[str | None, str]:
     """The token and the address."""
     environ = request.environ
-    token = environ.get("HTTP_AUTHORIZATION")
-    if token is not None:
-        scheme, _, token = token.strip().partition(" ")
-        # Any other header is a wrong token, and never a quiet way to be a spectator.
-        token = token.strip() if scheme.lower() == "bearer" else ""
-    return token, _network(environ.get("REMOTE_ADDR", ""))
+    if own.settings.rate_limits and not own.settings.trusted_proxies and came_through_proxy(environ):
+        _warn_of_proxy_once(own)
+    return token_in(environ), _network(environ.get("REMOTE_ADDR", ""))
+
+
+@functools.lru_cache(maxsize=1)
+def _warn_of_proxy_once(_: Service) -> None:
+    log.warning(
+        "A request came through a proxy, but STAMMTISCH_TRUSTED_PROXIES is 0, so all callers behind it share one "
+        "limit. Set it to the number of proxies in front of the service."
+    )
 
 
 def _network(address: str) -> str:

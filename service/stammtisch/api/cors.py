@@ -14,6 +14,8 @@ PREFLIGHT_SECONDS = 7200
 
 _ANY_ORIGIN = [("Access-Control-Allow-Origin", "*"), ("Access-Control-Expose-Headers", ", ".join(EXPOSED_HEADERS))]
 _PREFLIGHT = [("Access-Control-Allow-Methods", ", ".join(METHODS)), ("Access-Control-Max-Age", str(PREFLIGHT_SECONDS))]
+# A page in an operator's browser would be close enough to read them.
+_ALL_BUT_METRICS = re.compile(r"(?!/+metrics/*$)")
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
 
 
@@ -23,13 +25,22 @@ def register(app: Flask, origins: tuple[str, ...]) -> None:
     elif origins:
         # Given as text, an origin with an IPv6 address in brackets would be taken for a pattern.
         patterns = [re.compile(re.escape(origin) + "$", re.I) for origin in origins]
-        CORS(app, origins=patterns, methods=METHODS, expose_headers=EXPOSED_HEADERS, max_age=PREFLIGHT_SECONDS)
+        CORS(
+            app,
+            resources=_ALL_BUT_METRICS.pattern,
+            origins=patterns,
+            methods=METHODS,
+            expose_headers=EXPOSED_HEADERS,
+            max_age=PREFLIGHT_SECONDS,
+        )
 
 
 def _for_any_origin(inner: WSGIApplication) -> WSGIApplication:
     """The answer is always the same, and having flask-cors work it out adds measurably to the cost of a move."""
 
     def allow(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not _ALL_BUT_METRICS.match(environ["PATH_INFO"]):
+            return inner(environ, start_response)
         added = _ANY_ORIGIN
         if (
             environ["REQUEST_METHOD"] == "OPTIONS"

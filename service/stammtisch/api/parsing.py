@@ -1,7 +1,7 @@
 """Reads what a request says: its body, its query and its headers."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any, Literal, NoReturn
 
@@ -31,6 +31,20 @@ def body_loader(schema: Schema, required: bool = True) -> Callable[[], Any]:
         return _load(schema, parse_object(body), RAISE)
 
     return load
+
+
+def refuse_parameters(known: Collection[str]) -> None:
+    """Those that would be silently lost. Names that start with _ are how clients get past caches."""
+    if not request.query_string:
+        return
+    faults: dict[str, str] = {}
+    for name, values in request.args.lists():
+        if name in known and len(set(values)) > 1:
+            faults[name] = "Give this parameter only once."
+        elif name not in known and name != "lang" and not name.startswith("_"):
+            faults[name[:60]] = "Unknown query parameter."
+    if faults:
+        raise invalid(dict(islice(faults.items(), MOST_FAULTS)))
 
 
 def query_loader(schema: Schema) -> Callable[[], Any]:
@@ -165,3 +179,8 @@ def idempotency_key() -> str | None:
 def request_key() -> RequestKey | None:
     text = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     return RequestKey(text) if text else None
+
+
+def secret_key() -> RequestKey | None:
+    """For a route that gives out tokens, where a key is never ignored."""
+    return RequestKey("") if request.environ.get("HTTP_IDEMPOTENCY_KEY") == "" else request_key()

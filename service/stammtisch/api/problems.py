@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypedDict
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from stammtisch.api import wording
 from stammtisch.api.codes import BROKEN_RULE, CODES
 from stammtisch.api.observing import request_id
 from stammtisch.api.parsing import lang
@@ -40,7 +41,9 @@ class Problem(TypedDict):
     title: Annotated[str, about("The HTTP status in words.")]
     status: Annotated[int, about("The HTTP status.")]
     code: Annotated[str, about("A stable name for the cause. The introduction lists them, and more may be added.")]
-    detail: Annotated[str, about("The cause, in words that a player can read. It follows `?lang=`, or is English.")]
+    detail: Annotated[
+        str, about("The cause, in words that a player can read. It follows `?lang=`, or else `Accept-Language`.")
+    ]
     errors: Annotated[list[FieldError], about("For `invalid_request`, each bad field.")]
     params: Annotated[
         dict[str, Any],
@@ -51,8 +54,8 @@ class Problem(TypedDict):
     ]
 
 
-def body_of(refusal: Refusal, status: int, lang: str | None = None) -> bytes:
-    language = languages.find(lang)
+def body_of(refusal: Refusal, status: int, tag: str) -> bytes:
+    language = None if tag == languages.ENGLISH else languages.find(tag)
     say: Callable[[Sentence], str] = partial(language.say, game=refusal.in_game) if language else str
     messages = {field: " ".join(map(say, faults)) for field, faults in refusal.errors.items()}
     problem: Problem = {
@@ -73,8 +76,9 @@ def body_of(refusal: Refusal, status: int, lang: str | None = None) -> bytes:
 
 def _refused(refusal: Refusal, status: int | None = None) -> Response:
     status = status or CODES[refusal.code][0]
-    body = body_of(refusal, status, lang())
-    response = Response(body, status, {"Cache-Control": "no-store"}, content_type=MEDIA_TYPE)
+    tag = wording.of_problem(lang(), request.headers.get("Accept-Language"))
+    headers = {"Cache-Control": "no-store", **wording.headers(tag)}
+    response = Response(body_of(refusal, status, tag), status, headers, content_type=MEDIA_TYPE)
     if refusal.retry_after:
         response.headers["Retry-After"] = str(refusal.retry_after)
     if status == HTTPStatus.UNAUTHORIZED:

@@ -22,7 +22,7 @@ class AppKeys:
 
     def creator(self, token: str | None, address: str) -> Caller:
         """The caller, if they may open a table."""
-        if self._keys and token and token.startswith(KEY_PREFIX):
+        if token and token.startswith(KEY_PREFIX):
             return self.app(token, address)
         if not self._open_creation:
             raise Refusal("token_required", "Only an app may open a table here. You can join one, or watch.")
@@ -37,6 +37,10 @@ class AppKeys:
             self._limits.count_wrong_token(caller)
             raise Refusal("bad_token", "This is not the key of any app here.")
         return caller
+
+    def is_admin(self, token: str | None) -> bool:
+        app = self._app(token) if token else None
+        return app is not None and app.admin
 
     def refuse_as_seat_token(self, token: str | None) -> None:
         """A game's own tokens are matched first, so the app would be that seat and no longer the host."""

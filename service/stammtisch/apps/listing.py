@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from stammtisch.games import deleting
 from stammtisch.games.access import Caller, Role
 from stammtisch.games.backfill import backfill
 from stammtisch.games.game import Game
@@ -22,7 +23,7 @@ from stammtisch.store.listings import Listings, Place
 STATUSES = ("waiting", "playing", "finished")
 MOST_READS = 10  # of a page that keeps meeting games which are gone. It is then short
 SWEEP_SECONDS = 10
-# While an admin's key is rolled out, replicas that lack it still open games.
+# During a rollout, replicas with the earlier settings still open games.
 SECOND_BACKFILL_SECONDS = 600
 
 
@@ -64,8 +65,15 @@ class AppListing:
         return [views.summary(game, Role(owner=game.app == caller.app.name)) for game in games[:limit]], before
 
     def backfill(self) -> None:
-        """List the games that were opened or changed where no admin was set, or by release 1.0."""
-        backfill(self._listings, self._relist)
+        """List the games that were stored where no admin was set, and let those of format 2 linger for a webhook."""
+
+        def enter(game: Game, stamp: bytes) -> None:
+            self._relist(game, stamp)
+            if game.app and not game.webhook and self._repository.store.has_told(game.id):
+                game.webhook = True
+                self._repository.commit(game, [], self._repository.clock(), stamp)
+
+        backfill(self._listings, enter)
 
     def keep_backfilled(self) -> None:
         self.backfill()
@@ -73,9 +81,10 @@ class AppListing:
         self.backfill()
 
     def sweep(self) -> None:
-        """Redis removes a game that expires, and leaves its entries."""
-        while self._lists.sweep(self._repository.clock()):
-            pass
+        """Redis removes a game that expires, and leaves its entries. Nor does it tell a webhook."""
+        while ids := self._lists.maybe_expired(now := self._repository.clock()):
+            for game_id in self._lists.drop_if_gone(ids, now):
+                deleting.clear_away(self._repository, game_id)
 
     def keep_swept(self) -> None:
         while True:

@@ -1,6 +1,7 @@
 import click
 
 from stammtisch.cli._settings import service_on_running_store
+from stammtisch.games import deleting
 from stammtisch.games.access import GAME_ID
 from stammtisch.games.service import StoreUnavailable
 
@@ -12,11 +13,11 @@ def command(game_ids: tuple[str, ...]) -> None:
     game_ids = tuple(game_id.strip().lower() for game_id in game_ids)
     if wrong := [game_id for game_id in game_ids if not GAME_ID.fullmatch(game_id)]:
         raise click.UsageError(f"{wrong[0]!r} is not a game's id, which is 32 hexadecimal digits. Nothing was deleted.")
-    store, missing = service_on_running_store().repository.store, []
+    repository, missing = service_on_running_store().repository, []
     try:
         for game_id in game_ids:
-            found = store.read(game_id) is not None
-            store.delete(game_id)
+            found = repository.store.read(game_id) is not None
+            deleting.delete(repository, game_id)
             if found:
                 click.echo(f"Deleted {game_id}.")
             else:

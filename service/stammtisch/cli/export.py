@@ -18,6 +18,7 @@ from stammtisch.games.service import StoreUnavailable
 
 REMARKS = {
     Outcome.DAMAGED: "Damaged, and written as they are",
+    Outcome.GONE: "Deleted or expired, and written only for the webhooks that they owe",
     Outcome.NEWER: "Of a newer release, which alone can import them",
 }
 
@@ -35,7 +36,7 @@ def command(file: str) -> None:
     failed = "The export is incomplete." if is_stream else f"{name} is left as it was."
     try:
         with (
-            transfer_with_store(read_settings(), must_exist=True) as transfer,
+            transfer_with_store(read_settings(), only_reads=True) as transfer,
             _streaming(file) if is_stream else _replacing(path.resolve()) as output,
             gzip.GzipFile("", "wb", 3, output) if path.suffix == ".gz" else nullcontext(output) as packed,
         ):
@@ -44,6 +45,8 @@ def command(file: str) -> None:
                 raise click.ClickException(f"The store has no games, and {name} has. It is left as it was.")
     except StoreUnavailable as error:
         raise click.ClickException(f"Cannot read the store: {error}. {failed}") from None
+    except lines.BadFile as error:
+        raise click.ClickException(f"The export {error}. {failed}") from None
     except OSError as error:
         raise click.ClickException(f"Cannot write {name}: {error.strerror}. {failed}") from None
     click.echo(f"Exported {games(transfer.tally.total())} to {name}.{remarks(transfer.tally, REMARKS)}", err=True)

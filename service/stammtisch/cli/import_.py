@@ -16,8 +16,9 @@ from stammtisch.store.copies import Copy
 
 REMARKS = {
     Outcome.DAMAGED: "Of those, damaged before the export",
+    Outcome.GONE: "Gone before the export, and not brought back",
     Outcome.THERE_ALREADY: "There already, and left alone",
-    Outcome.EXPIRED: "Expired since the export",
+    Outcome.EXPIRED: "Expired since the export, and brought back only without --moved",
     Outcome.NEWER: "Left out, as a newer release stored them",
 }
 
@@ -30,8 +31,12 @@ class _NotInFile(Exception):
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True))
 @click.option("--check", is_flag=True, help="Only check that the file is whole. This needs no store.")
 @click.option("--game", "game_ids", metavar="GAME_ID", multiple=True, help="Only this game. It may be given again.")
-def command(file: str, check: bool, game_ids: tuple[str, ...]) -> None:
+@click.option("--moved", is_flag=True, help="The old store was stopped before the export, so games come back exactly.")
+def command(file: str, check: bool, game_ids: tuple[str, ...], moved: bool) -> None:
     """Add the games of an export to the store, whether or not the service runs.
+
+    Every game comes back, however old. An unfinished one is marked as restored and gets a new secret, since it may have
+    been played on after the export.
 
     A game that is there already is left alone, so this is safe to repeat. FILE may be compressed with gzip, or be - for
     standard input. Nothing is imported from a bad file, but a pipe's games are imported up to the fault.
@@ -40,20 +45,19 @@ def command(file: str, check: bool, game_ids: tuple[str, ...]) -> None:
         raise click.UsageError("With -, pipe an export into this command.")
     name, wanted = "Standard input" if file == "-" else file, {game_id.strip().lower() for game_id in game_ids}
     settings = None if check else read_settings()
-    tally: Counter[Outcome] = Counter()
+    transfer = None
     try:
         with _opened(file) as source:
             if settings is None or source.seekable():
                 start = source.tell() if settings else 0
-                count = sum(1 for _ in _chosen(lines.read(source), wanted))
+                count = sum(copy.is_last for copy in _chosen(lines.read(source), wanted))
                 if settings is None:
                     click.echo(f"{name} is whole, with {games(count)}{' of those asked for' if wanted else ''}.")
                     return
                 source.seek(start)
             copies = _chosen(lines.read(source), wanted)
-            with transfer_with_store(settings, must_exist=False) as transfer:
-                tally = transfer.tally
-                transfer.restore(copies)
+            with transfer_with_store(settings, only_reads=False) as transfer:
+                transfer.restore(copies, moved)
     except (lines.BadFile, _NotInFile) as error:
         fault = f"{name} {error}."
     except OSError as error:
@@ -62,12 +66,15 @@ def command(file: str, check: bool, game_ids: tuple[str, ...]) -> None:
         fault = f"Cannot write to the store: {error}. Run this again to go on."
     else:
         store = "the Redis of REDIS_URL" if settings.redis_url else settings.data_dir.resolve()
-        click.echo(_summary(tally, f" into {store}"))
-        if tally[Outcome.NEWER]:
+        click.echo(_summary(transfer.tally, f" into {store}"))
+        if transfer.tally[Outcome.NEWER]:
             raise click.ClickException("Import the file again with the release that stored those games.")
         return
-    if not check:
-        fault += f" {_summary(tally, ' before that')}" if tally else " Nothing was imported."
+    if transfer and (transfer.tally or transfer.in_doubt):
+        fault += f" {_summary(transfer.tally, ' before that')}"
+        fault += f" The game {transfer.in_doubt} may have been stored too, whole." if transfer.in_doubt else ""
+    elif not check:
+        fault += " Nothing was imported."
     raise click.ClickException(fault)
 
 
@@ -79,7 +86,8 @@ def _chosen(copies: Iterable[Copy], wanted: set[str]) -> Iterator[Copy]:
     missing = set(wanted)
     for copy in copies:
         if not wanted or copy.id in wanted:
-            missing.discard(copy.id)
+            if copy.is_last:
+                missing.discard(copy.id)
             yield copy
     if missing:
         raise _NotInFile(f"has no game {', '.join(sorted(missing))}")

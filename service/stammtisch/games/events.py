@@ -1,6 +1,6 @@
 """The events of a table, whatever is played on it."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from stammtisch.games.replies import types
 from stammtisch.rules.events import DEALER, SEAT, Scores, Seat, TypedEvent
@@ -111,6 +111,12 @@ class ClockExtended(TypedEvent, frozen=True):
     seat: Seat
 
 
+class GameRestored(TypedEvent, frozen=True):
+    """The game is back from a backup. All that followed the backup is undone, and ids from here on are used again."""
+
+    type = "game_restored"
+
+
 class GameEnded(TypedEvent, frozen=True):
     """The game is over. Streams close after it."""
 
@@ -128,6 +134,19 @@ class Rematch(TypedEvent, frozen=True):
     next_game_id: Annotated[str, about("The id of the rematch.")]
 
 
+class Deletion(TypedDict):
+    """Why a game has gone."""
+
+    reason: Annotated[str, about("`deleted` or `expired`. More may be added.")]
+
+
+class GameDeleted(TypedEvent, frozen=True):
+    """The game was deleted or has expired. This is its last event, and only a webhook has it."""
+
+    type = "game_deleted"
+    data: Annotated[Deletion, about("Why.")]
+
+
 TABLE_EVENTS = (
     GameCreated,
     SeatTaken,
@@ -141,8 +160,10 @@ TABLE_EVENTS = (
     GameStarted,
     Message,
     ClockExtended,
+    GameRestored,
     GameEnded,
     Rematch,
+    GameDeleted,
 )
-# These leave the version alone, so that a move on its way still applies.
-KEEP_THE_VERSION = (Message.type, ClockExtended.type)
+# These leave the version and the expiry alone. A move on its way still applies.
+KEEP_THE_VERSION = (Message.type, ClockExtended.type, GameDeleted.type)

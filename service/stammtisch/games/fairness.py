@@ -16,6 +16,8 @@ def stir_in(game: Game, entropy: str | None) -> None:
 def proof(game: Game) -> Fairness:
     if game.seeded:
         raise Refusal("not_verifiable", "This game's cards were chosen by whoever opened it, so there is no proof.")
+    if game.restored_at is not None:
+        raise Refusal("not_verifiable", "This game came back from a backup with a new secret, so there is no proof.")
     return {
         "commitment": commitment_to(game.secret),
         "entropy": game.entropy,

@@ -1,4 +1,4 @@
-"""A table and the game on it. It is stored as it stands: a new field needs a default, and makes format 2 once set."""
+"""A table and the game on it. It is stored as it stands, so a new field needs a default and a new format."""
 
 from typing import Any
 
@@ -35,6 +35,13 @@ class Seat(Struct, omit_defaults=True):
     def is_automatic(self) -> bool:
         """Whether the service moves for it, with no clock to wait out."""
         return self.bot is not None or self.away
+
+
+class Restore(Struct, frozen=True, array_like=True):
+    """An import of a backup. An app may have heard other events under the ids that follow."""
+
+    after_id: int
+    at: int
 
 
 class Game(Struct, kw_only=True, omit_defaults=True):
@@ -76,6 +83,10 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     opened_under: str | None = None  # a hash of the idempotency key under which that app opened it
     entropy: tuple[str, ...] = ()  # from those who joined before the first deal
     deals: tuple[tuple[Cards, ...], ...] = ()  # set up for a test: by round and seat, cards that must be dealt
+    set_aside: int = 0  # how many of those two are stored apart, so that a move does not write them again
+    webhook: bool = False  # its events are owed to its app, whatever the settings of one process may say
+    restored_at: int | None = None  # when it last came back unfinished from a backup
+    restores: tuple[Restore, ...] = ()  # of an app's game, finished or not
     state: State
 
     @property

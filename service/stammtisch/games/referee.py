@@ -1,7 +1,7 @@
 """The requests that change a game."""
 
 from stammtisch import metrics
-from stammtisch.games import hosting, seating, talk, turns
+from stammtisch.games import deleting, hosting, seating, talk, turns
 from stammtisch.games.access import Caller, Role, digest, new_token
 from stammtisch.games.events import Message
 from stammtisch.games.game import Game
@@ -252,7 +252,8 @@ class Referee:
         return self._summary_after(game_id, caller, end, TableKey.of("end", key, (version, after_round)))
 
     def delete(self, game_id: str, caller: Caller) -> None:
-        self._repository.delete(game_id, caller)
+        self._repository.require_host_token(game_id, caller)
+        deleting.delete(self._repository, game_id)
 
     def _summary_after(self, game_id: str, caller: Caller, action: Action, keyed: TableKey | None) -> Summary:
         opened = self._change_table(game_id, caller, action, keyed)

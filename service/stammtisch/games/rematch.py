@@ -29,9 +29,11 @@ def of(game: Game, instead_of: str | None, asker: Role | None, now: int) -> Game
     state = game.rules.set_up(len(seats), game.chosen_options)
     if asker:
         state = replace(state, first_dealer=place_from(game.state.dealer_of_first_round + 1, staying, len(game.seats)))
+    # An app may have heard of a rematch that the backup lacks, and would take this one's events for repeats.
+    restored = f"/{game.restores[-1].at}" if game.restores else ""
     return Game(
         format=formats.OLDEST,
-        id=derive(game.secret, f"rematch/{instead_of or game.id}").hex()[:32],
+        id=derive(game.secret, f"rematch/{instead_of or game.id}{restored}").hex()[:32],
         ruleset=game.ruleset,
         chosen_options=game.chosen_options,
         secret=secrets.token_bytes(32),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from stammtisch.apps.keys import AppKeys
 from stammtisch.apps.listing import AppListing
+from stammtisch.apps.webhooks.types import require_known_events
 from stammtisch.games.limits import Limits
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.outages import Pulser
@@ -47,6 +48,8 @@ class Service:
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         if settings.redis_url is None:
             raise CannotStart("REDIS_URL is not set.")
+        for app in settings.apps:
+            require_known_events(app)
         self.settings = settings
         self._client = RetryingClient(topology.from_url(settings.redis_url), settings.wait_replicas)
         self._wakeups = Wakeups(self._client)

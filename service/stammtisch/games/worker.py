@@ -5,6 +5,7 @@ import logging
 import time
 from contextlib import suppress
 
+from stammtisch.games import deleting
 from stammtisch.games.due.due_turns import DueTurns
 from stammtisch.games.due.schedule import Schedule
 from stammtisch.games.due.searches import Searches
@@ -82,7 +83,7 @@ class Worker:
         except Exception as error:  # One broken game must not stop the rest.
             code = error.code if isinstance(error, Refusal) else None
             if code == "game_not_found":
-                self._repository.store.delete(claim.game_id, only_if_expired=True)
+                deleting.clear_away(self._repository, claim.game_id)
                 return True
             if code != "game_damaged":
                 _log_failure_once(claim.game_id)

@@ -70,7 +70,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """The stock handler answers in HTML, and logs the offending line, which may hold a token."""
-        from stammtisch.api import codes, problems
+        from stammtisch.api import codes, problems, wording
         from stammtisch.games.refusal import Refusal
 
         if isinstance(exc, errors.LimitRequestLine):
@@ -83,11 +83,13 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
             refusal = Refusal("internal_error", "Something went wrong in the service.")
             self.log.exception("A request failed outside the application.")
         status = codes.CODES[refusal.code][0]
-        body = problems.body_of(refusal, status, _lang_of(req, exc))
+        tag = wording.of_problem(*_wishes_of(req, exc))
+        body = problems.body_of(refusal, status, tag)
         head = (
             f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
             f"Content-Type: {problems.MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
         )
+        head += "".join(f"{name}: {value}\r\n" for name, value in wording.headers(tag).items())
         if "*" in self.app.settings.cors_origins:
             head += "Access-Control-Allow-Origin: *\r\n"
         with suppress(OSError), gevent.Timeout(LINGER_SECONDS, False):
@@ -98,8 +100,10 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
                 time.sleep(0)
 
 
-def _lang_of(req: Request | None, error: BaseException) -> str | None:
-    """gunicorn passes on no request whose headers it refuses, but the frames that raised the error still have it."""
+def _wishes_of(req: Request | None, error: BaseException) -> tuple[str | None, str | None]:
+    """`lang` and `Accept-Language`. gunicorn passes on no request that it refuses, but its frames still have it."""
     owners = (frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))
     req = req or next((owner for owner in owners if isinstance(owner, Request)), None)
-    return next((value for name, value in parse_qsl(req.query or "") if name == "lang"), None) if req else None
+    if req is None:
+        return None, None
+    return dict(parse_qsl(req.query or "")).get("lang"), dict(req.headers).get("ACCEPT-LANGUAGE")

@@ -5,6 +5,7 @@ import fcntl
 import hashlib
 import logging
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -62,6 +63,22 @@ class PrivateRedis:
             return any((self._folder / name).exists() for name in (redis_faults.LOG_FOLDER, "appendonly.aof"))
         except OSError as error:
             raise _unusable(error) from None
+
+    @property
+    def is_stopped_for_room(self) -> bool:
+        """Whether it does not run, and could not start because it cannot write."""
+        return not health.ask(self.url, "PING") and redis_faults.lack_of_room(self._folder) is not None
+
+    def copied_to(self, data_dir: Path) -> "PrivateRedis":
+        copy = PrivateRedis(data_dir)
+        try:
+            shutil.copytree(self._folder / redis_faults.LOG_FOLDER, copy._folder / redis_faults.LOG_FOLDER)
+        except OSError:
+            raise CannotStart(
+                f"Redis cannot write to {self._folder}, and its files cannot be copied to {data_dir.parent} to be "
+                "read there. Set TMPDIR to a folder with room for them."
+            ) from None
+        return copy
 
     @contextmanager
     def borrowed(self) -> Iterator[None]:
@@ -177,7 +194,7 @@ class PrivateRedis:
                     *(self._program, "--port", "0", "--unixsocket", self.socket, "--unixsocketperm", "600"),
                     *("--appendonly", "yes", "--appendfsync", "always", "--save", ""),
                     *("--aof-load-truncated", "yes" if drop_cut_write else "no"),
-                    *("--maxmemory-policy", "noeviction"),
+                    *("--maxmemory-policy", "noeviction", "--lazyfree-lazy-expire", "yes"),
                 ],
                 cwd=self._folder,
                 # Redis 8 refuses a locale that is not installed. This overrides LANG and every other LC_ variable.

@@ -34,7 +34,7 @@ class NoRoom(CannotStart):
 
 def check_folder(folder: Path) -> None:
     """Refuse a folder in which Redis would start, and then fail at the first move or play on without the games."""
-    if words := _lack_of_room(folder):
+    if words := lack_of_room(folder):
         raise NoRoom(words)
     logs = folder / LOG_FOLDER
     # A first start that was broken off leaves only the empty first snapshot.
@@ -72,7 +72,7 @@ def why_it_ended(folder: Path, program: str, status: int, complaints: list[str])
         )
     if line := next(filter(_BEYOND_MENDING.search, complaints), None):
         return _beyond_mending(folder, line.strip("*., "))
-    if words := _lack_of_room(folder):
+    if words := lack_of_room(folder):
         return words
     if _FULL.search(said):
         return _full(folder)
@@ -86,7 +86,7 @@ def _is_last(file: Path) -> bool:
     return file.name == f"appendonly.aof.{max(numbers, default=0)}.incr.aof"
 
 
-def _lack_of_room(folder: Path) -> str | None:
+def lack_of_room(folder: Path) -> str | None:
     try:
         limit, _ = resource.getrlimit(resource.RLIMIT_FSIZE)
         longest = max((file.stat().st_size for file in folder.glob(f"{LOG_FOLDER}/*.incr.aof")), default=0)

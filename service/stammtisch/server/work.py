@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 from stammtisch import logs, metrics
+from stammtisch.api.headers import may_see_metrics
 from stammtisch.games.service import Service
 from stammtisch.games.worker import Worker
 from stammtisch.server.listening import listen
@@ -29,16 +30,14 @@ def run(service: Service, check_store: bool = False) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: worker.stop())
     if service.settings.worker_port:
-        _serve_probes(worker, service.settings.host, service.settings.worker_port)
+        _serve_probes(service, worker, service.settings.host, service.settings.worker_port)
     log.info("A worker is running bots and clocks.")
     senders = service.webhook_senders()
     if senders:  # After each use of a socket a delivery waits this long for a bot's search. Python's 5 ms add up.
         sys.setswitchinterval(SWITCH_SECONDS)
     chores = [service.lobby.backfill, *(sender.run for sender in senders)]
     if service.settings.apps:
-        chores.append(service.app_listing.keep_swept)
-    if service.settings.has_admin:
-        chores.append(service.app_listing.keep_backfilled)
+        chores += [service.app_listing.keep_swept, service.app_listing.keep_backfilled]
     for chore in chores:
         threading.Thread(target=chore, name=chore.__qualname__, daemon=True).start()
     with checking_store(service) if check_store else nullcontext():
@@ -50,10 +49,12 @@ def run(service: Service, check_store: bool = False) -> None:
         sender.finish(give_up_at)
 
 
-def _serve_probes(worker: Worker, host: str, port: int) -> None:
+def _serve_probes(service: Service, worker: Worker, host: str, port: int) -> None:
     class Probes(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
-            if self.path == "/metrics":
+            environ = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in self.headers.items()}
+            environ["REMOTE_ADDR"] = self.client_address[0]
+            if self.path == "/metrics" and may_see_metrics(environ, service.app_keys):
                 status, body = 200, metrics.exposition()
             elif self.path == "/healthz":
                 status, body = (

@@ -22,19 +22,26 @@ if redis.call('HGET', KEYS[4], 'stamp') == stamp and redis.call('HGET', KEYS[2],
 end"""
 )
 
-# A move puts off a game's expiry without a word to these lists, so a game that is still there gets a new date.
+# A move may put off a game's expiry without a word to these lists, so a game that is still there gets a new date.
+# One that lingers for a webhook stays due until it has been sealed.
 DROP_IF_GONE = Script(
-    f"""#!lua flags=allow-oom{lua.LIST_UNDER}
-local now = tonumber(ARGV[1])
+    f"""#!lua flags=allow-oom{lua.LIST_UNDER}{lua.FATE}
+local now, lingering = tonumber(ARGV[1]), {{}}
 for n = 4, #KEYS do
   local id, left = ARGV[n - 2], redis.call('PTTL', KEYS[n])
   if left == -2 then
     list_under(KEYS[1], KEYS[2], KEYS[3], id, '')
     redis.call('ZREM', KEYS[3], id)
+  elseif fate(KEYS[n]) ~= {lua.LIVE} then
+    list_under(KEYS[1], KEYS[2], KEYS[3], id, '')
+    redis.call('ZADD', KEYS[3], now + 1000, id)
+    lingering[#lingering + 1] = id
   else
+    if redis.pcall('HEXISTS', KEYS[n], 'webhook') == 1 then left = left - {lua.LINGER_MS} end
     redis.call('ZADD', KEYS[3], 'XX', now + math.max(left, 0) + 1000, id)
   end
-end"""
+end
+return lingering"""
 )
 
 
@@ -76,23 +83,24 @@ class AppLists:
         names = (*keys.app_lists(shard), keys.of_game(shard, game_id)[0])
         self._client.run(shard, RELIST, names, (game_id, stamp, listed.entries, listed.expires_at))
 
-    def drop_if_gone(self, game_ids: Sequence[str], now: int) -> None:
+    def drop_if_gone(self, game_ids: Sequence[str], now: int) -> list[str]:
+        """Returns those of them that linger for a webhook."""
+        lingering = []
         for shard in set(map(keys.shard_of, game_ids)):
             ids = [game_id for game_id in game_ids if keys.shard_of(game_id) == shard]
             names = (*keys.app_lists(shard), *(keys.of_game(shard, game_id)[0] for game_id in ids))
-            self._client.run(shard, DROP_IF_GONE, names, (now, *ids))
+            lingering += self._client.run(shard, DROP_IF_GONE, names, (now, *ids))
+        return [game_id.decode() for game_id in lingering]
 
-    def sweep(self, now: int) -> bool:
-        """Drop some games that have expired. False if there were none to look at."""
+    def maybe_expired(self, now: int) -> list[str]:
+        """Some of each shard."""
         replies = self._client.call_reachable(
             [
                 (shard, ("ZRANGE", keys.app_lists(shard)[2], "-inf", now, "BYSCORE", "LIMIT", 0, SWEEP_AT_ONCE))
                 for shard in range(keys.SHARDS)
             ]
         )
-        for ids in filter(None, replies):
-            self.drop_if_gone([game_id.decode() for game_id in ids], now)
-        return any(replies)
+        return [game_id.decode() for ids in replies for game_id in ids or ()]
 
 
 def _after(name: str, place: Place | None = None) -> str:

@@ -1,122 +1,73 @@
-"""Takes whole games out of the store, and puts them in. Each is one script, so it is as of one moment."""
+"""Takes games out of the store, a piece at a time, so that no call keeps Redis from the other tables."""
 
+import logging
 from collections.abc import Iterator
-from itertools import chain
 
 from msgspec import Struct
 
 from stammtisch.store import keys, lua
 from stammtisch.store.client.retries import RetryingClient, Script, StoreUnavailable
 from stammtisch.store.client.url import Address
-from stammtisch.store.due import news
-from stammtisch.store.games import Due, Listed, Owed, Stored
-from stammtisch.store.health import PROBE
 from stammtisch.store.listings import SCAN_STEP
 
+log = logging.getLogger(__name__)
+
 NEVER = -1  # as an expiry
+PIECE = 500  # events, and about as many idempotency keys. Some hosted servers take under 4,000 arguments
 
-# As in `READ`: the log of a game that expires outlives it by a moment, and any other log is a damaged game.
-_IS_THERE = """
-local function is_there(game, log)
-  if redis.call('EXISTS', game) == 1 then return true end
-  local left = redis.call('PTTL', log)
-  return left == -1 or left >= 1000
-end"""
+# These flags get a script past a failed disk, a lack of replicas, and a replica that has lost its primary.
+_READING = f"#!lua flags=no-writes,allow-stale{lua.IF_SOUND}{lua.IS_THERE}\nlocal game, log, used_keys = unpack(KEYS)"
 
-TAKE = Script(
-    f"""#!lua flags=allow-oom{lua.IF_SOUND}{_IS_THERE}
-local game, log, used_keys = unpack(KEYS)
+FIRST = Script(
+    f"""{_READING}
 if not is_there(game, log) then return false end
-local expiry = {{}}
+local expiry, length = {{}}, if_sound('LLEN', log) or 0
 for n = 1, 3 do expiry[n] = math.max(redis.call('PEXPIRETIME', KEYS[n]), {NEVER}) end
+local has_many = (if_sound('HLEN', used_keys) or 0) > {PIECE}
 return {{
-  if_sound('HGETALL', game) or {{}}, if_sound('LRANGE', log, 0, -1) or {{}}, if_sound('HGETALL', used_keys) or {{}},
-  expiry
+  if_sound('HGETALL', game) or {{}}, expiry, length, if_sound('LINDEX', log, -1) or '',
+  if_sound('LRANGE', log, 0, {PIECE - 1}) or {{}}, has_many and '0' or '',
+  not has_many and if_sound('HGETALL', used_keys) or {{}}
 }}"""
 )
 
-# After the named arguments come a score for each further index, and for each of the game's keys its expiry, a count
-# and so many values.
-PUT = Script(
-    f"""#!lua{_IS_THERE}{lua.LIST_UNDER}{lua.OWE}
-local game, log, used_keys, lists, by_game, expiry, owed, first = unpack(KEYS)
-local id, stamp, channel, due_channel, due_news, entries, expires_at, owed_since, webhook_channel, webhook_news =
-  unpack(ARGV, 1, 10)
-if is_there(game, log) then
-  -- A write, for WAIT to wait for: this may be a repeat of a run that was not confirmed.
-  if redis.pcall('HGET', game, 'stamp') == stamp then redis.call('HSET', game, 'stamp', stamp) end
-  return 0
-end
--- Redis keeps what a failing script has written, so every key is tried before the first write.
-for n = 4, #KEYS do redis.call(KEYS[n] == by_game and 'HLEN' or 'ZCARD', KEYS[n]) end
-
-redis.call('DEL', log, used_keys)
-local at = 11
-for n = 9, #KEYS do
-  if ARGV[at] == '' then redis.call('ZREM', KEYS[n], id) else redis.call('ZADD', KEYS[n], ARGV[at], id) end
-  at = at + 1
-end
-for n, command in ipairs({{'HSET', 'RPUSH', 'HSET'}}) do
-  local ends, last = ARGV[at], at + 1 + ARGV[at + 1]
-  -- In pieces, as `unpack` takes only about 8,000 values.
-  for from = at + 2, last, 1000 do redis.call(command, KEYS[n], unpack(ARGV, from, math.min(from + 999, last))) end
-  if ends ~= '{NEVER}' then redis.call('PEXPIREAT', KEYS[n], ends) end
-  at = last + 1
-end
-list_under(lists, by_game, expiry, id, entries, expires_at)
-if owed_since ~= '' then owe(owed, first, id, owed_since, webhook_channel, webhook_news) end
-redis.pcall('PUBLISH', channel, '')
-if due_news ~= '' then redis.pcall('PUBLISH', due_channel, due_news) end
-return 1"""
+# A log only grows, so while its last event is in place, all before it is as it was at the first call.
+NEXT = Script(
+    f"""{_READING}
+local length, last, at, cursor = tonumber(ARGV[1]), ARGV[2], tonumber(ARGV[3]), ARGV[4]
+if length > 0 and if_sound('LINDEX', log, length - 1) ~= last then return false end
+local scanned = cursor ~= '' and if_sound('HSCAN', used_keys, cursor, 'COUNT', {PIECE}) or {{'0', {{}}}}
+return {{
+  at < length and redis.call('LRANGE', log, at, math.min(at + {PIECE}, length) - 1) or {{}},
+  scanned[1] ~= '0' and scanned[1] or '', scanned[2]
+}}"""
 )
-
-FIRST_PULSE = Script(f"#!lua{lua.NOW}\nredis.call('SET', KEYS[1], string.format('%d 0', now), 'NX')")
 
 
 class Copy(Struct):
-    """A game's three keys. Of a damaged game, parts are empty."""
+    """A piece of a game's three keys. Most games are one piece, and of a damaged one parts are empty."""
 
     id: str
-    fields: dict[bytes, bytes]  # the state, its stamp, and the webhook's cursor
+    fields: dict[bytes, bytes]  # in the last piece: the state, its stamp, and the webhook's cursor
     log: list[bytes]
     used_keys: dict[bytes, bytes]
     expiry: tuple[int, int, int]  # of those three, in milliseconds since the Unix epoch
     owed_since: int | None = None  # if a webhook is owed
-
-    @property
-    def stored(self) -> Stored:
-        return Stored(self.fields.get(b"state", b""), self.fields.get(b"stamp", b""), len(self.log), b"", 0, [], 0)
-
-    def has_expired(self, now: int) -> bool:
-        return NEVER != self.expiry[0 if self.fields else 1] <= now
-
-
-class Indexed(Struct, kw_only=True):
-    """Where a game is entered. As it stands, nowhere."""
-
-    format: int = keys.FORMATS[0]
-    due: Due | None = None
-    listed_at: int | None = None
-    watchable_since: int | None = None
-    listed: Listed | None = None
-    owed: Owed | None = None
+    number: int = 0  # counts a game's pieces
+    is_last: bool = True  # A game that went while it was being copied has no last piece.
 
 
 class Copies:
-    """One game a round trip, so that a running service never waits for more than one."""
-
     def __init__(self, client: RetryingClient) -> None:
         self._client = client
 
     def every_game(self) -> Iterator[Copy]:
         """All that are there from start to end, a few perhaps twice. StoreUnavailable if that cannot be vouched for."""
-        for shard in range(keys.SHARDS):
-            self._client.run(shard, PROBE, [keys.lobby(shard)], ())  # This finds the primaries.
+        self._find_primaries()
         layout = self._layout()
         for shard in {address: shard for shard, address in enumerate(layout[1])}.values():
             for game_id in self._ids_beside(shard):
-                if copy := self._take(game_id):
-                    yield copy
+                yield from self._take(game_id)
         if self._layout() != layout:
             raise StoreUnavailable("Redis restarted, failed over or moved games meanwhile, so some may be missing")
 
@@ -125,33 +76,20 @@ class Copies:
         since = self._client.call(shard, "ZSCORE", keys.webhooks(shard, app)[0], game_id)
         return None if since is None else int(float(since))
 
-    def put(self, copy: Copy, indexed: Indexed) -> bool:
-        """All or nothing. False if a game with this id is there already."""
-        shard = keys.shard_of(copy.id)
-        due, listed, owed = indexed.due, indexed.listed, indexed.owed
-        # Every index is named, as an expired game of this id may have left entries.
-        scores = dict.fromkeys(keys.indexes(shard, keys.FORMATS[-1]), None) | {
-            keys.lobby(shard, indexed.format): indexed.listed_at,
-            keys.watchable(shard): indexed.watchable_since,
-        }
-        if due:
-            scores[keys.due(shard, due.queue, indexed.format)] = due.at
-        args: list[str | bytes | int] = [copy.id, copy.stored.stamp, keys.game_channel(copy.id)]
-        args += (keys.due_channel(indexed.format), news(due.queue, shard, due.at) if due else "")
-        args += (listed.entries, listed.expires_at) if listed else ("", "")
-        args += (owed.since, *owed.news(shard)) if owed else ("", "", "")
-        args += ("" if score is None else score for score in scores.values())
-        # The day for which a webhook is retried begins anew.
-        fields = {name: value for name, value in copy.fields.items() if name != b"tried"}
-        for values, ends in zip((_flat(fields), copy.log, _flat(copy.used_keys)), copy.expiry, strict=True):
-            args += (ends, len(values), *values)
-        webhooks = keys.webhooks(shard, owed.app if owed else "")[:2]
-        names = (*keys.of_game(shard, copy.id), *keys.app_lists(shard), *webhooks, *scores)
-        return bool(self._client.run(shard, PUT, names, tuple(args), replicated=True))
-
-    def count_outages_from_now(self) -> None:
-        """A store that has never had a pulse has no outages, so its clocks would run until a service first starts."""
-        self._client.run(0, FIRST_PULSE, [keys.PULSE], ())
+    def _find_primaries(self) -> None:
+        """Without a write, which even a primary may refuse."""
+        client, passed = self._client, set[Address]()
+        while True:
+            for shard in range(keys.SHARDS):
+                client.call(shard, "EXISTS", keys.lobby(shard))  # This passes over dead hosts, and follows a cluster.
+            hello, address = client.call_if_allowed(0, "HELLO") or [], client.topology.address(0)
+            if dict(zip(hello[::2], hello[1::2], strict=True)).get(b"role") != b"replica":
+                return
+            if address in passed:
+                log.warning("Only a replica of Redis answers, so the export may lack the latest moves.")
+                return
+            passed.add(address)
+            client.topology.failed(address)
 
     def _layout(self) -> tuple[int, list[Address]]:
         """A scan's cursor holds only for the server that gave it, and finds no game that moves past it."""
@@ -175,17 +113,23 @@ class Copies:
             asked = [(keys.shard_of(id), ("EXISTS", keys.of_game(keys.shard_of(id), id)[0])) for id in logs]
             yield from (id for id, there in zip(logs, self._client.call_many(asked), strict=True) if not there)
 
-    def _take(self, game_id: str) -> Copy | None:
+    def _take(self, game_id: str) -> Iterator[Copy]:
+        """As of one moment. Only where the keys are too many for one piece can later ones be among them."""
         shard = keys.shard_of(game_id)
-        if not (found := self._client.run(shard, TAKE, keys.of_game(shard, game_id), ())):
-            return None
-        fields, log, used_keys, expiry = found
-        return Copy(game_id, _paired(fields), log, _paired(used_keys), tuple(expiry))
+        names = keys.of_game(shard, game_id)
+        while first := self._client.run(shard, FIRST, names, ()):
+            fields, expiry, length, last, *piece = first
+            number = at = 0
+            while piece:
+                entries, cursor, used_keys = piece
+                at += len(entries)
+                is_last = at >= length and not cursor
+                own = _paired(fields) if is_last else {}
+                yield Copy(game_id, own, entries, _paired(used_keys), tuple(expiry), None, number, is_last)
+                if is_last:
+                    return
+                number, piece = number + 1, self._client.run(shard, NEXT, names, (length, last, at, cursor))
 
 
 def _paired(flat: list[bytes]) -> dict[bytes, bytes]:
     return dict(zip(flat[::2], flat[1::2], strict=True))
-
-
-def _flat(pairs: dict[bytes, bytes]) -> list[bytes]:
-    return list(chain.from_iterable(pairs.items()))

@@ -1,5 +1,7 @@
 """Reads and commits games."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from stammtisch.store import keys, lua
@@ -7,16 +9,17 @@ from stammtisch.store.client.connection import Command
 from stammtisch.store.client.retries import RetryingClient, Script
 from stammtisch.store.due import news
 from stammtisch.store.limits import Quota
+from stammtisch.store.lua import LINGER_MS, LIVE, SEALED
 
 KEYS_GONE, KEYS_UNREADABLE = 1, 2
 
 # The shebang makes Redis refuse a script up front when it is full or read-only, so none stops half way.
 # Reads are not marked no-writes, so that a demoted primary refuses them too and serves no stale game.
 READ = Script(
-    f"""#!lua flags=allow-oom{lua.IF_SOUND}{lua.UNSAVED}{lua.COUNT}
+    f"""#!lua flags=allow-oom{lua.IF_SOUND}{lua.UNSAVED}{lua.COUNT}{lua.FATE}
 local game, log, used_keys, counter = unpack(KEYS)
 local key, first, last, most, window = unpack(ARGV)
-local found = if_sound('HMGET', game, 'state', 'stamp', 'keyed') or {{}}
+local found = if_sound('HMGET', game, 'state', 'stamp', 'keyed', 'setup', 'webhook') or {{}}
 if not found[1] and redis.call('EXISTS', game) == 0 then
   -- The log of a game that expires outlives it by a moment.
   local left = redis.call('PTTL', log)
@@ -28,19 +31,21 @@ local gone = key ~= '' and marks == false and found[3] and redis.call('EXISTS', 
 return {{
   found[1] or '', found[2] or '', length, marks or '', marks == nil and {KEYS_UNREADABLE} or gone and {KEYS_GONE} or 0,
   first ~= '' and length > 0 and redis.call('LRANGE', log, first, last) or {{}},
-  counter and count(counter, most, window, 1) or 0
+  counter and count(counter, most, window, 1) or 0, found[4] or '', found[5] and fate(game) or {LIVE}
 }}"""
 )
 
 
-def _commit_script(more_keys: int = 0, more_args: int = 0, more_checks: str = "", more_writes: str = "") -> Script:
+def _commit_script(
+    flags: str = "", more_keys: int = 0, more_args: int = 0, more_checks: str = "", more_writes: str = ""
+) -> Script:
     """Every commit changes the stamp, so an unchanged stamp vouches for the version and the keys as they were read."""
     return Script(
-        f"""#!lua{lua.IF_SOUND}
+        f"""#!lua{flags}{lua.IF_SOUND}
 local game, log, used_keys = unpack(KEYS)
-local id, old_stamp, old_length, stamp, state, ttl, key, marks, keys_ttl,
+local id, old_stamp, old_length, stamp, state, setup, ttl, key, marks, keys_ttl,
   queue, due_at, due_news, due_channel, listed_at, watchable_at, channel = unpack(ARGV)
-local first_entry, last_index = {17 + more_args}, #KEYS - {more_keys}
+local first_entry, last_index = {18 + more_args}, #KEYS - {more_keys}
 local current = if_sound('HGET', game, 'stamp') or ''
 if current ~= old_stamp or if_sound('LLEN', log) ~= tonumber(old_length) then
   -- The first entry holds the stamp: if it is there, this commit was made and only its reply was lost.
@@ -63,7 +68,8 @@ else
   redis.call('HSET', game, 'state', state, 'stamp', stamp, 'keyed', 1)
   redis.call('HSET', used_keys, key, marks)
 end
-redis.call('RPUSH', log, unpack(ARGV, first_entry))
+if setup ~= '' then redis.call('HSET', game, 'setup', setup) end
+if ARGV[first_entry] then redis.call('RPUSH', log, unpack(ARGV, first_entry)) end
 redis.call('PEXPIRE', game, ttl)
 redis.call('PEXPIRE', log, ttl)
 redis.call('PEXPIRE', used_keys, keys_ttl)
@@ -82,20 +88,30 @@ return 1"""
     )
 
 
-COMMIT = _commit_script()
-# A script of its own, so that a game that no app follows pays nothing for these.
-COMMIT_FOR_APPS = _commit_script(
-    more_keys=5,
-    more_args=6,
-    more_checks=f"""{lua.LIST_UNDER}{lua.OWE}
+def _script_for_apps(flags: str = "") -> Script:
+    """A script of its own, so that a game that no app follows pays nothing for these."""
+    return _commit_script(
+        flags,
+        more_keys=5,
+        more_args=7,
+        more_checks=f"""{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, last_index + 1)
-local entries, expires_at, alone_in, owed_since, webhook_channel, webhook_news = unpack(ARGV, 17, 22)
-if entries ~= '' then redis.call('ZCARD', lists); redis.call('HLEN', by_game); redis.call('ZCARD', expiry) end
-if owed_since ~= '' then redis.call('ZCARD', owed); redis.call('ZCARD', first) end
+local entries, alone_in, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 18, 24)
+redis.call('ZCARD', expiry)
+if entries ~= '' then redis.call('ZCARD', lists); redis.call('HLEN', by_game) end
+if webhook ~= '' then redis.call('ZCARD', owed); redis.call('ZCARD', first) end
 if alone_in ~= '' and redis.call('ZLEXCOUNT', lists, '[' .. alone_in, '(' .. alone_in .. '~') > 0 then return 0 end""",
-    more_writes="""if entries ~= '' then list_under(lists, by_game, expiry, id, entries, expires_at) end
-if owed_since ~= '' then owe(owed, first, id, owed_since, webhook_channel, webhook_news) end""",
-)
+        more_writes="""if entries ~= '' then list_under(lists, by_game, expiry, id, entries, expires_at) end
+if webhook ~= '' then
+  redis.call('HSET', game, 'webhook', webhook)
+  redis.call('ZADD', expiry, 'LT', expires_at, id) -- The sweep must not come too late to seal it.
+  owe(owed, first, id, owed_since, webhook_channel, webhook_news)
+end""",
+    )
+
+
+COMMIT, COMMIT_FOR_APPS = _commit_script(), _script_for_apps()
+SEAL = _script_for_apps(" flags=allow-oom")  # Deleting is how a full store gets room.
 
 REMEMBER = Script(
     f"""#!lua{lua.IF_SOUND}
@@ -116,14 +132,20 @@ redis.call('HSET', KEYS[1], 'stamp', ARGV[1])
 return 1"""
 )
 
+# UNLINK frees a long game in the background. Of a sealed game, the last webhook takes the rest.
 DELETE = Script(
-    f"""#!lua flags=allow-oom{lua.LIST_UNDER}
-local id, channel, only_if_expired = unpack(ARGV)
-if only_if_expired == '1' and redis.call('EXISTS', KEYS[1]) == 1 then return end
-redis.call('SET', KEYS[1], '') -- a write even on a repeat, for WAIT to wait for
-redis.call('DEL', KEYS[1], KEYS[2], KEYS[3])
-list_under(KEYS[4], KEYS[5], KEYS[6], id, '')
-for index = 7, #KEYS do redis.call('ZREM', KEYS[index], id) end
+    f"""#!lua flags=allow-oom{lua.LIST_UNDER}{lua.FATE}
+local game, log, used_keys, lists, by_game, expiry = unpack(KEYS)
+local id, channel, only_if_gone = unpack(ARGV)
+local now = redis.call('EXISTS', game) == 1 and fate(game)
+if only_if_gone == '1' and now == {LIVE} then return end
+if now ~= {SEALED} then
+  redis.call('SET', game, '') -- a write even on a repeat, for WAIT to wait for
+  redis.call('UNLINK', game, log)
+end
+redis.call('UNLINK', used_keys)
+list_under(lists, by_game, expiry, id, '')
+for index = 6, #KEYS do redis.call('ZREM', KEYS[index], id) end
 redis.pcall('PUBLISH', channel, '')"""
 )
 
@@ -138,6 +160,8 @@ class Stored(Struct):
     keys_state: int  # 0, KEYS_GONE or KEYS_UNREADABLE. Only looked at when a key is asked for
     entries: list[bytes]
     retry_after_ms: int  # above 0 when the reader's quota is used up
+    setup: bytes = b""  # the part of the state that no move changes
+    fate: int = LIVE
 
 
 class Due(Struct, frozen=True):
@@ -179,8 +203,10 @@ class Commit(Struct, kw_only=True):
     old_length: int
     stamp: str
     state: bytes
-    entries: list[bytes]  # at least one, and the first must contain the stamp
-    ttl_ms: int
+    setup: bytes = b""  # empty to leave it as it is
+    entries: list[bytes]  # The first must contain the stamp.
+    expires_at: int
+    ttl_ms: int  # until then
     marks: tuple[str, bytes] | None  # an idempotency key, and what to keep under it
     keys_ttl_ms: int
     due: Due | None
@@ -188,6 +214,7 @@ class Commit(Struct, kw_only=True):
     watchable: Watchable | None = None  # None leaves that list alone
     listed: Listed | None = None  # None leaves those lists alone
     owed: Owed | None = None
+    seals: bool = False  # The game is gone, but for what it owes.
 
 
 def _reading(game_id: str, key: str, after_id: int, entries: int) -> tuple[int, tuple[str, ...], Command]:
@@ -196,8 +223,13 @@ def _reading(game_id: str, key: str, after_id: int, entries: int) -> tuple[int, 
 
 
 class GameStore:
-    def __init__(self, client: RetryingClient) -> None:
+    def __init__(self, client: RetryingClient, sees_gone: bool = False) -> None:
         self._client = client
+        self._sees_gone = sees_gone
+
+    def with_the_gone(self) -> "GameStore":
+        """It also reads games that have been deleted or have expired, and linger for a webhook."""
+        return GameStore(self._client, sees_gone=True)
 
     def read(
         self, game_id: str, key: str = "", after_id: int = 0, entries: int = 0, quota: Quota | None = None
@@ -207,13 +239,12 @@ class GameStore:
         if quota:
             names += (keys.limit(shard, quota.name),)
             args += (quota.most, quota.window_ms)
-        found = self._client.run(shard, READ, names, args)
-        return Stored(*found) if found else None
+        return self._stored(self._client.run(shard, READ, names, args))
 
     def try_to_read(self, cursors: list[tuple[str, int]], entries: int) -> list[Stored | None]:
         """`read` for many games and event ids at once. None for a game that is not there, or cannot be had now."""
         runs = [_reading(game_id, "", after_id, entries) for game_id, after_id in cursors]
-        return [Stored(*found) if found else None for found in self._client.try_many(READ, runs)]
+        return list(map(self._stored, self._client.try_many(READ, runs)))
 
     def read_many(self, ids: list[str]) -> list[Stored | None]:
         """Their states, in one round trip if all is well. None only for a game that is not there."""
@@ -230,7 +261,8 @@ class GameStore:
             commit.old_length,
             commit.stamp,
             commit.state,
-            commit.ttl_ms,
+            commit.setup,
+            max(commit.ttl_ms + (LINGER_MS if owed else 0), 1),
             *(commit.marks or ("", "")),
             commit.keys_ttl_ms,
             *((due.queue, due.at) if due else ("", "")),
@@ -245,9 +277,9 @@ class GameStore:
             names += (keys.watchable(shard),)
         if listed or owed:
             names += keys.app_lists(shard) + keys.webhooks(shard, owed.app if owed else "")[:2]
-            args += (listed.entries, listed.expires_at, listed.alone_in) if listed else ("", "", "")
-            args += (owed.since, *owed.news(shard)) if owed else ("", "", "")
-        script = COMMIT_FOR_APPS if listed or owed else COMMIT
+            args += (*((listed.entries, listed.alone_in) if listed else ("", "")), commit.expires_at)
+            args += ("sealed" if commit.seals else "on", owed.since, *owed.news(shard)) if owed else ("",) * 4
+        script = SEAL if commit.seals else COMMIT_FOR_APPS if listed or owed else COMMIT
         return bool(self._client.run(shard, script, names, (*args, *commit.entries), replicated=True))
 
     def remember(self, game_id: str, old_stamp: bytes, stamp: str, marks: tuple[str, bytes], keys_ttl_ms: int) -> bool:
@@ -264,10 +296,18 @@ class GameStore:
         shard = keys.shard_of(game_id)
         return bool(self._client.run(shard, TOUCH, keys.of_game(shard, game_id)[:1], (stamp,), replicated=True))
 
-    def delete(self, game_id: str, only_if_expired: bool = False) -> None:
-        """Remove a game, or with `only_if_expired` what an expired game left in the indexes."""
+    def has_told(self, game_id: str) -> bool:
+        """Whether a webhook has ever been tried for this game."""
+        shard = keys.shard_of(game_id)
+        return bool(self._client.call(shard, "HEXISTS", keys.of_game(shard, game_id)[0], "told"))
+
+    def delete(self, game_id: str, only_if_gone: bool = False) -> None:
+        """Remove a game, or with `only_if_gone` what one that has gone left in the indexes."""
         shard = keys.shard_of(game_id)
         indexes = (*keys.app_lists(shard), *keys.indexes(shard, keys.FORMATS[-1]), keys.watchable(shard))
         names = keys.of_game(shard, game_id) + indexes
-        args = (game_id, keys.game_channel(game_id), int(only_if_expired))
-        self._client.run(shard, DELETE, names, args, replicated=not only_if_expired)
+        args = (game_id, keys.game_channel(game_id), int(only_if_gone))
+        self._client.run(shard, DELETE, names, args, replicated=not only_if_gone)
+
+    def _stored(self, found: list[Any] | None) -> Stored | None:
+        return Stored(*found) if found and (found[-1] == LIVE or self._sees_gone) else None

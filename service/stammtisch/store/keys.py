@@ -7,7 +7,7 @@ import zlib
 # All that one script touches shares its shard's hash tag, and so one Redis Cluster slot.
 SHARDS = 32
 QUEUES = ("attended", "unattended")  # in the order in which workers serve them
-FORMATS = (1, 2)  # those that this release reads and writes
+FORMATS = (1, 2)  # those that have indexes of their own. Later ones share the last
 
 # The replicas' last pulse, and the outages between pulses. Both are in shard 0.
 PULSE, OUTAGES = "st:{0}:pulse", "st:{0}:outages"
@@ -22,6 +22,11 @@ def of_game(shard: int, game_id: str) -> tuple[str, str, str]:
     """The state, the event log and the idempotency keys."""
     game = f"st:{{{shard}}}:game:{game_id}"
     return game, f"{game}:log", f"{game}:keys"
+
+
+def arriving(shard: int, name: str) -> tuple[str, str]:
+    """The log and the idempotency keys of a game that is being imported."""
+    return f"st:{{{shard}}}:import:{name}:log", f"st:{{{shard}}}:import:{name}:keys"
 
 
 def due(shard: int, queue: str, format: int = 1) -> str:
@@ -47,6 +52,11 @@ def webhooks(shard: int, app: str) -> tuple[str, str, str]:
     """The app's games with events to deliver: since when, and when each is due for a first attempt or another."""
     owed = f"st:{{{shard}}}:webhooks:{_of_app(app)}"
     return owed, f"{owed}:first", f"{owed}:again"
+
+
+def webhook_hold(app: str) -> str:
+    """In shard 0: until when the app's receiver has asked to be left alone."""
+    return f"st:{{0}}:hold:{_of_app(app)}"
 
 
 def webhook_channel(app: str) -> str:

@@ -1,5 +1,26 @@
 """Lua functions that several scripts share."""
 
+# A game with a webhook stays in the store this long after it has gone, so that its last events can be delivered.
+LINGER_MS = 3 * 86_400_000
+# The fates of a game that is stored. One that has expired is sealed by its last event.
+LIVE, EXPIRED, SEALED = 0, 1, 2
+
+FATE = f"""
+local function fate(game)
+  local webhook = redis.pcall('HGET', game, 'webhook')
+  if webhook == 'sealed' then return {SEALED} end
+  local left = webhook == 'on' and redis.call('PTTL', game) or -1
+  return left >= 0 and left <= {LINGER_MS} and {EXPIRED} or {LIVE}
+end"""
+
+# As in `READ`: the log of a game that expires outlives it by a moment, and any other log is a damaged game.
+IS_THERE = """
+local function is_there(game, log)
+  if redis.call('EXISTS', game) == 1 then return true end
+  local left = redis.call('PTTL', log)
+  return left == -1 or left >= 1000
+end"""
+
 # As redis.call, but nil for a key of the wrong type.
 IF_SOUND = """
 local function if_sound(...)

@@ -1,6 +1,7 @@
 """The webhooks that one app is owed. Each is a cursor into a game's log, and there is no second copy of an event.
 
-The cursor is `told` in the game's hash. Beside it are the `batch` that is on its way, and when that was first `tried`.
+The cursor is `told` in the game's hash. Beside it are the `batch` that is on its way, when that was first `tried`, and
+how long the receiver has asked it to `wait`.
 """
 
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from stammtisch.store.due import CLAIM
 
 # Games whose deliveries have failed wait apart, so that they hold up none of the others.
 FIRST, AGAIN = 1, 2
+DONE, MORE, LOST = 0, 1, 2  # what a game has left to tell
+KEEP_HOLD_MS = 10_000  # after its end, for workers that do not hear the news
 
 
 class Queue(NamedTuple):
@@ -24,10 +27,7 @@ _START = """
 local game, log, owed, first, again = unpack(KEYS)
 local id = ARGV[1]
 local there = redis.call('EXISTS', game) == 1
-local told = there and (tonumber(redis.call('HGET', game, 'told')) or 0)
-local function forget()
-  for _, queue in ipairs({owed, first, again}) do redis.call('ZREM', queue, id) end
-end"""
+local told = there and (tonumber(redis.call('HGET', game, 'told')) or 0)"""
 
 BEGIN = Script(
     f"""#!lua flags=allow-oom{_START}
@@ -35,37 +35,48 @@ if told ~= tonumber(ARGV[2]) then return false end
 redis.call('HSET', game, 'told', told) -- a write even on a retry, for WAIT to wait for
 redis.call('HSETNX', game, 'batch', ARGV[3])
 redis.call('HSETNX', game, 'tried', ARGV[4])
-return redis.call('HMGET', game, 'batch', 'tried')"""
+return redis.call('HMGET', game, 'batch', 'tried', 'wait')"""
 )
 
-# It also clears away a game that is gone, or that has nothing to tell.
+# It also forgets a game that is not there, or that has nothing to tell.
 FINISH = Script(
-    f"""#!lua flags=allow-oom{_START}
+    f"""#!lua flags=allow-oom{lua.FATE}{_START}
 local batch, last_id, rest_since, now = unpack(ARGV, 2)
 if there and redis.call('HGET', game, 'batch') == batch then
   told = tonumber(last_id)
   redis.call('HSET', game, 'told', told)
-  redis.call('HDEL', game, 'batch', 'tried')
+  redis.call('HDEL', game, 'batch', 'tried', 'wait')
 elseif there and redis.call('LLEN', log) > told then
-  return 1 -- Another worker has gone on from here.
+  return {MORE} -- Another worker has gone on from here.
 end
-forget()
-if not there or redis.call('LLEN', log) <= told then return 0 end
+local was_owed = redis.call('ZREM', owed, id) == 1
+redis.call('ZREM', first, id)
+redis.call('ZREM', again, id)
+if not there then return was_owed and {LOST} or {DONE} end
+if redis.call('LLEN', log) <= told then
+  if fate(game) == {lua.SEALED} then redis.call('UNLINK', game, log) end
+  return {DONE}
+end
 redis.call('ZADD', owed, rest_since, id)
 redis.call('ZADD', first, now, id)
-return 1"""
+return {MORE}"""
 )
 
 PUT_OFF = Script(
     f"""#!lua flags=allow-oom{_START}
-local after_id, until_when = unpack(ARGV, 2)
+local after_id, until_when, wait = unpack(ARGV, 2)
 if after_id ~= '' and told ~= tonumber(after_id) or not redis.call('ZSCORE', owed, id) then return end
-if until_when == '' then
-  redis.call('HDEL', game, 'tried')
-  return forget()
-end
+if wait ~= '0' then redis.call('HSET', game, 'wait', wait) end
 redis.call('ZREM', first, id)
 redis.call('ZADD', again, until_when, id)"""
+)
+
+HOLD = Script(
+    """#!lua flags=allow-oom
+local until_when, ttl, channel = unpack(ARGV)
+if (tonumber(redis.call('GET', KEYS[1])) or 0) >= tonumber(until_when) then return end
+redis.call('SET', KEYS[1], until_when, 'PX', ttl)
+redis.pcall('PUBLISH', channel, '')"""
 )
 
 RENEW = Script(
@@ -114,24 +125,31 @@ class OwedWebhooks:
         shard = keys.shard_of(game_id)
         return int(self._client.call(shard, "HGET", keys.of_game(shard, game_id)[0], "told") or 0)
 
-    def begin(self, game_id: str, after_id: int, batch: bytes, now: int) -> tuple[bytes, int] | None:
-        """The batch to send, which may be an earlier one, and when it was first tried. None if the cursor has moved."""
+    def begin(self, game_id: str, after_id: int, batch: bytes, now: int) -> tuple[bytes, int, int] | None:
+        """The batch to send, which may be an earlier one, its `tried` and its `wait`. None if the cursor has moved."""
         shard, names = self._names(game_id)
         found = self._client.run(shard, BEGIN, names, (game_id, after_id, batch, now), replicated=True)
-        return (found[0], int(found[1])) if found else None
+        return (found[0], int(found[1]), int(found[2] or 0)) if found else None
 
-    def finish(self, game_id: str, batch: bytes, last_id: int, rest_since: int, now: int) -> bool:
-        """Move the cursor past this batch. True if the game has more to tell."""
+    def finish(self, game_id: str, batch: bytes, last_id: int, rest_since: int, now: int) -> int:
+        """Move the cursor past this batch. DONE, MORE or LOST."""
         shard, names = self._names(game_id)
-        return bool(self._client.run(shard, FINISH, names, (game_id, batch, last_id, rest_since, now)))
+        return int(self._client.run(shard, FINISH, names, (game_id, batch, last_id, rest_since, now)))
 
-    def forget_if_done(self, game_id: str) -> None:
-        self.finish(game_id, b"", 0, 0, 0)
+    def forget_if_done(self, game_id: str) -> int:
+        return self.finish(game_id, b"", 0, 0, 0)
 
-    def put_off(self, game_id: str, after_id: int | None, until: int | None) -> None:
-        """Unless the cursor has moved on from `after_id`. With no `until`, only the game's next event wakes it."""
+    def put_off(self, game_id: str, after_id: int | None, until: int, wait: int = 0) -> None:
+        """Unless the cursor has moved on from `after_id`. The batch is never sent before `wait`."""
         shard, names = self._names(game_id)
-        self._client.run(shard, PUT_OFF, names, (game_id, "" if after_id is None else after_id, until or ""))
+        self._client.run(shard, PUT_OFF, names, (game_id, "" if after_id is None else after_id, until, wait))
+
+    def hold(self, until: int, now: int) -> None:
+        """Tell every worker that the receiver wants less."""
+        self._client.run(0, HOLD, [keys.webhook_hold(self._app)], (until, until - now + KEEP_HOLD_MS, self.channel))
+
+    def held_until(self) -> int:
+        return int(self._client.call_if_allowed(0, "GET", keys.webhook_hold(self._app)) or 0)
 
     def bring_forward(self, at: int) -> None:
         """Let no game that has failed wait longer than this."""

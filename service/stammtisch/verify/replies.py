@@ -73,4 +73,4 @@ class Event(Struct):
 
 
 def is_blank(value: object) -> bool:
-    return value is None or value is False or value == []
+    return value is None or value is False or value in ([], {})

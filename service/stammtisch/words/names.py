@@ -1,5 +1,7 @@
 """What events tell of the names on the seats."""
 
+import functools
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +16,17 @@ def given_in(event: Event) -> Names:
     if event["type"] in NAME_ALL_SEATS:
         return {seat["seat"]: seat["name"] for seat in event["seats"]}
     return {event["seat"]: event.get("name")} if event["type"] in NAME_ONE_SEAT else {}
+
+
+def has_namesake(name: str, names: Names) -> bool:
+    return [_as_read(other) for other in names.values() if other].count(_as_read(name)) > 1
+
+
+@functools.lru_cache(maxsize=4096)
+def _as_read(name: str) -> str:
+    """Without what a reader overlooks. The page has the same rule, and a test holds the two together."""
+    visible = "".join(char for char in unicodedata.normalize("NFKC", name) if unicodedata.category(char) != "Cf")
+    return " ".join(visible.split()).lower()
 
 
 def after(event: Event, names: Names) -> Names:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import in_order
-from stammtisch.words.names import Event, Names
+from stammtisch.words.names import Event, Names, has_namesake
 from stammtisch.words.phrases import Phrase
 
 Name = str | Phrase
@@ -36,7 +36,7 @@ def _told_apart(names: Names, seat: int) -> Name:
     if (name := names.get(seat)) is None:
         return Phrase("Seat {seat}", seat=seat)
     # Bots of one level all have the same name.
-    return Phrase("{name} (seat {seat})", name=name, seat=seat) if list(names.values()).count(name) > 1 else name
+    return Phrase("{name} (seat {seat})", name=name, seat=seat) if has_namesake(name, names) else name
 
 
 class Narration:
@@ -132,6 +132,14 @@ class Narration:
 
     def on_clock_extended(self, event: Event, seats: Seats) -> Phrase:
         return Phrase("{name} gets more time, because the service was down.", name=seats.name(event["seat"]))
+
+    def on_game_restored(self, event: Event, seats: Seats) -> Phrase:
+        return Phrase("The game is restored from a backup, and goes on from where it stood then.")
+
+    def on_game_deleted(self, event: Event, seats: Seats) -> Phrase:
+        if event["data"]["reason"] == "expired":
+            return Phrase("The game has expired.")
+        return Phrase("The game is deleted.")
 
     def on_game_ended(self, event: Event, seats: Seats) -> Phrase:
         result = self.result(event, seats) if event["winners"] else Phrase("nobody wins")

@@ -1,6 +1,7 @@
 """The refusals that many routes share, provoked on each route that lists them."""
 
 from typing import Any
+from uuid import uuid4
 
 from requests import Response
 
@@ -35,16 +36,20 @@ def bad_requests(album: Album, table: Table) -> None:
     for route in ROUTES:
         if route.described.get("security"):
             album.refusal("token_required", _send(album, table, route, token=None))
+        if route.lists("not_found"):
+            album.refusal("not_found", _send(album, table, route, token=None, headers={"Via": "1.1 proxy"}))
         if route.method in ("POST", "PATCH"):
             body = (album.first_request(route.operation_id) or {}) | {"colour": "green"}
             album.refusal("invalid_request", _send(album, table, route, body=body))
+        elif route.method == "DELETE" or route.operation_id == "listRulesets":
+            album.refusal("invalid_request", _send(album, table, route, query="?colour=green"))
         elif route.lists("invalid_request"):
             query = f"?{route.described['parameters'][0]['name']}=undefined"
             album.refusal("invalid_request", _send(album, table, route, query=query))
 
 
 def damaged(album: Album, table: Table, redis: RedisServer) -> None:
-    request = {"body": album.first_request("createGame"), "key": "opening", "token": KEY}
+    request = {"body": album.first_request("createGame"), "key": str(uuid4()), "token": KEY}
     table = Table(table.api, ok(table.api.post("/v1/games", **request), 201))
     ok(table.get("/view?wait=30", 0))  # or a bot's move might mend it
     redis.client.hset(keys_of(table)[0], "state", "{")

@@ -27,8 +27,9 @@ def webhooks(spec: APISpec) -> Doc:
         "tags": [_TAG["name"]],
         "summary": "Hear the events of an app's games",
         "description": (
-            "Posted to the app's `webhook_url`, as Standard Webhooks 1.0 describes. Unless a game is deleted first, "
-            "each of its events arrives at least once, and in order: skip those whose `id` you have had."
+            "Posted to the app's `webhook_url`, as Standard Webhooks 1.0 describes. Each event of a game arrives "
+            "at least once, and in order: skip those whose `id` you have had under the same `restored_at`. The last "
+            "is `game_deleted`."
         ),
         "security": [],
         "parameters": [header_parameter(name, meaning) | {"required": True} for name, meaning in _HEADERS.items()],
@@ -40,7 +41,8 @@ def webhooks(spec: APISpec) -> Doc:
             "200": {
                 "description": (
                     f"Any 2xx within {TIMEOUT_SECONDS} seconds counts as delivered. After anything else, a redirect "
-                    "included, the same batch is sent again for up to a day, and the game's later events wait."
+                    "included, the same batch is sent again, and the game's later events wait. `Retry-After` is "
+                    "obeyed for up to an hour, and a 410, 429 or 503 slows all of the app's deliveries."
                 )
             }
         },

@@ -19,6 +19,7 @@ blueprint = Blueprint("apps", "For a backend that runs many tables, with a key f
     "listAppGames",
     access="app",
     query=AppGamesQuery,
+    is_listing=True,
     schema=AppGames,
     replies="A page of games.",
     refusals=("forbidden", "rate_limited", "store_unavailable"),

@@ -5,6 +5,7 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 
+from stammtisch.api import wording
 from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, Blueprint, header_parameter, service
 from stammtisch.api.callers import caller
 from stammtisch.api.connection import client_is_gone
@@ -51,9 +52,10 @@ def list_events(query: dict[str, Any], game_id: str) -> Response:
 
     The events say enough to animate the whole game. With `wait`, an empty page means that there was no news.
     """
-    return reply(
-        service().reader.events(game_id, caller(), is_gone=client_is_gone(), lang=lang(), **{"after_id": 0} | query)
-    )
+    page = service().reader.events(game_id, caller(), is_gone=client_is_gone(), lang=lang(), **{"after_id": 0} | query)
+    response = reply(page)
+    response.headers.update(wording.headers(lang()))
+    return response
 
 
 @blueprint.operation(
@@ -92,7 +94,8 @@ def stream_events(query: dict[str, Any], game_id: str) -> Response:
         return Response(_RETRY, 200, _STREAM_HEADERS, "text/event-stream")
     if stream is None:
         return no_content()
-    return Response(_EventSource(stream, request.environ), 200, _STREAM_HEADERS, "text/event-stream")
+    headers = _STREAM_HEADERS | wording.headers(lang())
+    return Response(_EventSource(stream, request.environ), 200, headers, "text/event-stream")
 
 
 def _is_event_source() -> bool:

@@ -5,7 +5,7 @@ from flask import Response, request
 from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, header, header_parameter, service
 from stammtisch.api.callers import caller, creator
 from stammtisch.api.cursors import cursor_of, place_of
-from stammtisch.api.parsing import refuse_fields, request_key
+from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
 from stammtisch.api.schemas.requests import EndRequest, LobbyQuery, NewGame, RematchRequest, TableChange, VersionQuery
 from stammtisch.games import hosting
@@ -20,7 +20,9 @@ def _given(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
-@blueprint.operation("GET", "/rulesets", "listRulesets", access="none", schema=RulesetList, replies="The games.")
+@blueprint.operation(
+    "GET", "/rulesets", "listRulesets", access="none", is_listing=True, schema=RulesetList, replies="The games."
+)
 def list_rulesets() -> Response:
     """List the games on offer
 
@@ -48,12 +50,12 @@ def create_game(body: dict[str, Any]) -> Response:
     Keep the tokens: they are stored only as hashes, and only a repeat under the same key shows them again. The cards
     are dealt the moment the last seat is filled, which may be now.
 
-    With an app's key as the token, the game belongs to that app. The operator may require one. Any other token is
-    ignored.
+    With an app's key as the token, the game belongs to that app. The operator may require one. A token that starts
+    with `app_` must be such a key, and any other is ignored.
     """
     table = _given(body)
     table.update(seats=[Guest(**seat) for seat in table["seats"]], options=_given(table.get("options", {})))
-    key = request_key()
+    key = secret_key()
     created = service().referee.create(creator(), NewTable(**table), key)
     response = keyed_reply(created, key, 201)
     response.headers["Location"] = f"{request.script_root}/v1/games/{created['id']}"
@@ -66,6 +68,7 @@ def create_game(body: dict[str, Any]) -> Response:
     "listGames",
     access="none",
     query=LobbyQuery,
+    is_listing=True,
     schema=Lobby,
     replies="A page of the lobby.",
     refusals=("rate_limited", "store_unavailable"),
@@ -130,8 +133,7 @@ def replace_invite(game_id: str) -> Response:
     For the host. The old one stops working, and those who are seated stay. Do this before you remove a player who
     should not come back.
     """
-    refuse_fields()
-    key = request_key()
+    key = secret_key()
     return keyed_reply(service().referee.replace_invite(game_id, caller(), key), key)
 
 
@@ -149,7 +151,8 @@ def delete_game(game_id: str) -> Response:
     """Delete a game
 
     For the host's token alone. The game's events and record go with it, and its streams close. A damaged game can
-    be deleted too, as long as what is left of it names that token.
+    be deleted too, as long as what is left of it names that token. An app's webhook still gets the events that it is
+    owed, and then `game_deleted`.
     """
     service().referee.delete(game_id, caller())
     return no_content()
@@ -173,7 +176,6 @@ def start_game(query: dict[str, Any], game_id: str) -> Response:
     For the host. The seats that are open or away are dropped and the others renumbered in order, so read `you` from
     the view again.
     """
-    refuse_fields()
     key = request_key()
     return keyed_reply(service().referee.start(game_id, caller(), query.get("version"), key), key)
 

@@ -1,9 +1,10 @@
 from typing import Annotated, TypedDict
 
-from flask import Response
+from flask import Response, abort, request
 
 from stammtisch import metrics
 from stammtisch.api.blueprint import Blueprint, service
+from stammtisch.api.headers import may_see_metrics
 from stammtisch.api.replies import reply
 from stammtisch.games.refusal import Refusal
 from stammtisch.rules.fields import about
@@ -55,12 +56,16 @@ def check_ready() -> Response:
     schema={"type": "string"},
     content_type="text/plain",
     replies="Metrics in the Prometheus text format.",
+    refusals=("not_found",),
 )
 def get_metrics() -> Response:
     """Get Prometheus metrics
 
-    They are summed over the replica's processes. A public deployment does not route this path.
+    They are summed over the replica's processes. A request that has come through a proxy or from a public address
+    needs an admin's key as its token.
     """
+    if not may_see_metrics(request.environ, service().app_keys):
+        abort(404)
     lags = service().worker_lags()
     text = metrics.exposition() + metrics.store_exposition(lags, service().webhook_lags() if lags else {})
     return Response(text, content_type=metrics.CONTENT_TYPE)

@@ -4,7 +4,7 @@ from flask import Response
 
 from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, service
 from stammtisch.api.callers import caller
-from stammtisch.api.parsing import request_key
+from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, reply
 from stammtisch.api.schemas.requests import Join, SeatChange, TokenRequest, VersionQuery
 from stammtisch.games.replies.types import Presence, SeatToken, Summary
@@ -32,7 +32,7 @@ def join_game(body: dict[str, Any], game_id: str) -> Response:
     A private table needs its `invite`, or the host's token. Only the host may seat a `bot`. Filling the last seat
     deals the cards. At a `drop_in` table one can join during the game, and sits out until the next deal.
     """
-    guest, key = Guest(**{field: body.get(field) for field in Guest.__struct_fields__}), request_key()
+    guest, key = Guest(**{field: body.get(field) for field in Guest.__struct_fields__}), secret_key()
     service().app_keys.refuse_as_seat_token(body.get("token"))
     seated = service().referee.join(
         game_id, caller(), guest, body.get("token"), body.get("invite"), body.get("seat"), key
@@ -107,7 +107,7 @@ def replace_token(body: dict[str, Any], query: dict[str, Any], game_id: str, sea
     For the host's token, or the seat itself. The old token stops working at once. A bot's seat is handed to a
     person, so that one who left can come back. As this lets the host take any seat, a public event announces it.
     """
-    key, version = request_key(), query.get("version")
+    key, version = secret_key(), query.get("version")
     return keyed_reply(service().referee.replace_token(game_id, caller(), seat, version, key, body.get("ref")), key)
 
 

@@ -10,7 +10,7 @@ from marshmallow import Schema, fields
 from stammtisch.api.schemas.fields import CardField, about
 from stammtisch.api.schemas.options import Options
 from stammtisch.games.replies import types
-from stammtisch.games.replies.declared import EVENT_TYPES, GAME_FIELDS
+from stammtisch.games.replies.declared import DATA, EVENT_TYPES, GAME_FIELDS
 from stammtisch.games.replies.fields import Fields, fields_of, merged
 from stammtisch.rules.cards import CardValue
 from stammtisch.rules.options import OptionValue, OptionValues
@@ -42,7 +42,9 @@ def event_schemas() -> dict[str, type[Schema]]:
     """By type of event: the fields that every event has, and those that this type sets."""
     found = {}
     for event_type, declarations in EVENT_TYPES.items():
-        own = _documented(fields_of(types.Event) | merged(declarations))
+        declared = fields_of(types.Event) | merged(declarations)
+        declared.setdefault("data", DATA)
+        own = _documented(declared)
         own["type"] = fields.String(required=True, **about("What happened."))
         name = f"{event_type.title().replace('_', '')}Event"
         found[event_type] = _schema(name, inspect.getdoc(declarations[0]), own)

@@ -7,11 +7,14 @@ from datetime import datetime
 import msgspec
 from msgspec import Struct
 
+from stammtisch.app_settings import App
 from stammtisch.apps.webhooks.types import Webhook
 from stammtisch.games import telling
 from stammtisch.games.access import SPECTATOR
+from stammtisch.games.game import Game
 from stammtisch.games.replies.types import Event
-from stammtisch.games.storage.repository import GameRepository
+from stammtisch.games.replies.views import moment
+from stammtisch.games.storage.repository import GameRepository, game_in
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.webhooks import OwedWebhooks
 
@@ -28,7 +31,7 @@ class _Record(Struct, array_like=True):
 
 class Batch(Struct, frozen=True):
     id: str
-    body: bytes
+    body: bytes | None  # None if the app wants none of its events
     after_id: int
     last_id: int
     record: bytes
@@ -38,51 +41,68 @@ class Batch(Struct, frozen=True):
 
 
 class Batches:
-    def __init__(self, repository: GameRepository, owed: OwedWebhooks, lang: str | None) -> None:
-        self._repository = repository
+    def __init__(self, repository: GameRepository, owed: OwedWebhooks, app: App) -> None:
+        self._store = repository.store.with_the_gone()
+        self._clock = repository.clock
         self._owed = owed
-        self._lang = lang
+        self._app = app
 
     def next(self, game_id: str) -> Batch | None:
-        """None if every event has been delivered."""
+        """None if there is none to send now."""
         for _ in range(ATTEMPTS):
-            after_id, now = self._owed.told(game_id), self._repository.clock()
-            opened = self._repository.open(game_id, None, after_id=after_id, entries=MOST_EVENTS + 1)
-            game = opened.game
-            events = telling.events(
-                self._repository.store, game, SPECTATOR, after_id, opened.stored.entries, self._lang
-            )
+            after_id, now = self._owed.told(game_id), self._clock()
+            if (stored := self._store.read(game_id, after_id=after_id, entries=MOST_EVENTS + 1)) is None:
+                return None
+            game = game_in(game_id, stored)
+            events = telling.events(self._store, game, SPECTATOR, after_id, stored.entries, self._app.webhook_lang)
             if not events:
                 return None
             refs = [seat.ref for seat in game.seats]
-            room = LARGEST_BODY - len(_body(game.id, game.ref, refs, events[:1])) + _size(events[0])
-            fitting = sum(size <= room for size in itertools.accumulate(map(_size, events[:MOST_EVENTS])))
-            fresh = _Record(f"msg_{secrets.token_hex(16)}", after_id + max(fitting, 1), refs)
+            fresh = _Record(f"msg_{secrets.token_hex(16)}", after_id + self._fitting(game, refs, events), refs)
             if not (begun := self._owed.begin(game_id, after_id, msgspec.json.encode(fresh), now)):
                 continue
-            record = msgspec.json.decode(begun[0], type=_Record)
+            recorded, first_tried_at, wait = begun
+            if wait > now:  # Another game's success has brought it forward.
+                self._owed.put_off(game_id, after_id, wait)
+                return None
+            record = msgspec.json.decode(recorded, type=_Record)
             count = record.last_id - after_id
             if count <= len(events):  # Otherwise another worker has just recorded it, from a later read.
+                wanted = list(filter(self._is_wanted, events[:count]))
                 return Batch(
                     id=record.id,
-                    body=_body(game.id, game.ref, record.seat_refs, events[:count]),
+                    body=_body(game, record.seat_refs, wanted) if wanted else None,
                     after_id=after_id,
                     last_id=record.last_id,
-                    record=begun[0],
-                    first_tried_at=begun[1],
+                    record=recorded,
+                    first_tried_at=first_tried_at,
                     oldest_at=_milliseconds(events[0]["at"]),
                     rest_since=_milliseconds(events[count]["at"]) if events[count:] else now,
                 )
         raise StoreUnavailable("the webhook's cursor keeps moving")
 
+    def _is_wanted(self, event: Event) -> bool:
+        return self._app.webhook_events is None or event["type"] in self._app.webhook_events
 
-def _body(game_id: str, ref: str | None, seat_refs: list[str | None], events: list[Event]) -> bytes:
+    def _fitting(self, game: Game, refs: list[str | None], events: list[Event]) -> int:
+        """How many of these make the next batch. It ends at a restore, since all its events have one `restored_at`."""
+        after_id = events[0]["id"] - 1
+        most = min([MOST_EVENTS, *(each.after_id - after_id for each in game.restores if each.after_id > after_id)])
+        room = LARGEST_BODY - len(_body(game, refs, events[:1])) + _size(events[0])
+        sizes = itertools.accumulate(_size(event) if self._is_wanted(event) else 0 for event in events[:most])
+        return max(sum(size <= room for size in sizes), 1)
+
+
+def _body(game: Game, seat_refs: list[str | None], events: list[Event]) -> bytes:
+    # Events from before a restore keep the earlier value, so that a receiver which has had them knows them again.
+    restores = [moment(each.at) for each in game.restores if each.after_id < events[0]["id"]]
     body: Webhook = {
         "type": "game.events",
         "timestamp": events[-1]["at"],
         "data": {
-            "game_id": game_id,
-            "ref": ref,
+            "game_id": game.id,
+            "ref": game.ref,
+            "restored_at": restores[-1] if restores else None,
             "seats": [{"seat": seat, "ref": seat_ref} for seat, seat_ref in enumerate(seat_refs)],
             "events": events,
         },

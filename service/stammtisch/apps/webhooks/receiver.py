@@ -4,21 +4,37 @@ import base64
 import hmac
 import logging
 import socket
+import ssl
 import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
-from urllib.parse import unquote_to_bytes
 
 import urllib3
+from msgspec import Struct
+from urllib3.connection import HTTPConnection
 
-from stammtisch import __version__
+from stammtisch import __version__, outgoing
 
 TIMEOUT_SECONDS = 15
 LONGEST_REPLY = 64 * 1024  # It is read only so that the connection can be used again.
+LONGEST_WAIT_SECONDS = 3600
+WANTS_LESS = (410, 429, 503)
+
+# Some load balancers drop an idle connection without a word, and the next post on it would time out.
+_KEEP_ALIVE = [
+    (socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1),
+    (socket.IPPROTO_TCP, getattr(socket, "TCP_KEEPALIVE", None) or socket.TCP_KEEPIDLE, 60),  # macOS has the first
+]
 
 logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log the URL, which may hold a secret.
+
+
+class Failure(Struct, frozen=True):
+    why: str  # in words that hold nothing of the URL
+    wants_less: bool = False  # of all the app's deliveries
+    wait_ms: int = 0
 
 
 def signatures(secrets: Sequence[bytes], id: str, timestamp: int, body: bytes) -> str:
@@ -34,8 +50,15 @@ class Receiver:
         self._target, self._secrets = parts.request_uri, secrets
         self._headers = {"Content-Type": "application/json", "User-Agent": f"Stammtisch/{__version__}"}
         if parts.auth:
-            self._headers["Authorization"] = f"Basic {base64.b64encode(unquote_to_bytes(parts.auth)).decode()}"
-        self._pool = urllib3.connection_from_url(url, maxsize=connections, timeout=TIMEOUT_SECONDS, retries=False)
+            self._headers["Authorization"] = outgoing.basic(parts.auth)
+        self._pool = urllib3.connection_from_url(
+            url,
+            maxsize=connections,
+            timeout=TIMEOUT_SECONDS,
+            retries=False,
+            socket_options=[*HTTPConnection.default_socket_options, *_KEEP_ALIVE],
+            **({"ssl_context": outgoing.tls()} if parts.scheme == "https" else {}),
+        )
         waiting = self._waiting = dict[int, tuple[float, socket.socket]]()  # for a reply, by thread
 
         class Watched(self._pool.ConnectionCls):  # type: ignore[misc,name-defined]
@@ -45,8 +68,8 @@ class Receiver:
 
         self._pool.ConnectionCls = Watched
 
-    def post(self, id: str, body: bytes, now: int) -> str | None:
-        """None if it was delivered, and otherwise why not, in words that hold nothing of the URL."""
+    def post(self, id: str, body: bytes, now: int) -> Failure | None:
+        """None if it was delivered."""
         timestamp = now // 1000
         headers = self._headers | {
             "webhook-id": id,
@@ -60,10 +83,12 @@ class Receiver:
             reply.close()
             reply.release_conn()
         except urllib3.exceptions.HTTPError as error:
-            return type(error).__name__
+            return Failure(_why(error))
         finally:
             self._waiting.pop(threading.get_ident(), None)
-        return None if 200 <= reply.status < 300 else f"status {reply.status}"
+        if 200 <= reply.status < 300:
+            return None
+        return Failure(f"status {reply.status}", reply.status in WANTS_LESS, _wait_ms(reply))
 
     def cut_off_the_slow(self) -> None:
         """Call it often. A socket's timeout starts again with every byte, so a reply that trickles would never end."""
@@ -71,3 +96,18 @@ class Receiver:
             if time.monotonic() > deadline:
                 with suppress(OSError):
                     connection.shutdown(socket.SHUT_RDWR)
+
+
+def _why(error: Exception) -> str:
+    cause = error.args[0] if error.args else None
+    if isinstance(cause, ssl.SSLCertVerificationError):  # Up to a comma, after which it would name the host.
+        return f"its certificate is refused ({cause.verify_message.partition(',')[0]})"
+    return f"TLS failed ({cause.reason})" if isinstance(cause, ssl.SSLError) else type(error).__name__
+
+
+def _wait_ms(reply: urllib3.BaseHTTPResponse) -> int:
+    try:
+        seconds = urllib3.Retry().parse_retry_after(reply.headers.get("Retry-After", "0"))
+    except (urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+        return 0
+    return round(min(seconds, LONGEST_WAIT_SECONDS) * 1000)

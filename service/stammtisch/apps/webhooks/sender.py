@@ -9,12 +9,12 @@ from stammtisch import metrics
 from stammtisch.app_settings import App
 from stammtisch.apps.webhooks import backoff
 from stammtisch.apps.webhooks.batches import Batch, Batches
-from stammtisch.apps.webhooks.receiver import Receiver
+from stammtisch.apps.webhooks.receiver import Failure, Receiver
 from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.wakeups import Wakeups
-from stammtisch.store.webhooks import AGAIN, FIRST, OwedWebhooks, Queue
+from stammtisch.store.webhooks import AGAIN, FIRST, LOST, MORE, OwedWebhooks, Queue
 from stammtisch.words import languages
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class Sender:
         self._clock = repository.clock
         self._owed = owed
         self._wakeups = wakeups
-        self._batches = Batches(repository, owed, app.webhook_lang)
+        self._batches = Batches(repository, owed, app)
         self._receiver = Receiver(app.webhook_url, app.webhook_secrets, sum(AT_ONCE.values()))
         self._paces = {lane: backoff.Pace(at_once) for lane, at_once in AT_ONCE.items()}
         self._heads: dict[Queue, int] = {}
@@ -44,6 +44,7 @@ class Sender:
         self._lock = threading.Lock()
         self._news = threading.Event()
         self._stopping = threading.Event()
+        self._held_until = 0  # as the receiver has asked, of any worker
         self._tick_at = self._complained_at = self._woke_at = float("-inf")
         if app.webhook_lang and languages.find(app.webhook_lang) is None:
             message = "An app's webhook_lang is none of %s, so its events have no narration."
@@ -89,6 +90,8 @@ class Sender:
             with self._lock, suppress(StoreUnavailable):  # One node of a cluster must not stop the others' games.
                 if game_id in self._held:  # Or its next batch would wait for this lease.
                     self._owed.renew(queue, game_id, self._clock() + LEASE_MS)
+        with suppress(StoreUnavailable):
+            self._slow_down(self._owed.held_until())
         for queue, at in self._owed.heads().items():
             self._note(queue, at)
 
@@ -96,7 +99,17 @@ class Sender:
         if message:
             shard, at = map(int, message.split())
             self._note(Queue(FIRST, shard), at)
+        else:  # The receiver wants less, or news was missed.
+            self._tick_at = 0
         self._news.set()
+
+    def _slow_down(self, held_until: int) -> None:
+        since = min(self._clock(), held_until)
+        with self._lock:
+            if held_until > self._held_until:
+                self._held_until = held_until
+                for pace in self._paces.values():
+                    pace.slow_down(since)
 
     def _note(self, queue: Queue, at: int) -> None:
         self._heads[queue] = min(at, self._heads.get(queue, at))
@@ -107,7 +120,7 @@ class Sender:
         if not heads or len(self._held) >= MOST_HELD:
             return float("inf"), None
         at, queue = min(heads)
-        return max(at, self._paces[lane].next_start()), queue
+        return max(at, self._held_until, self._paces[lane].next_start()), queue
 
     def _start_some(self) -> bool:
         """False if nothing could be tried."""
@@ -130,16 +143,14 @@ class Sender:
     def _serve(self, game_id: str, queue: Queue) -> None:
         try:
             try:
-                batch, delivered = self._try_twice(game_id, queue.lane)
+                batch, failure = self._try_twice(game_id, queue.lane)
             finally:
                 with self._lock:
                     del self._held[game_id]
-            self._settle(game_id, queue.shard, batch, delivered)
+            self._settle(game_id, queue.shard, batch, failure)
         except Exception as error:  # One broken game must not stop the rest.
             with suppress(StoreUnavailable):  # Then its lease runs out.
-                if isinstance(error, Refusal) and error.code == "game_not_found":
-                    self._owed.forget_if_done(game_id)
-                elif not isinstance(error, StoreUnavailable):
+                if not isinstance(error, StoreUnavailable):
                     self._owed.put_off(game_id, None, self._clock() + RETRY_UNREADABLE_MS)
             if not isinstance(error, Refusal):
                 self._log_unless_outage(error)
@@ -147,61 +158,65 @@ class Sender:
             self._threads.discard(threading.current_thread())
             self._news.set()
 
-    def _try_twice(self, game_id: str, lane: int) -> tuple[Batch | None, bool]:
+    def _try_twice(self, game_id: str, lane: int) -> tuple[Batch | None, Failure | None]:
         """The first retry is made here, so that it comes soon whatever else is waiting. It takes up no room."""
-        pace, batch, delivered = self._paces[lane], None, True
+        pace, batch, failure = self._paces[lane], None, None
         try:
-            batch = self._batches.next(game_id)
-            delivered = batch is None or self._post(batch)
+            if batch := self._batches.next(game_id):
+                failure = self._post(batch)
         finally:
             with self._lock:
                 pace.running -= 1
-                if not delivered:
+                if failure:
                     pace.failed(self._clock())
-        if batch and not delivered and lane == FIRST:
+        if batch and failure and not failure.wait_ms and lane == FIRST:
             self._news.set()
-            if not self._stopping.wait(backoff.FIRST_RETRY_SECONDS):
-                delivered = self._post(batch)
-        return batch, delivered
+            if not self._stopping.wait(backoff.FIRST_RETRY_SECONDS) and self._held_until <= self._clock():
+                failure = self._post(batch)
+        return batch, failure
 
-    def _post(self, batch: Batch) -> bool:
-        fault = self._receiver.post(batch.id, batch.body, self._clock())
-        metrics.WEBHOOKS.labels(self._app, "failed" if fault else "delivered").inc()
-        if fault and time.monotonic() - self._complained_at > 60:
+    def _post(self, batch: Batch) -> Failure | None:
+        if batch.body is None:
+            return None
+        failure, now = self._receiver.post(batch.id, batch.body, self._clock()), self._clock()
+        metrics.WEBHOOKS.labels(self._app, "failed" if failure else "delivered").inc()
+        if failure and time.monotonic() - self._complained_at > 60:
             self._complained_at = time.monotonic()
-            log.warning("A webhook failed, and is tried again: %s.", fault, extra={"facts": {"app": self._app}})
-        return fault is None
+            log.warning("A webhook failed, and is tried again: %s.", failure.why, extra={"facts": {"app": self._app}})
+        if failure and failure.wants_less:
+            self._slow_down(now + failure.wait_ms)
+            with suppress(StoreUnavailable):  # Then the other workers learn it from the receiver.
+                self._owed.hold(now + failure.wait_ms, now)
+        return failure
 
-    def _settle(self, game_id: str, shard: int, batch: Batch | None, delivered: bool) -> None:
+    def _settle(self, game_id: str, shard: int, batch: Batch | None, failure: Failure | None) -> None:
         now = self._clock()
         if batch is None:
-            self._owed.forget_if_done(game_id)
-        elif delivered:
-            metrics.WEBHOOK_DELAY.labels(self._app).observe((now - batch.oldest_at) / 1000)
-            with self._lock:
-                was_down = self._was_down(now)
-                for pace in self._paces.values():
-                    pace.recover()
-            if self._owed.finish(game_id, batch.record, batch.last_id, batch.rest_since, now):
+            if self._owed.forget_if_done(game_id) == LOST:
+                metrics.WEBHOOKS_GIVEN_UP.labels(self._app).inc()
+                facts = {"app": self._app, "game": game_id}
+                log.error("A game has left the store before its last events were delivered.", extra={"facts": facts})
+        elif failure:
+            retry_at = backoff.retry_at(batch.first_tried_at, now, failure.wait_ms)
+            self._owed.put_off(game_id, batch.after_id, retry_at, wait=failure.wait_ms and now + failure.wait_ms)
+        else:
+            was_down = batch.body is not None and self._count_success(batch, now)
+            if self._owed.finish(game_id, batch.record, batch.last_id, batch.rest_since, now) == MORE:
                 self._note(Queue(FIRST, shard), now)
             if was_down:  # The games that were tried meanwhile have only had bad luck.
                 self._owed.bring_forward(now + LEASE_MS)
-        else:
-            retry_at = backoff.retry_at(batch.first_tried_at, now)
-            self._owed.put_off(game_id, batch.after_id, retry_at)
-            if retry_at is None:
-                metrics.WEBHOOKS_GIVEN_UP.labels(self._app).inc()
-                facts = {"app": self._app, "game": game_id}
-                log.error(
-                    "A webhook has failed for a day, and waits for its game's next event.", extra={"facts": facts}
-                )
 
-    def _was_down(self, now: int) -> bool:
-        """With few games only retries fail. But so do those of a game that is always refused, hence the pause."""
-        if self._paces[AGAIN].is_slowed and now - self._woke_at >= backoff.RETRY_MS[1]:
-            self._woke_at = now
-            return True
-        return self._paces[FIRST].is_slowed
+    def _count_success(self, batch: Batch, now: int) -> bool:
+        """Whether the receiver was down."""
+        metrics.WEBHOOK_DELAY.labels(self._app).observe((now - batch.oldest_at) / 1000)
+        with self._lock:
+            was_down = self._paces[FIRST].is_down
+            # With few games only retries fail. But so do those of a game that is always refused, hence the pause.
+            if self._paces[AGAIN].is_down and now - self._woke_at >= backoff.RETRY_MS[1]:
+                self._woke_at, was_down = now, True
+            for pace in self._paces.values():
+                pace.recover()
+        return was_down
 
     def _log_unless_outage(self, error: Exception) -> None:
         if not isinstance(error, StoreUnavailable):  # The client has logged that.

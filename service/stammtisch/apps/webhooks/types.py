@@ -1,10 +1,21 @@
-"""The body of a webhook."""
+"""The body of a webhook, and the types of event that it can hold."""
 
+import difflib
 from datetime import datetime
 from typing import Annotated, TypedDict
 
+from stammtisch.app_settings import App
+from stammtisch.games.replies.declared import EVENT_TYPES
 from stammtisch.games.replies.types import Event
 from stammtisch.rules.fields import about
+from stammtisch.settings import CannotStart
+
+
+def require_known_events(app: App) -> None:
+    """A misspelt type would never be sent. As in all messages about apps, what was given is not quoted."""
+    for unknown in sorted((app.webhook_events or set()) - EVENT_TYPES.keys()):
+        hint = "".join(f" (`{close}` misspelt?)" for close in difflib.get_close_matches(unknown, EVENT_TYPES, n=1))
+        raise CannotStart(f"STAMMTISCH_APPS: `webhook_events` of {app.name} has an unknown type of event{hint}.")
 
 
 class SeatRef(TypedDict):
@@ -19,6 +30,10 @@ class GameEvents(TypedDict):
 
     game_id: Annotated[str, about("The game's id.")]
     ref: Annotated[str | None, about("The app's own id for the table.")]
+    restored_at: Annotated[
+        datetime | None,
+        about("When the game last came back from a backup before these events. Ids are used again under a new value."),
+    ]
     seats: Annotated[list[SeatRef], about("Every seat, as it was when this was first sent.")]
     events: Annotated[list[Event], about("The events that follow the last delivered, as a spectator sees them.")]
 

@@ -1,12 +1,12 @@
 """The file of an export. Every later release must read it, and docs/repair.md describes it.
 
-It is JSON, one value a line: a head, the games, and their count. Each line after the head carries a checksum of all the
-file up to there, so the first line that was changed, moved or lost is the one that fails.
+It is JSON, one value a line: a head, the games, and their count. A long game takes several lines. Each line after the
+head carries a checksum of all the file up to there, so the first line that was changed, moved or lost is the one that
+fails.
 """
 
 import gzip
 import hashlib
-import itertools
 import json
 import zlib
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,8 @@ from msgspec import Meta, Struct
 from stammtisch import __version__
 from stammtisch.store.copies import NEVER, Copy
 
-VERSION = 1
+VERSION = 2
+LONGEST_LINE = 64 << 20  # Version 1 has a whole game in each, and the longest that can be played takes half of this.
 _HEAD = b'{"stammtisch_export":'
 _LONGEST_HEAD = 4096
 _GZIP = b"\x1f"  # Its first byte, since a pipe may have no more ready.
@@ -40,6 +41,8 @@ class _Game(Struct):
     keys: dict[str, str]
     expiry: tuple[_Moment, _Moment, _Moment]
     owed_since: _Moment | None
+    piece: int = 0
+    last: bool = True
 
 
 def written(copies: Iterable[Copy], now: int) -> Iterator[bytes]:
@@ -48,13 +51,15 @@ def written(copies: Iterable[Copy], now: int) -> Iterator[bytes]:
     checksum, count = hashlib.sha256(head), 0
     yield head
     for copy in copies:
-        count += 1
-        yield _line(checksum, _json(msgspec.structs.asdict(_game_of(copy))))
+        count += copy.is_last
+        if len(line := _line(checksum, _json(msgspec.structs.asdict(_game_of(copy))))) > LONGEST_LINE:
+            raise BadFile(f"could not be read again: the game {copy.id} has a line of over {LONGEST_LINE >> 20} MiB")
+        yield line
     yield _line(checksum, _json({"games": count}))
 
 
 def read(file: BufferedReader) -> Iterator[Copy]:
-    """The head is checked at once, and each game before it is given out. Only the end shows that all are there."""
+    """The head is checked at once, and each piece before it is given out. Only the end shows that all are there."""
     lines = _Lines(gzip.GzipFile(fileobj=file) if file.peek(1).startswith(_GZIP) else file)
     head = lines.next(_LONGEST_HEAD)
     if not head:
@@ -67,7 +72,7 @@ def read(file: BufferedReader) -> Iterator[Copy]:
         raise lines.fault("is cut off")
     try:
         is_newer = json.loads(head)["stammtisch_export"] > VERSION
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, RecursionError):
         raise lines.fault("is damaged") from None
     if is_newer:
         raise BadFile("says in line 1 that a newer release of Stammtisch wrote it. Import it with that")
@@ -79,7 +84,7 @@ class _Lines:
         self._file = file
         self._number = self._start = self._end = 0
 
-    def next(self, longest: int = -1) -> bytes:
+    def next(self, longest: int) -> bytes:
         self._number, self._start = self._number + 1, self._end
         try:
             line = self._file.readline(longest)
@@ -96,23 +101,35 @@ class _Lines:
 
 
 def _games(lines: _Lines, checksum: Any) -> Iterator[Copy]:
-    for count in itertools.count():
-        line = lines.next()
-        if not line.endswith(b"\n"):
-            raise lines.fault("is cut off")
-        if line != _line(checksum, line[_BODY]):
-            which = "that line" if count else "that line or the head"
-            raise lines.fault("is damaged", f"{which} has changed, or a line before it is missing")
+    count, follows = 0, None
+    while (body := _checked(lines, checksum, is_first=follows is None)) != {"games": count}:
         try:
-            body = json.loads(line[_BODY])
-            if body == {"games": count}:
-                break
             copy = _copy_of(msgspec.convert(body, _Game))
-        except (ValueError, RecursionError):
+        except ValueError:
             raise lines.fault("is damaged", "that line is not a game") from None
+        if copy.number and (copy.id, copy.number, False) != follows:
+            raise lines.fault("is damaged", "that line does not go on with the game before it")
+        count, follows = count + copy.is_last, (copy.id, copy.number + 1, copy.is_last)
+        del body  # In version 1 it can be a whole game.
         yield copy
     if lines.next(1):
         raise lines.fault("goes on after its end")
+
+
+def _checked(lines: _Lines, checksum: Any, is_first: bool) -> object:
+    line = lines.next(LONGEST_LINE + 1)
+    if len(line) > LONGEST_LINE:
+        raise lines.fault("is damaged", f"that line is over {LONGEST_LINE >> 20} MiB long")
+    if not line.endswith(b"\n"):
+        raise lines.fault("is cut off")
+    if line != _line(checksum, body := line[_BODY]):
+        which = "that line or the head" if is_first else "that line"
+        raise lines.fault("is damaged", f"{which} has changed, or a line before it is missing")
+    del line
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        return None
 
 
 def _line(checksum: Any, body: bytes) -> bytes:
@@ -137,9 +154,11 @@ def _game_of(copy: Copy) -> _Game:
     fields, keys = (
         {_text(name): _text(value) for name, value in each.items()} for each in (copy.fields, copy.used_keys)
     )
-    return _Game(copy.id, fields, list(map(_text, copy.log)), keys, copy.expiry, copy.owed_since)
+    log = list(map(_text, copy.log))
+    return _Game(copy.id, fields, log, keys, copy.expiry, copy.owed_since, copy.number, copy.is_last)
 
 
 def _copy_of(game: _Game) -> Copy:
     fields, keys = ({_bytes(name): _bytes(value) for name, value in each.items()} for each in (game.fields, game.keys))
-    return Copy(game.id, fields, list(map(_bytes, game.log)), keys, game.expiry, game.owed_since)
+    log = list(map(_bytes, game.log))
+    return Copy(game.id, fields, log, keys, game.expiry, game.owed_since, game.piece, game.last)

@@ -1,24 +1,27 @@
 """What happens to a game on its way out of a store, and into one."""
 
+import functools
 import logging
-import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 from enum import Enum
 
-from stammtisch.games import turns
-from stammtisch.games.backup import lines
+from stammtisch.games.backup import lines, resuming
 from stammtisch.games.game import Game
 from stammtisch.games.refusal import Refusal
-from stammtisch.games.storage import event_log, formats
+from stammtisch.games.storage import event_log, formats, repository
 from stammtisch.games.storage.app_indexes import AppIndexes
-from stammtisch.games.storage.repository import due_work, game_in, in_lobby, watchable_since
+from stammtisch.games.storage.damage import unreadable_event
+from stammtisch.rules.events import Event
 from stammtisch.settings import Settings
+from stammtisch.store.arrivals import Arrival, Indexed, count_outages_from_now
 from stammtisch.store.client import topology
 from stammtisch.store.client.retries import RetryingClient
 from stammtisch.store.clock import StoreClock
-from stammtisch.store.copies import Copies, Copy, Indexed
-from stammtisch.store.games import Owed
+from stammtisch.store.copies import NEVER, Copies, Copy
+from stammtisch.store.games import Owed, Stored
+from stammtisch.store.lua import LINGER_MS
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,7 @@ class Outcome(Enum):
     SOUND = "copied"
     DAMAGED = "copied with their damage"
     NEWER = "of a newer release"
+    GONE = "deleted or expired before the export, and copied for the webhooks that they owe"
     THERE_ALREADY = "there already"
     EXPIRED = "expired"
 
@@ -37,82 +41,128 @@ class Transfer:
     def __init__(self, settings: Settings) -> None:
         assert settings.redis_url
         self._client = RetryingClient(topology.from_url(settings.redis_url), settings.wait_replicas)
-        self._copies = Copies(self._client)
         self._clock = StoreClock(self._client)
         self._app_indexes = AppIndexes(settings)
-        self._counts_outages = False
+        self._keep_ms = repository.keep_times(settings)
+        self._count_outages = functools.cache(lambda: count_outages_from_now(self._client))
         self.tally: Counter[Outcome] = Counter()
+        self.in_doubt: str | None = None  # a game that Redis may have stored without saying so
 
     def export(self) -> Iterator[bytes]:
-        return lines.written(map(self._take, self._copies.every_game()), self._clock())
+        return lines.written(self._take(Copies(self._client)), self._clock())
 
-    def restore(self, copies: Iterable[Copy]) -> None:
-        for copy in copies:
-            self.tally[self._put(copy)] += 1
+    def restore(self, copies: Iterable[Copy], moved: bool = False) -> None:
+        """With `moved`, the store that they come from was stopped before the export."""
+        with ExitStack() as unfinished:
+            for copy in copies:
+                if copy.number == 0:
+                    unfinished.close()
+                    arrival, seen = unfinished.enter_context(closing(Arrival(self._client, copy.id))), _Pieces()
+                seen.add(copy)
+                arrival.add(copy.log, copy.used_keys)
+                if copy.is_last:
+                    self.tally[self._put(arrival, copy, seen, moved)] += 1
 
     def close(self) -> None:
         self._client.close()
 
-    def _take(self, copy: Copy) -> Copy:
-        game, outcome = _examine(copy)
-        if game and game.app:
-            # A moment later than the copy, but what has been delivered since is owed no longer.
-            copy.owed_since = self._copies.owed_since(copy.id, game.app)
-        self.tally[outcome] += 1
-        return copy
+    def _take(self, copies: Copies) -> Iterator[Copy]:
+        for copy in copies.every_game():
+            if copy.number == 0:
+                seen = _Pieces()
+            seen.add(copy)
+            if copy.is_last:
+                game, outcome = seen.examine(copy)
+                if game and game.app:
+                    # A moment later than the copy, but what has been delivered since is owed no longer.
+                    copy.owed_since = copies.owed_since(copy.id, game.app)
+                self.tally[outcome] += 1
+            yield copy
 
-    def _put(self, copy: Copy) -> Outcome:
-        now = self._clock()
-        if copy.has_expired(now):
-            return Outcome.EXPIRED
-        game, outcome = _examine(copy)
+    def _put(self, arrival: Arrival, copy: Copy, seen: "_Pieces", moved: bool) -> Outcome:
+        if arrival.is_there_already:
+            return Outcome.THERE_ALREADY
+        (game, outcome), now = seen.examine(copy), self._clock()
         if outcome is Outcome.NEWER:
             return outcome  # Without its indexes it would stand still for good, and be in the way of a better import.
-        indexed = self._resume(game, copy, now) if game else Indexed()
-        return outcome if self._copies.put(copy, indexed) else Outcome.THERE_ALREADY
+        as_it_was = moved or outcome is Outcome.GONE
+        if as_it_was and NEVER != copy.expiry[0 if copy.fields else 1] <= now:
+            return outcome if outcome is Outcome.GONE else Outcome.EXPIRED
+        if game is None:
+            if not as_it_was:
+                _keep_until(copy, now + self._keep_ms["playing"], now + self._keep_ms["playing"])
+            indexed = Indexed()
+        elif outcome is Outcome.GONE:
+            indexed = Indexed(owed=Owed(game.app, copy.owed_since or now) if game.app else None)
+        else:
+            indexed = self._resume(arrival, game, copy, now, moved)
+        self.in_doubt = copy.id
+        is_new = arrival.put(copy, indexed)
+        self.in_doubt = None
+        return outcome if is_new else Outcome.THERE_ALREADY
 
-    def _resume(self, game: Game, copy: Copy, now: int) -> Indexed:
-        owed = Owed(game.app, copy.owed_since) if game.app and copy.owed_since is not None else None
+    def _resume(self, arrival: Arrival, game: Game, copy: Copy, now: int, moved: bool) -> Indexed:
+        # Its own traces count too, since this command may not have been told of the apps.
+        has_told, owed_since = b"told" in copy.fields, copy.owed_since
+        has_webhook = game.webhook or has_told or owed_since is not None or self._app_indexes.has_url(game.app)
+        if not moved:
+            events, game.webhook = resuming.restore(game, now, self._keep_ms[game.status]), has_webhook
+            arrival.add(_rewrite(game, copy, events, now), {})
+            _keep_until(copy, game.expires_at, now + repository.keys_ttl_ms(game, now))
+        elif events := resuming.restart_clock(game, now):
+            arrival.add(_rewrite(game, copy, events, now), {})
+        if has_webhook and owed_since is None and (events or (has_told and not moved)):
+            owed_since = now
+        copy.fields.pop(b"tried", None)  # The pauses between a webhook's retries begin anew.
         if game.turn_deadline is not None:
-            if not self._counts_outages:
-                self._copies.count_outages_from_now()
-                self._counts_outages = True
-            if _restart_clock(game, copy, now):
-                had_webhooks = b"told" in copy.fields  # That holds even if this command was not told of the apps.
-                owed = owed or (Owed(game.app, now) if game.app and had_webhooks else self._app_indexes.owed(game, now))
+            self._count_outages()
         return Indexed(
-            format=game.format,
-            due=due_work(game),
-            listed_at=game.created_at if in_lobby(game) else None,
-            watchable_since=watchable_since(game),
+            format=formats.indexed_as(game),
+            due=repository.due_work(game),
+            listed_at=game.created_at if repository.in_lobby(game) else None,
+            watchable_since=repository.watchable_since(game),
             listed=self._app_indexes.listed(game),
-            owed=owed,
+            owed=Owed(game.app, owed_since) if game.app and owed_since is not None else None,
         )
 
 
-def _examine(copy: Copy) -> tuple[Game | None, Outcome]:
-    """The game, if its state can be read. One that is not sound is named in the log."""
-    game = None
-    try:
-        game = game_in(copy.id, copy.stored)
-        event_log.read(copy.id, copy.log)
-    except Refusal as refusal:
-        if refusal.code == "game_damaged":
-            return game, Outcome.DAMAGED
-        log.warning("The game %s was stored by a newer release.", copy.id)
-        return None, Outcome.NEWER
-    return game, Outcome.SOUND
+class _Pieces:
+    """What has been seen of one game's log."""
+
+    def __init__(self) -> None:
+        self._length, self._is_readable = 0, True
+
+    def add(self, copy: Copy) -> None:
+        self._length += len(copy.log)
+        self._is_readable = self._is_readable and event_log.is_readable(copy.log)
+
+    def examine(self, last: Copy) -> tuple[Game | None, Outcome]:
+        """The game, if its state can be read. One that is not sound is named in the log."""
+        state, stamp, setup = (last.fields.get(name, b"") for name in (b"state", b"stamp", b"setup"))
+        try:
+            game = repository.game_in(last.id, Stored(state, stamp, self._length, b"", 0, [], 0, setup))
+        except Refusal as refusal:
+            if refusal.code == "game_damaged":
+                return None, Outcome.DAMAGED
+            log.warning("The game %s was stored by a newer release.", last.id)
+            return None, Outcome.NEWER
+        if last.fields.get(b"webhook") == b"sealed":
+            return game, Outcome.GONE
+        if not self._is_readable:
+            unreadable_event(last.id)  # This names it.
+        return game, Outcome.SOUND if self._is_readable else Outcome.DAMAGED
 
 
-def _restart_clock(game: Game, copy: Copy, now: int) -> bool:
-    """If under half of it is left: nobody could move while the game lay in the file."""
-    assert game.turn_deadline is not None and game.state.turn is not None
-    clock_ms = game.turn_deadline - game.turn_started_at
-    if game.seats[game.state.turn].is_automatic or game.turn_deadline - now >= clock_ms / 2:
-        return False
-    events, stamp = turns.extend_clock(game, now + clock_ms), secrets.token_urlsafe(6)
+def _rewrite(game: Game, copy: Copy, events: list[Event], now: int) -> list[bytes]:
+    """Do to the copy what a commit would do to the store. Returns the new entries of its log."""
+    stamp = repository.new_stamp()
     game.last_event_id += len(events)
-    game.format = formats.format_for(game)
-    copy.fields |= {b"state": formats.encode(game), b"stamp": stamp.encode()}
-    copy.log += event_log.entries_for(game, events, now, stamp)
-    return True
+    state, setup = formats.as_stored(game)
+    written = {b"state": state, b"stamp": stamp.encode(), b"setup": setup, b"webhook": b"on" if game.webhook else b""}
+    copy.fields |= {name: value for name, value in written.items() if value}
+    return event_log.entries_for(game, events, now, stamp)
+
+
+def _keep_until(copy: Copy, expires_at: int, keys_expire_at: int) -> None:
+    until = expires_at + (LINGER_MS if b"webhook" in copy.fields else 0)
+    copy.expiry = (until, until, keys_expire_at)

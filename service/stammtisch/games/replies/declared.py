@@ -24,9 +24,12 @@ EVENT_TYPES: dict[str, list[type[TypedEvent]]] = {
     event.type: [other for other in dict.fromkeys(_EVENTS) if other.type == event.type] for event in _EVENTS
 }
 
+# Each type of event gives this a type of its own, so the facts in it cannot collide.
+DATA = Field(dict[str, Any], False, "Further facts, which the schema of the event's type describes. Mostly empty.")
+
 # The fields that these replies have besides those that their own type lists.
 GAME_FIELDS: dict[type, Fields] = {
-    types.Event: merged(_EVENTS),
+    types.Event: merged(_EVENTS, but="data") | {"data": DATA},
     types.View: {game.id: Field(game.section_type, True, f"Set in a game of {game.title}.") for game in _GAMES},
     RecordedRound: merged([RecordExtras, *(game.record_type for game in _GAMES)]),
     Result: merged([Result, *(game.result_type for game in _GAMES)]),

@@ -19,7 +19,7 @@ class Field(Struct, frozen=True):
     @property
     def blank(self) -> object:
         """What a reply holds where the field does not apply."""
-        return None if self.nullable else False if self.type is bool else ()
+        return None if self.nullable else False if self.type is bool else {} if self.type == dict[str, Any] else ()
 
 
 Fields = dict[str, Field]
@@ -44,11 +44,11 @@ def field_of(hint: Any) -> Field:
     return Field(hint, False, "")
 
 
-def merged(types: Iterable[type]) -> Fields:
+def merged(types: Iterable[type], but: str = "") -> Fields:
     """The fields of one object that stands for any of these types. A field that one of them lacks may be blank."""
     declared = {each: fields_of(each) for each in types}
     found: Fields = {}
-    for name in dict.fromkeys(name for fields in declared.values() for name in fields):
+    for name in dict.fromkeys(name for fields in declared.values() for name in fields if name != but):
         owners = {each.__name__: fields[name] for each, fields in declared.items() if name in fields}
         versions = list(owners.values())
         if any(field.type != versions[0].type for field in versions):

@@ -84,6 +84,9 @@ class _SummaryFields(TypedDict):
     away_after: Annotated[int | None, about("A person whose clock runs out so many times in a row is marked away.")]
     shared_host: Annotated[bool, about("Whether every seated person may run the table.")]
     ref: Annotated[str | None, about("For the game's app alone, its own id for this table.")]
+    restored_at: Annotated[
+        datetime | None, about("When the game last came back unfinished from a backup. Its deals then have no proof.")
+    ]
 
 
 class Summary(_SummaryFields):

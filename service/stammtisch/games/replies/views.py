@@ -62,6 +62,7 @@ def summary(game: Game, role: Role = SPECTATOR) -> Summary:
         "away_after": game.away_after,
         "shared_host": game.shared_host,
         "ref": game.ref if role.owner else None,
+        "restored_at": None if game.restored_at is None else moment(game.restored_at),
     }
 
 

@@ -1,6 +1,8 @@
 """What the store keeps about a game for apps: the lists that it is in, and that a webhook is owed."""
 
+import functools
 import json
+import logging
 
 from msgspec.structs import replace
 
@@ -17,7 +19,9 @@ from stammtisch.games.game import Game
 from stammtisch.games.storage.idempotency import short_hash
 from stammtisch.rules.events import Event
 from stammtisch.settings import Settings
-from stammtisch.store.games import Listed, Owed
+from stammtisch.store.games import Listed
+
+log = logging.getLogger(__name__)
 
 # Only these change a game's status or its refs, so a move leaves the lists alone.
 _RELIST_AFTER = frozenset(
@@ -39,10 +43,16 @@ def _hashed(parts: list[str | None]) -> str:
     return short_hash(json.dumps(parts), 12).decode()
 
 
+def _warn(app: str) -> None:
+    message = "STAMMTISCH_APPS lacks the app of a game, or its webhook_url. The game's events are kept for it."
+    log.warning(message, extra={"facts": {"app": app}})
+
+
 class AppIndexes:
     def __init__(self, settings: Settings) -> None:
         self._lists_all = settings.has_admin
-        self._with_webhook = {app.name for app in settings.apps if app.webhook_url}
+        self._warn_once = functools.cache(_warn)
+        self._has_url = {app.name: bool(app.webhook_url) for app in settings.apps}
 
     def listed(self, game: Game) -> Listed | None:
         if game.app is None and not self._lists_all:
@@ -65,5 +75,15 @@ class AppIndexes:
             return replace(listed, alone_in=game.opened_under)
         return listed
 
-    def owed(self, game: Game, since: int) -> Owed | None:
-        return Owed(game.app, since) if game.app in self._with_webhook else None
+    def has_url(self, app: str | None) -> bool:
+        return self._has_url.get(app or "", False)
+
+    def has_webhook(self, game: Game) -> bool:
+        """Once it has, it always has. An app that the settings lack may have one, and be back at the next start."""
+        if game.app is None:
+            return False
+        if self.has_url(game.app):
+            return True
+        if is_owed := game.webhook or game.app not in self._has_url:
+            self._warn_once(game.app)
+        return is_owed

@@ -43,6 +43,14 @@ def read(game_id: str, entries: list[bytes]) -> list[Entry]:
         raise unreadable_event(game_id) from None
 
 
+def is_readable(entries: list[bytes]) -> bool:
+    """Unlike `read`, it reports no damage: they may be a newer release's."""
+    try:
+        return all(map(decode, entries))
+    except UNREADABLE:
+        return False
+
+
 def entries_for(game: Game, events: list[Event], now: int, stamp: str) -> list[bytes]:
     at, turn, deadline = now - game.created_at, game.turn, game.turn_deadline
     if deadline is not None:

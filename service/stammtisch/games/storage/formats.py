@@ -7,14 +7,16 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from stammtisch.games.access import Caller
 from stammtisch.games.game import Game
 from stammtisch.games.refusal import Refusal
 from stammtisch.rules import RULESETS, released
+from stammtisch.rules.cards import Cards
 from stammtisch.store.keys import FORMATS
 
-OLDEST, NEWEST = FORMATS[0], FORMATS[-1]
+OLDEST, NEWEST = 1, 3
 
 # All that release 1.0 keeps of a game and of a seat when it writes them back. These lists never change.
 _FORMAT_1_GAME = (
@@ -36,7 +38,7 @@ def format_for(game: Game) -> int:
         or _has_new_rules(game)
         or _sets_new_field(game.state, released.STATE_FIELDS[game.ruleset])
     )
-    return NEWEST if is_new else OLDEST
+    return 2 if is_new else OLDEST
 
 
 def _sets_new_field(stored: Struct, known: tuple[str, ...]) -> bool:
@@ -63,7 +65,32 @@ def _has_new_rules(game: Game) -> bool:
     return False
 
 
+def indexed_as(game: Game) -> int:
+    """The format whose queues and lobby it is in."""
+    return min(game.format, FORMATS[-1])
+
+
 encode = msgspec.json.Encoder().encode
+
+
+class _Setup(Struct):
+    """What callers can make large, and no move changes."""
+
+    deals: tuple[tuple[Cards, ...], ...]
+    entropy: tuple[str, ...]
+
+
+_decode_setup = msgspec.json.Decoder(_Setup).decode
+
+
+def as_stored(game: Game) -> tuple[bytes, bytes]:
+    """The state, and the setup unless that is stored already. This settles the game's format."""
+    count = len(game.deals) + len(game.entropy)  # It only ever grows.
+    setup = encode(_Setup(game.deals, game.entropy)) if count != game.set_aside else b""
+    game.set_aside = count
+    game.format = NEWEST if count or game.webhook or game.restores or game.restored_at else format_for(game)
+    return encode(replace(game, deals=(), entropy=()) if count else game), setup
+
 
 # The ruleset decides the type of the state. Peeking at it saves parsing the game twice.
 _RULESET = re.compile(rb'"ruleset":\s*"([^"]*)"')
@@ -75,8 +102,8 @@ _DECODERS: dict[bytes, Callable[[bytes], Any]] = {
 }
 
 
-def decode(stored: bytes) -> Game:
-    """Every read comes through here, so a migration would too. Format 2 needs none: it adds fields with defaults."""
+def decode(stored: bytes, setup: bytes = b"") -> Game:
+    """Every read comes through here, so a migration would too. So far each format only adds fields with defaults."""
     try:
         game: Game = _DECODERS[ruleset[1] if (ruleset := _RULESET.search(stored)) else b""](stored)
     except (msgspec.ValidationError, KeyError):
@@ -85,6 +112,8 @@ def decode(stored: bytes) -> Game:
             raise
     else:
         if game.format <= NEWEST:
+            if game.set_aside:
+                game.deals, game.entropy = msgspec.structs.astuple(_decode_setup(setup))
             return game
     # A newer release stored it. During a rollout, the retry may reach a replica that can read it.
     raise Refusal("store_unavailable", "The service is being updated. Try again in a moment.", retry_after=1)

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from stammtisch.games import turns
 from stammtisch.games.access import GAME_ID, SPECTATOR, Caller, Holders, Role, wrong_token
-from stammtisch.games.events import KEEP_THE_VERSION, TableChanged
+from stammtisch.games.events import KEEP_THE_VERSION, GameDeleted, TableChanged
 from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits, too_many
 from stammtisch.games.refusal import Refusal
@@ -21,7 +21,7 @@ from stammtisch.games.storage.idempotency import Keyed
 from stammtisch.rules.events import Event
 from stammtisch.settings import DAY, Settings
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Stored, Watchable
+from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Owed, Stored, Watchable
 
 Clock = Callable[[], int]  # milliseconds since the Unix epoch
 # Changes the game in place and returns what happened; with no events the game is not stored. It may be run again.
@@ -43,7 +43,7 @@ def game_in(game_id: str, stored: Stored) -> Game:
     if not (stored.state and stored.stamp):
         raise damaged(game_id, "its state is missing")
     try:
-        game = formats.decode(stored.state)
+        game = formats.decode(stored.state, stored.setup)
     except UNREADABLE:
         raise damaged(game_id, "its state cannot be read") from None
     if game.id != game_id or not game.is_whole:
@@ -67,11 +67,7 @@ class GameRepository:
         self.clock = clock
         self.app_indexes = AppIndexes(settings)
         self._limits = limits
-        self._keep_ms = {
-            "waiting": settings.keep_waiting_seconds * 1000,
-            "playing": settings.keep_playing_seconds * 1000,
-            "finished": settings.keep_finished_seconds * 1000,
-        }
+        self._keep_ms = keep_times(settings)
 
     def open(
         self,
@@ -114,37 +110,41 @@ class GameRepository:
         self, game: Game, events: list[Event], now: int, old_stamp: bytes = b"", marks: tuple[str, bytes] | None = None
     ) -> bool:
         """False if the game has changed since `old_stamp` was read, or for a new game if it exists."""
-        old_length, stamp = game.last_event_id, _new_stamp()
+        old_length, stamp = game.last_event_id, new_stamp()
         self.count_in(game, events, now)
-        game.format = formats.format_for(game)
+        game.webhook = self.app_indexes.has_webhook(game)
+        (state, setup), first = formats.as_stored(game), events[0].type if events else None
         commit = Commit(
-            format=game.format,
+            format=formats.indexed_as(game),
             old_stamp=old_stamp,
             old_length=old_length,
             stamp=stamp,
-            state=formats.encode(game),
+            state=state,
+            setup=setup,
             entries=event_log.entries_for(game, events, now, stamp),
-            ttl_ms=max(game.expires_at - now, 1),
+            expires_at=game.expires_at,
+            ttl_ms=game.expires_at - now,
             marks=marks,
-            keys_ttl_ms=_keys_ttl_ms(game, now),
+            keys_ttl_ms=keys_ttl_ms(game, now),
             due=due_work(game),
             listed_at=game.created_at if in_lobby(game) else None,
             # A private game's moves pay nothing for this index.
-            watchable=Watchable(watchable_since(game)) if game.public or events[0].type == TableChanged.type else None,
+            watchable=Watchable(watchable_since(game)) if game.public or first == TableChanged.type else None,
             listed=self.app_indexes.listed_anew(game, events),
-            owed=self.app_indexes.owed(game, now),
+            owed=Owed(game.app, now) if game.app and game.webhook else None,
+            seals=first == GameDeleted.type,
         )
         return self.store.commit(game.id, commit)
 
     def count_in(self, game: Game, events: list[Event], now: int) -> None:
         """What a commit of these events does to the game's version, expiry and count of events."""
-        if events[0].type not in KEEP_THE_VERSION:
+        if events and events[0].type not in KEEP_THE_VERSION:
             game.version += 1
             game.expires_at = now + self._keep_ms[game.status]
         game.last_event_id += len(events)
 
-    def delete(self, game_id: str, caller: Caller) -> None:
-        """For the host. A damaged game can be deleted as long as its state still shows who that is."""
+    def require_host_token(self, game_id: str, caller: Caller) -> None:
+        """For deleting. A damaged game has a host as long as its state still shows who that is."""
         stored = self._read(game_id, caller)
         try:
             role = Holders.of(game_in(game_id, stored)).role(caller)
@@ -156,7 +156,6 @@ class GameRepository:
                 self._limits.count_wrong_token(caller)
                 raise wrong_token(caller)
             role.require_host_token()
-        self.store.delete(game_id)
 
     def _read(
         self,
@@ -186,7 +185,7 @@ class GameRepository:
             if events:
                 return self.commit(game, events, now, stored.stamp, marks)
             if marks:  # By the time of a repeat there may be something to change.
-                return self.store.remember(game.id, stored.stamp, _new_stamp(), marks, _keys_ttl_ms(game, now))
+                return self.store.remember(game.id, stored.stamp, new_stamp(), marks, keys_ttl_ms(game, now))
         return self.store.confirm(game.id, stored.stamp)
 
 
@@ -200,13 +199,22 @@ def _is_repeat(keyed: Keyed, stored: Stored, game: Game, caller: Caller, role: R
         raise damaged(game.id, "an idempotency key cannot be read") from None
 
 
-def _new_stamp() -> str:
+def new_stamp() -> str:
     return secrets.token_urlsafe(6)
 
 
-def _keys_ttl_ms(game: Game, now: int) -> int:
+def keys_ttl_ms(game: Game, now: int) -> int:
     ttl_ms = max(game.expires_at - now, 1)
     return min(ttl_ms, KEEP_KEYS_FINISHED_MS) if game.end_reason else ttl_ms
+
+
+def keep_times(settings: Settings) -> dict[str, int]:
+    """In milliseconds, by status."""
+    return {
+        "waiting": settings.keep_waiting_seconds * 1000,
+        "playing": settings.keep_playing_seconds * 1000,
+        "finished": settings.keep_finished_seconds * 1000,
+    }
 
 
 def in_lobby(game: Game) -> bool:

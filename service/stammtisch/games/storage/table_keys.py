@@ -10,6 +10,7 @@ import hmac
 import itertools
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from uuid import UUID
 
 import msgspec
@@ -17,6 +18,7 @@ from msgspec import Struct
 
 from stammtisch.games.access import Caller, Holders, Role, digest
 from stammtisch.games.game import Game
+from stammtisch.games.refusal import invalid
 from stammtisch.games.storage.idempotency import as_sent_by, short_hash, used_for_another_request
 
 
@@ -57,16 +59,15 @@ class TableKey:
 
     @classmethod
     def for_tokens(cls, route: str, caller: Caller, given: RequestKey | None, request: object) -> "TableKey | None":
-        """Whoever has the key can have the tokens, so one that might be guessed is ignored."""
+        """Whoever has the key can have the tokens, so one that might be guessed is refused."""
         if given is None:
             return None
-        if caller.app:
+        if caller.app and given.text:
             return cls(route, given, request, hmac.digest(caller.app.secret, given.text.encode(), "sha256"))
-        try:
-            secret = UUID(given.text.strip('" '))
-        except ValueError:
-            return None
-        return cls(route, given, request, secret.bytes, str(secret)) if secret.version == 4 else None
+        with suppress(ValueError):
+            if (secret := UUID(given.text.strip('" '))).version in (4, 7):
+                return cls(route, given, request, secret.bytes, str(secret))
+        raise invalid({"Idempotency-Key": "Must be a random UUID, of version 4 or 7: whoever has it gets the tokens."})
 
     def game_id(self) -> str:
         """From the key alone, so that a repeat finds the game in which its mark is kept."""

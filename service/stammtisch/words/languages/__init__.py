@@ -8,26 +8,28 @@ if TYPE_CHECKING:
     from stammtisch.words.language import Language
 
 ENGLISH = "en"
-FILES = {path.stem.lower(): path for path in sorted(Path(__file__).parent.glob("*.po"))}
+FILES = {path.stem.replace("_", "-"): path for path in sorted(Path(__file__).parent.glob("*.po"))}
 
 
 def tags() -> list[str]:
-    return [ENGLISH, *(path.stem.replace("_", "-") for path in FILES.values())]
+    return [ENGLISH, *FILES]
 
 
-def find(tag: str | None) -> "Language | None":
-    """`de`, `DE`, `de-AT` and `de_DE.UTF-8` all give German. None for a language that we lack."""
-    name = (tag or "").strip().partition(".")[0][:35].lower().replace("-", "_")
-    while name:
-        if name == ENGLISH or name in FILES:
-            return _load(name)
-        name = name.rpartition("_")[0]
-    return None
+def tag_of(wish: str | None) -> str | None:
+    """`de`, `DE`, `de-AT` and `de_DE.UTF-8` all give `de`. None for a language that we lack."""
+    name, known = (wish or "").strip().partition(".")[0][:35].lower().replace("_", "-"), {t.lower(): t for t in tags()}
+    while name and name not in known:
+        name = name.rpartition("-")[0]
+    return known.get(name)
+
+
+def find(wish: str | None) -> "Language | None":
+    return _load(tag) if (tag := tag_of(wish)) else None
 
 
 @functools.cache
-def _load(name: str) -> "Language":
+def _load(tag: str) -> "Language":
     # Only here, so that a process which is never asked for a language does not hold Babel.
     from stammtisch.words.language import Language
 
-    return Language("en_GB", {}) if name == ENGLISH else Language.from_file(FILES[name])
+    return Language("en_GB", {}) if tag == ENGLISH else Language.from_file(FILES[tag])
