@@ -70,6 +70,7 @@ def test_high_card_is_found_in_the_lobby_and_played_by_its_house_rules_from_the_
     expect(ada.caption).to_contain_text("Your turn. Pick cards to show.")
     expect(ada.cards.first).to_be_focused()
     lowest = ada.hand()[0]
+    ada.page.keyboard.press("Space")
     ada.page.keyboard.press("Enter")
     shown = ben.page.get_by_role("group", name="Cards on the table").get_by_role("img")
     expect(shown).to_have_accessible_name(spoken(lowest))

@@ -72,7 +72,7 @@ def test_a_game_can_be_started_and_played_by_keyboard_alone(visit):
     expect(ada.playable).to_have_count(4)
     assert ada.hand() == [first, *rest]
     expect(ada.cards.first).to_be_focused()
-    keys.press("h")
+    ada.ask_for_hint()
     expect(ada.caption).to_contain_text("Hint: play")
     keys.press("Tab")
     keys.press("Tab")

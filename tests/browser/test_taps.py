@@ -47,6 +47,31 @@ def test_the_second_half_of_a_double_tap_does_not_close_the_sheet_that_the_first
     expect(ada.sheet).to_be_hidden()
 
 
+def test_a_double_tap_is_known_by_its_time_and_place_where_the_browser_does_not_count_taps(visit, api):
+    ada = visit()
+    seat_at(api, ada)
+    ada.button("Menu").click()
+    ada.tap_again()
+    expect(ada.sheet).to_be_visible()
+    ada.page.evaluate("window.clickGapMs = 150")
+    ada.page.mouse.click(5, 400)
+    expect(ada.sheet).to_be_hidden()
+
+
+def test_a_late_answer_closes_only_the_sheet_that_asked(visit, api):
+    ada = visit(screen=PHONE)
+    seat_at(api, ada)
+    held = ada.hold("seats/0")
+    ada.button("Menu").click()
+    ada.button("Step away").click()
+    ada.close_sheet()
+    ada.button("Talk").click()
+    expect(ada.notice).to_contain_text("Still trying")
+    held.pop().continue_()
+    expect(ada.notice).to_be_hidden()
+    expect(ada.sheet.get_by_label("Say something")).to_be_visible()
+
+
 def test_every_write_has_a_key_and_a_version_where_it_takes_one(visit):
     ada = visit().open()
     ada.expect_failed_requests("409")
@@ -59,8 +84,8 @@ def test_every_write_has_a_key_and_a_version_where_it_takes_one(visit):
     ada.say("Hello")
     ada.wait_for_turn()
     ada.cards.first.focus()
+    ada.ask_for_hint()
     with ada.page.expect_response(endpoint("moves")):
-        ada.page.keyboard.press("h")
         ada.page.keyboard.press("Enter")
     for name in ("Pause", "Step away"):
         ada.button("Menu").click()
@@ -145,8 +170,8 @@ def test_h_and_then_enter_plays_the_hint_and_not_the_card_in_focus(visit, api):
     hint = ok(table.get("/hint", 0))
     assert ada.hand()[-1] not in hint["cards"]
     ada.cards.last.focus()
+    ada.ask_for_hint()
     with ada.page.expect_request(endpoint("moves")) as move:
-        ada.page.keyboard.press("h")
         ada.page.keyboard.press("Enter")
     assert move.value.post_data_json["cards"] == hint["cards"]
 
@@ -167,12 +192,80 @@ def test_a_draft_outlives_its_sheet_and_a_reload(visit, api):
     assert said(table) == ["I was going to say"]
 
 
+@pytest.mark.parametrize("lost", ["request", "reply"])
+def test_unsent_messages_outlive_a_reload_and_arrive_once_and_in_order(visit, api, lost):
+    ada = visit()
+    ada.expect_failed_requests("net::ERR_")
+    table = seat_at(api, ada)
+    ada.page.route(endpoint("messages"), lambda route: (lost == "reply" and route.fetch(), route.abort()))
+    with ada.page.expect_event("requestfailed"):
+        ada.say("One")
+    ada.button("Prost!").click()
+    expect(ada.messages.locator(".pending")).to_have_text(["One sending…", "Prost! sending…"])
+    ada.page.reload()
+    expect(ada.messages.locator(".pending")).to_have_text(["One sending…", "Prost! sending…"])
+    assert said(table) == (["One"] if lost == "reply" else [])
+
+    ada.page.unroute(endpoint("messages"))
+    expect(ada.messages.get_by_role("listitem")).to_have_text(["Ada One", "Ada Prost!"])
+    ada.page.reload()
+    ada.say("Done")
+    expect(ada.messages.get_by_role("listitem")).to_have_text(["Ada One", "Ada Prost!", "Ada Done"])
+
+
+def test_a_message_keeps_its_key_however_long_its_replies_are_lost(visit, api):
+    ada = visit()
+    ada.page.clock.install()
+    ada.expect_failed_requests("net::ERR_")
+    table = seat_at(api, ada)
+    attempts = []
+    ada.page.route(endpoint("messages"), lambda route: (attempts.append(route.fetch()), route.abort()), times=10)
+    ada.say("Once")
+    draft = ada.page.get_by_label("Say something")
+    while len(attempts) < 10 and not draft.input_value():
+        ada.page.clock.run_for(2000)
+    expect(draft).to_have_value("")
+    ada.say("Done")
+    expect(ada.messages.get_by_role("listitem")).to_have_text(["Ada Once", "Ada Done"])
+    assert said(table) == ["Once", "Done"]
+
+
+def test_a_refused_message_goes_back_into_the_draft_and_is_not_sent_again(visit, api):
+    ada = visit()
+    ada.expect_failed_requests("429")
+    table = seat_at(api, ada)
+    ada.page.route(endpoint("messages"), lambda route: route.fulfill(status=429, json={"detail": "Hush."}), times=1)
+    ada.say("Too much")
+    expect(ada.notice).to_have_text("Hush.")
+    ada.page.reload()
+    expect(ada.page.get_by_label("Say something")).to_have_value("Too much")
+    ada.say("Done")
+    expect(ada.messages).to_contain_text("Ada Done")
+    assert said(table) == ["Done"]
+
+
+def test_the_next_person_in_a_tab_does_not_say_what_the_last_left_unsent(visit, api):
+    ada = visit()
+    ada.expect_failed_requests("net::ERR_")
+    table = api.create(seats=[{}, {}, {}])
+    ada.join(table, "Ada")
+    ada.page.route(endpoint("messages"), lambda route: route.abort())
+    ada.say("Mine")
+    ada.button("Menu").click()
+    ada.button("Use this tab for somebody else").click()
+    expect(ada.button("Take a seat")).to_be_visible()
+    ada.page.unroute(endpoint("messages"))
+    ada.take_seat("Ben").say("Done")
+    expect(ada.messages).to_contain_text("Ben Done")
+    assert said(table) == ["Done"]
+
+
 def test_a_change_of_ones_own_shows_at_once_in_a_tab_that_has_fallen_behind(visit, api):
     ada = visit()
     ada.page.clock.install()
     table = seat_at(api, ada, shared_host=True)
     expect(ada.cards.first).to_be_visible()
-    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 2)
+    ada.stop_time()
     for _ in range(8):
         version = table.step()["version"]
     ok(table.post("/messages", {"text": "All sent"}, 1), 201)

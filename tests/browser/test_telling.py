@@ -49,7 +49,7 @@ def test_the_focus_goes_to_the_summary_which_stays_while_a_short_clock_hurries_p
         version = table.step()["version"]
     expect(ada.page.locator(f".game[data-version='{version}']")).to_be_visible()
     ada.page.evaluate("""localStorage.setItem("stammtisch.pace", '"leisurely"')""")
-    ada.page.clock.pause_at(ada.page.evaluate("Date.now()") / 1000 + 2)
+    ada.stop_time()
 
     table.step()
     table.play_until(lambda view: view["turn"] == 0)

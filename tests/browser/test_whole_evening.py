@@ -16,7 +16,7 @@ def play_until(players, sign):
             if page.locator(".your-turn").count():
                 version = page.locator(".game").get_attribute("data-version")
                 page.locator(".slot, .choice").first.focus()
-                page.keyboard.press("h")
+                player.ask_for_hint()
                 page.keyboard.press("Enter")
                 expect(page.locator(f".game[data-version='{version}']")).to_have_count(0)
         players[0].page.wait_for_timeout(30)

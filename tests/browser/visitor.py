@@ -18,6 +18,12 @@ delete Crypto.prototype.randomUUID;
 delete Navigator.prototype.clipboard;
 if (location.protocol === "http:") localStorage.setItem("stammtisch.pace", '"brisk"');
 """
+# A test clicks faster than any hand. To the page its clicks are a second apart, unless it means a double tap.
+SPACE_CLICKS = """{
+  let time = 0;
+  const stamp = (event) => Object.defineProperty(event, "timeStamp", { value: (time += window.clickGapMs ?? 1000) });
+  addEventListener("click", stamp, { capture: true });
+}"""
 
 
 def endpoint(path):
@@ -49,7 +55,7 @@ class Visitor:
     @classmethod
     def first_in(cls, context, origin, locale="en-GB"):
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(PREPARE)
+        context.add_init_script(PREPARE + SPACE_CLICKS)
         visitor = cls(context.new_page(), origin, locale)
         context.on("console", lambda line: line.type == "error" and visitor.errors.append(line.text))
         context.on("weberror", lambda thrown: visitor.errors.append(thrown.error.stack))
@@ -139,6 +145,39 @@ class Visitor:
             if self.card(code).get_attribute("aria-pressed") == "false":
                 self.card(code).click()
         self.press(self.t("Play"))
+
+    def ask_for_hint(self):
+        """By its key. Returns when the hint is shown, and its button can be pressed."""
+        expect(self.page.locator(".actions [aria-busy]")).to_have_count(0)
+        self.page.keyboard.press("h")
+        expect(self.page.locator(".hinted")).to_be_visible()
+
+    def tap_again(self):
+        """The second half of a double tap, wherever the pointer is. As on iOS, its count is 1."""
+        self.page.evaluate("window.clickGapMs = 150")
+        self.page.mouse.down()
+        self.page.mouse.up()
+        self.page.evaluate("delete window.clickGapMs")
+
+    def hold(self, path):
+        """Leaves the next request for this path unanswered. It is in the list, for the test to pass on."""
+        held = []
+        self.page.route(endpoint(path), lambda route: held.append(route), times=1)
+        return held
+
+    def moves_sent(self):
+        """Each as its type and cards, and once however often it was repeated."""
+        self.page.evaluate(
+            "fetch('/table/art/icon.svg').catch(() => null)"
+        )  # All earlier requests are reported by now.
+        sent = {
+            r.headers["idempotency-key"]: r.post_data_json for r in self.requests if endpoint("moves").search(r.url)
+        }
+        return [" ".join([move["type"], *move.get("cards", [])]) for move in sent.values()]
+
+    def stop_time(self):
+        """For a page whose clock is installed."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 2)
 
     def say(self, text):
         self.page.get_by_label(self.t("Say something")).fill(text)

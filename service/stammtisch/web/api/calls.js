@@ -3,7 +3,7 @@
 import { request } from "./request.js";
 
 /** @import { CreatedGame, EventPage, Fairness, GameRecord, Invite, Join, KnownEvent, LegalMove, Lobby, Message, MessageReceipt, Move, NewGame, Presence, RulesetList, SeatChange, SeatToken, Summary, TableChange, View } from "openapi" */
-/** @import { Query, RequestOptions, Token } from "./request.js" */
+/** @import { Query, Repeats, RequestOptions, Token } from "./request.js" */
 
 /**
  * The page also opens games that came after these types were made, so any ruleset and options will do.
@@ -19,7 +19,7 @@ export const gamePath = (id) => `/games/${encodeURIComponent(id)}`;
 
 /** @type {<Reply>(id: string, path: string, options?: RequestOptions) => Promise<Reply>} */
 const get = (id, path, options) => request("GET", gamePath(id) + path, options);
-/** @type {<Reply>(id: string, path: string, options: RequestOptions) => Promise<Reply>} */
+/** @type {<Reply>(id: string, path: string, options: RequestOptions & Repeats) => Promise<Reply>} */
 const post = (id, path, options) => request("POST", gamePath(id) + path, options);
 /** @type {<Reply>(method: string, at: At, path: string, body?: object) => Promise<Reply>} */
 const versioned = (method, { id, token, version }, path, body) =>
@@ -45,10 +45,10 @@ export const getEvents = (id, after_id) => get(id, "/events", { query: { after_i
 /** @type {(id: string, cursor?: string | null) => Promise<GameRecord>} */
 export const getRecord = (id, cursor) => get(id, "/record", { query: { cursor } });
 
-/** @type {(id: string, token: Token, body: Move) => Promise<View>} */
-export const makeMove = (id, token, body) => post(id, "/moves", { token, body });
-/** @type {(id: string, token: Token, body: Message) => Promise<MessageReceipt>} */
-export const sendMessage = (id, token, body) => post(id, "/messages", { token, body });
+/** @type {(id: string, token: Token, body: Move, repeats: Repeats) => Promise<View>} */
+export const makeMove = (id, token, body, repeats) => post(id, "/moves", { token, body, ...repeats });
+/** @type {(id: string, token: Token, body: Message, repeats: Repeats) => Promise<MessageReceipt>} */
+export const sendMessage = (id, token, body, repeats) => post(id, "/messages", { token, body, ...repeats });
 /** @type {(id: string, token: Token, body: Join) => Promise<SeatToken>} */
 export const joinGame = (id, token, body) => post(id, "/seats", { token, body });
 /** @type {(id: string, token: Token) => Promise<Invite>} */

@@ -11,6 +11,11 @@ import { randomUuid } from "./random.js";
  * @typedef {Record<string, string | number | boolean | null | undefined>} Query
  * @typedef {{ token?: Token, query?: Query, body?: object, headers?: Record<string, string> }} RequestOptions
  */
+/**
+ * @typedef {object} Repeats
+ * @property {string} [key] For a write that may have been sent before.
+ * @property {() => boolean} [isWanted] Asked before each attempt.
+ */
 
 const ROOT = servedAt("v1");
 const ATTEMPTS = 8;
@@ -33,6 +38,11 @@ export class Problem extends Error {
   /** Whether the same request may fare better later. */
   get passing() {
     return [0, 429, 502, 503, 504].includes(this.status);
+  }
+
+  /** A rate limit can last an hour, so the player is told of that instead. */
+  get worthRepeating() {
+    return this.passing && this.status !== 429;
   }
 }
 
@@ -123,19 +133,19 @@ const rest = (ms) =>
  * @template Reply
  * @param {string} method
  * @param {string} path
- * @param {RequestOptions} [options]
+ * @param {RequestOptions & Repeats} [options]
  * @returns {Promise<Reply>}
  */
-export async function request(method, path, options) {
-  const headers = method === "GET" ? undefined : { "Idempotency-Key": randomUuid() };
+export async function request(method, path, { key = randomUuid(), isWanted = () => true, ...options } = {}) {
+  const headers = method === "GET" ? undefined : { "Idempotency-Key": key };
   for (let failures = 0; ; failures++) {
+    if (!isWanted()) throw unreachable();
     try {
       const response = await send(method, path, { ...options, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
       return await response.json().catch(() => Promise.reject(unreachable()));
     } catch (error) {
       const problem = asProblem(error);
-      // A rate limit can last an hour, so the player is told instead.
-      if (!problem.passing || problem.status === 429 || failures + 1 === ATTEMPTS) throw problem;
+      if (!problem.worthRepeating || failures + 1 === ATTEMPTS) throw problem;
       await rest(Math.ceil(Math.max(problem.retryAfterMs, backOff(failures))));
     }
   }

@@ -3,6 +3,7 @@
 import { held, Selection } from "../state/selection.js";
 import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
+import { notify } from "../ui/notice.js";
 
 /** @import { Card } from "openapi" */
 /** @import { PickUp } from "../state/selection.js" */
@@ -14,7 +15,6 @@ import { h } from "../ui/dom.js";
  * @typedef {object} HandRules
  * @property {(code: Card) => boolean} isPlayable
  * @property {PickUp} pickUp
- * @property {() => unknown} play Moves with the selection.
  * @property {(code: Card, id: string) => CardMarks} [marks]
  * @property {boolean} [spread] Whether the cards lie side by side.
  */
@@ -31,10 +31,20 @@ const MOST_IN_A_NARROW_ROW = 13;
 let focusedId = "";
 
 /** @type {(session: Session, rules: HandRules, id: string) => void} */
-const tap = (session, rules, id) => session.select(session.selection.afterTap(id, rules.pickUp));
+function tap(session, rules, id) {
+  if (session.moving) return notify(t("Your move is on its way, and cannot be changed."));
+  session.select(session.selection.afterTap(id, rules.pickUp));
+}
 
-/** @type {(session: Session, rules: HandRules, id: string, event: On<KeyboardEvent, HTMLElement>) => unknown} */
-function onKey(session, rules, id, event) {
+/** @type {(session: Session, id: string, event: FocusEvent) => void} */
+function onFocus(session, id, event) {
+  focusedId = id;
+  // Moving on to a card turns the hint down, so that Enter there does not pass. The page's own moves come from nowhere.
+  if (event.relatedTarget) session.select(session.selection);
+}
+
+/** @type {(session: Session, event: On<KeyboardEvent, HTMLElement>) => void} */
+function onKey(session, event) {
   const { previousSibling, nextSibling, parentNode } = event.currentTarget;
   const next = {
     ArrowLeft: previousSibling,
@@ -44,18 +54,8 @@ function onKey(session, rules, id, event) {
   }[event.key];
   if (next !== undefined) {
     event.preventDefault();
-    // Moving on turns the hint down, so that Enter plays the card in focus again.
-    session.select(session.selection);
     if (next instanceof HTMLElement) next.focus();
-  } else if (event.key === "Escape") {
-    session.select(new Selection());
-  } else if (event.key === "Enter" && !session.hinted && !session.hinting) {
-    event.preventDefault();
-    if (event.repeat) return null;
-    if (!session.selection.ids.includes(id)) tap(session, rules, id);
-    return session.onTurn && rules.play();
-  }
-  return null;
+  } else if (event.key === "Escape") session.select(new Selection());
 }
 
 /** @type {(session: Session, rules: HandRules) => Child} */
@@ -79,9 +79,9 @@ export function hand(session, rules) {
         tabindex: id === stop.id ? 0 : -1,
         "data-card": code,
         "aria-pressed": selection.ids.includes(id),
-        onfocus: () => (focusedId = id),
+        onfocus: (event) => onFocus(session, id, event),
         onclick: () => tap(session, rules, id),
-        onkeydown: (event) => onKey(session, rules, id, event),
+        onkeydown: (event) => onKey(session, event),
       },
       h("span.unseen", label.filter(Boolean).join(", ")),
       h("span.lift", { "aria-hidden": true }, game.deck.card(code), overlay, flag && h("span.flag", flag)),

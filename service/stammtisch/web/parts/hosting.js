@@ -4,11 +4,10 @@ import { changingTable, ending } from "../state/changes.js";
 import { botDelayMs, PACES } from "../state/preferences.js";
 import { t } from "../text/language.js";
 import { duration, paceNames } from "../text/words.js";
-import { confirmThen } from "../ui/app.js";
+import { confirmThen, thenClose } from "../ui/app.js";
 import { clockField, field, formValues, select, tick } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
-import { thenClose } from "./own-seat.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @import { Choice } from "../ui/controls.js" */

@@ -1,5 +1,6 @@
-// The buttons that make moves, for a game to build its controls from.
+// The buttons that make moves, for a game to build its controls from. Nothing else makes one: a key presses a button.
 
+import { inOrder } from "../cards.js";
 import { setName } from "../text/card-names.js";
 import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
@@ -9,32 +10,67 @@ import { dismiss } from "../ui/notice.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
+/**
+ * @typedef {object} Offer
+ * @property {string} type
+ * @property {Card[] | "raised"} [cards]
+ * @property {boolean} [ready] Whether it can be pressed. By default it can, unless it waits for cards to be raised.
+ * @property {boolean} [futile] It looks disabled, but can be pressed for the service’s reason.
+ * @property {boolean} [primary]
+ * @property {"Enter" | "P" | false} [shortcut]
+ */
+
 /** @type {(view: View, type: string) => boolean} */
 export const isLegal = (view, type) => view.legal_moves.some((move) => move.type === type);
 
-/** @type {(session: Session, type: string, cards?: Card[]) => Promise<void>} */
-export function makeMove(session, type, cards) {
-  dismiss();
-  return session.move(type, cards);
-}
-
-/** @param {Session} session */
-export const playSelected = (session) => makeMove(session, "play", session.selection.cards);
+/** @type {(session: Session, type: string, cards: Card[]) => boolean} */
+const isHinted = ({ hinted }, type, cards) =>
+  hinted?.type === type && String(inOrder(hinted.cards)) === String(inOrder(cards));
 
 /**
  * Not `disabled`, which would throw the keyboard's focus off the button between turns.
- * @type {(selector: string, enabled: boolean, onclick: () => unknown, ...label: Child[]) => Child}
+ * @type {(session: Session, selector: string, offer: Offer, ...label: Child[]) => Child}
  */
-export const actionButton = (selector, enabled, onclick, ...label) =>
-  h(selector, { "aria-disabled": !enabled, onclick: enabled ? onclick : null }, label);
+export function moveButton(session, selector, offer, ...label) {
+  const { type, futile, primary, shortcut } = offer;
+  const cards = offer.cards === "raised" ? session.selection.cards : (offer.cards ?? []);
+  const enabled = session.mayMove && (offer.ready ?? (offer.cards !== "raised" || cards.length > 0));
+  const hinted = isHinted(session, type, cards);
+  // A hint takes Enter for its own button.
+  const takesEnter = session.hinted ? hinted : shortcut === "Enter";
+  const onclick = () => {
+    dismiss();
+    return session.move({ type, cards });
+  };
+  const props = {
+    // The focus must not stay on a button that has come to mean another move.
+    key: offer.cards === "raised" ? type : `${type} ${cards}`,
+    is: { primary, hinted },
+    "data-move": type,
+    "aria-keyshortcuts": [takesEnter && "Enter", shortcut === "P" && "P"].filter(Boolean).join(" ") || null,
+    "aria-disabled": !enabled || Boolean(futile),
+    onclick: enabled && onclick,
+  };
+  return h(selector, props, label);
+}
+
+/**
+ * Where there may be no hand, the focus is brought to this row, and never to one of its moves.
+ * @type {(kind: string, ...buttons: Child[]) => Child}
+ */
+export const choices = (kind, ...buttons) =>
+  h(`div.row.actions.choices.${kind}`, { tabindex: -1, role: "group", "aria-label": t("Your moves") }, buttons);
 
 /** @param {Session} session */
-export const hintButton = (session) => actionButton("button.hint", session.onTurn, () => session.hint(), t("Hint"));
+export function hintButton(session) {
+  const enabled = session.onTurn && !session.moving;
+  const props = { "aria-keyshortcuts": "H", "aria-disabled": !enabled, onclick: enabled && (() => session.hint()) };
+  return h("button.hint", props, t("Hint"));
+}
 
 /** @param {Session} session */
 export function playButton(session) {
-  const { game, onTurn, moving } = session;
   const { cards } = session.selection;
-  const label = cards.length > 1 ? t("Play {cards}", { cards: setName(cards, game.deck.cardName) }) : t("Play");
-  return actionButton("button.primary.go", onTurn && !moving && cards.length > 0, () => playSelected(session), label);
+  const label = cards.length > 1 ? t("Play {cards}", { cards: setName(cards, session.game.deck.cardName) }) : t("Play");
+  return moveButton(session, "button.primary.go", { type: "play", cards: "raised", shortcut: "Enter" }, label);
 }

@@ -8,22 +8,24 @@ import { openReplay } from "./replay.js";
 
 /** @import { Announcement } from "../state/announcements.js" */
 /** @import { Session } from "../state/session.js" */
-/** @import { Child } from "../ui/dom-types.js" */
+/** @import { Child, Props } from "../ui/dom-types.js" */
 
 /** @type {(key: string | number, label: string, ...content: Child[]) => Child} */
 const paper = (key, label, ...content) =>
   h("section.announcement.paper", { key, tabindex: 0, "aria-label": label }, content);
 
-/** @type {(session: Session, round?: number) => Child} */
-export const lookBackButton = (session, round) =>
-  h("button", { onclick: () => openReplay(session, round) }, t("Look back"));
+/** @type {(session: Session, round?: number, props?: Props) => Child} */
+export const lookBackButton = (session, round, props) =>
+  h("button", { ...props, onclick: () => openReplay(session, round) }, t("Look back"));
 
 /** @type {(session: Session, announcement: Announcement) => Child} */
 function announcement(session, { event, view }) {
-  const { game } = session;
-  const carryOn = h("button.primary", { onclick: session.carryOn }, t("Continue"));
+  const { game, announcements } = session;
+  // It stays while one of its buttons has the focus, or the key that is meant for that would land on something else.
+  const stays = { onfocus: announcements.stopTimer, onblur: announcements.startTimer };
+  const carryOn = h("button.primary", { ...stays, onclick: session.carryOn }, t("Continue"));
   if (event.type === "round_ended") {
-    const buttons = h("p.row", lookBackButton(session, event.result.round), carryOn);
+    const buttons = h("p.row", lookBackButton(session, event.result.round, stays), carryOn);
     return paper(event.id, t("Round summary"), game.roundSummary(view, event.result), buttons);
   }
   const own = game.announcement?.(view, event);

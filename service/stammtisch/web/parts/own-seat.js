@@ -6,7 +6,7 @@ import { changingSeat, vacating } from "../state/changes.js";
 import { prefer } from "../state/preferences.js";
 import { forgetSeat, keep } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
-import { closeSheet, confirmThen } from "../ui/app.js";
+import { confirmThen, thenClose } from "../ui/app.js";
 import { field, formValues, NAME_INPUT } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
@@ -37,12 +37,6 @@ export function leave(session, reopen) {
       goTo(null);
     });
 }
-
-/**
- * For a change whose effect shows at the table, and not in the menu.
- * @type {(change: () => Promise<unknown>) => () => Promise<void>}
- */
-export const thenClose = (change) => () => change().then(closeSheet);
 
 /** @type {(session: Session, seat: Seat) => Child} */
 function renameForm(session, seat) {

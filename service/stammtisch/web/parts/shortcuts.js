@@ -1,34 +1,37 @@
-// The keys that work anywhere on a game's screen.
+// The keys of a game's screen. Each presses the button that has it in `aria-keyshortcuts`, and does nothing else.
 
-import { makeMove } from "./move-buttons.js";
+import { t } from "../text/language.js";
+import { focusFirst } from "../ui/focus.js";
+import { notify } from "../ui/notice.js";
 
 /** @import { Session } from "../state/session.js" */
 
-/** @type {EventTarget | null} */
-let hintAskedFrom = null;
+/** Where the page may put the focus on a turn: a stray Enter or Space there makes no move that is not raised. */
+export const RESTING_PLACES = [".slot.playable", ".slot", ".choices"];
 
-/** @param {Session} session */
-async function playHint(session) {
-  await session.hinting;
-  if (session.hinted) await makeMove(session, session.hinted.type, session.hinted.cards);
+/** @param {string} key */
+function press(key) {
+  const button = document.querySelector(`[aria-keyshortcuts~="${key}"]`);
+  if (button instanceof HTMLElement) button.click();
 }
 
-/** @type {(session: Session, event: KeyboardEvent) => unknown} */
+/** @type {(session: Session, event: KeyboardEvent) => void} */
 export function onShortcut(session, event) {
-  if (!session.onTurn || event.ctrlKey || event.metaKey || event.altKey) return null;
-  const { target, repeat } = event;
-  if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) return null;
-  const key = event.key.toLowerCase();
-  // A button that the player has moved on to since the hint keeps its own meaning.
-  const staysWithHint = target === hintAskedFrom || (target instanceof Element && target.matches(".slot"));
-  if (key === "enter" && (session.hinted || session.hinting) && staysWithHint) {
-    event.preventDefault();
-    return !repeat && playHint(session);
-  }
-  if (repeat) return null;
-  if (key === "h") {
-    hintAskedFrom = target;
-    return session.hint();
-  }
-  return key === "p" ? makeMove(session, "pass") : null;
+  const { target, key, repeat, ctrlKey, metaKey, altKey } = event;
+  if (!(target instanceof Element) || ctrlKey || metaKey || altKey || target.closest("input, select, .chat")) return;
+  // Elsewhere a letter may be meant for a field that has lost the focus.
+  const isAtPlace = target.closest(".player-area");
+  const isResting = target.matches(RESTING_PLACES.join());
+  if (key === "Enter" && isResting) event.preventDefault();
+  if (repeat || !session.onTurn) return;
+
+  if (key === "Enter" && isResting) {
+    const lacksCards = target.matches(".slot") && session.mayMove && !session.hinted && !session.selection.ids.length;
+    if (lacksCards) notify(t("Pick up a card with Space first."));
+    else press("Enter");
+  } else if (key.toLowerCase() === "h") {
+    // On a button, Enter would be that button's and not the hint's.
+    if (isAtPlace && !isResting) focusFirst(RESTING_PLACES);
+    press("H");
+  } else if (key.toLowerCase() === "p" && isAtPlace) press("P");
 }

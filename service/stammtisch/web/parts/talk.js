@@ -43,7 +43,7 @@ function log(session) {
     );
   const lines = [
     ...heard.slice(-LINES_SHOWN).map(line),
-    ...pending.map(({ text }) => h("li.pending", h("bdi", text), " ", h("small", t("sending…")))),
+    ...pending.map(({ message }) => h("li.pending", h("bdi", message.text), " ", h("small", t("sending…")))),
   ];
   const props = { tabindex: 0, role: "group", "aria-label": t("Messages") };
   return h("div.log", props, lines.length ? h("ol", lines) : h("p", t("Not a word so far.")));

@@ -5,7 +5,7 @@ import { findGame } from "../games/catalog.js";
 import { historyLog } from "../parts/history.js";
 import { overlay } from "../parts/overlay.js";
 import { playerArea } from "../parts/player-area.js";
-import { onShortcut } from "../parts/shortcuts.js";
+import { onShortcut, RESTING_PLACES } from "../parts/shortcuts.js";
 import { talk } from "../parts/talk.js";
 import { toolbar } from "../parts/toolbar.js";
 import { voice } from "../parts/voice.js";
@@ -90,6 +90,7 @@ export function gameScreen(id) {
     session = new Session(game, found.keys, found.view, { onChange: redraw, onRefusal });
     failure = null;
     closeSheet();
+    seeThrough(session.talk.resume());
   }
 
   /** @type {(problem: Problem) => unknown} */
@@ -137,7 +138,7 @@ export function gameScreen(id) {
       if (document.title !== title) document.title = title;
       leadTo(".announcement");
       // A played card takes the focus with it. On the next turn it comes back.
-      if (session?.onTurn) offerFocus(".slot.playable", ".slot, .choice");
+      if (session?.onTurn) offerFocus(RESTING_PLACES);
     },
     close() {
       closed = true;

@@ -21,22 +21,24 @@ export class Announcements {
 
   /** @param {Announcement} announcement */
   add(announcement) {
-    if (this.#queue.push(announcement) === 1) this.#startTimer();
+    if (this.#queue.push(announcement) === 1) this.startTimer();
   }
 
   next = () => {
     this.#queue.shift();
-    this.#startTimer();
+    this.startTimer();
     this.#onChange();
   };
 
   clear() {
     this.#queue = [];
-    clearTimeout(this.#timer);
+    this.stopTimer();
   }
 
-  #startTimer() {
-    clearTimeout(this.#timer);
+  startTimer = () => {
+    this.stopTimer();
     if (this.current) this.#timer = setTimeout(this.next, this.current.ms);
-  }
+  };
+
+  stopTimer = () => clearTimeout(this.#timer);
 }

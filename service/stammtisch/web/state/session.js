@@ -14,6 +14,7 @@ import { idsOf, Selection } from "./selection.js";
 import { Talk } from "./talk.js";
 
 /** @import { Card, KnownEvent, LegalMove, Message, View } from "openapi" */
+/** @import { Repeats } from "../api/request.js" */
 /** @import { Game } from "../games/game.js" */
 /** @import { Keys } from "./saved-keys.js" */
 
@@ -37,13 +38,17 @@ export class Session {
   /** @type {LegalMove | null} */
   hinted = null;
   /**
-   * Settles when the hint that was asked for has come.
+   * The request for a hint, for as long as it is unanswered and still wanted.
    * @type {Promise<unknown> | null}
    */
   hinting = null;
   connected = true;
-  moving = false;
 
+  /**
+   * The version at which the player last moved.
+   * @type {number | null}
+   */
+  #movedAt = null;
   #stream;
   #pacer;
   #listener;
@@ -66,7 +71,7 @@ export class Session {
     this.#shownId = view.last_event_id;
     /** Events up to this one happened before the tab came. */
     this.arrivedAfter = view.last_event_id;
-    this.talk = new Talk(view.id, (message) => this.#post(message));
+    this.talk = new Talk(view.id, this.#speaker, (message, repeats) => this.#post(message, repeats));
     this.announcements = new Announcements(listener.onChange);
     this.presence = new Presence(view.id);
     if (view.status === "finished") this.presence.close();
@@ -97,6 +102,21 @@ export class Session {
 
   get onTurn() {
     return this.view.legal_moves.length > 0 && !this.ownSeat?.away;
+  }
+
+  /** From the press of a move’s button until the move is shown or refused. */
+  get moving() {
+    return this.#movedAt === this.view.version;
+  }
+
+  /** Not while a hint is on its way, which would change the move under the player’s finger. */
+  get mayMove() {
+    return this.onTurn && !this.moving && !this.hinting;
+  }
+
+  /** A host without a seat may speak too. */
+  get #speaker() {
+    return this.keys.token ?? this.keys.hostToken;
   }
 
   /** The token that opens the most, for all but moves and talk. */
@@ -131,49 +151,55 @@ export class Session {
     this.#pacer.skip();
   }
 
-  /** @param {Selection} selection */
+  /**
+   * Turns down any hint. A move that is on its way cannot be called back, so its cards stay raised.
+   * @param {Selection} selection
+   */
   select(selection) {
-    this.#update({ selection, hinted: null });
+    if (!this.moving) this.#update({ selection, hinted: null, hinting: null });
   }
 
-  /**
-   * @param {string} type
-   * @param {Card[]} [cards]
-   */
-  async move(type, cards) {
-    if (this.moving) return;
+  /** @param {{ type: string, cards: Card[] }} move */
+  async move({ type, cards }) {
     const { id, version } = this.view;
-    this.#update({ moving: true });
+    if (!cards.length) this.selection = new Selection();
+    this.#movedAt = version;
     try {
       this.announcements.clear();
       this.#pacer.skip();
-      const after = await calls.makeMove(id, this.keys.token, { type, cards, version }).catch(this.#leaveIfDamaged);
+      // Whoever leaves the table and comes back chooses anew.
+      const isWanted = () => !this.#closed;
+      const after = await calls
+        .makeMove(id, this.keys.token, { type, cards, version }, { isWanted })
+        .catch(this.#leaveIfDamaged);
       // The move is shown when its event comes, like any other.
       if (this.view.version === version) this.view.legal_moves = [];
       this.#expect(after.last_event_id);
     } catch (problem) {
+      if (this.#closed) return;
+      if (this.#movedAt === version) this.#movedAt = null;
       if (problem instanceof Problem && problem.code === "stale_version") this.#stream.reconnect();
       throw problem;
-    } finally {
-      this.#update({ moving: false });
     }
   }
 
-  hint() {
-    this.hinting ??= calls
-      .getHint(this.view.id, this.keys.token)
-      .then((move) => {
-        if (move.version === this.view.version)
-          this.#update({ hinted: move, selection: new Selection(idsOf(move.cards)) });
-      }, this.#leaveIfDamaged)
-      .finally(() => this.#update({ hinting: null }));
-    return this.hinting;
+  async hint() {
+    const hinting = calls.getHint(this.view.id, this.keys.token).catch(this.#leaveIfDamaged);
+    this.#update({ hinting, hinted: null, selection: new Selection() });
+    try {
+      const move = await hinting;
+      if (this.hinting === hinting && move.version === this.view.version)
+        this.#update({ hinted: move, selection: new Selection(idsOf(move.cards)) });
+    } finally {
+      if (this.hinting === hinting) this.#update({ hinting: null });
+    }
   }
 
   close() {
     this.#closed = true;
     this.#stream.close();
     this.#pacer.close();
+    this.talk.close();
     this.presence.close();
     this.announcements.clear();
   }
@@ -184,11 +210,12 @@ export class Session {
     if (!this.#closed) this.#listener.onChange();
   }
 
-  /** @param {Message} message */
-  async #post(message) {
-    // A host without a seat may speak too.
-    const token = this.keys.token ?? this.keys.hostToken;
-    const receipt = await calls.sendMessage(this.view.id, token, message).catch(this.#leaveIfDamaged);
+  /**
+   * @param {Message} message
+   * @param {Repeats} repeats
+   */
+  async #post(message, repeats) {
+    const receipt = await calls.sendMessage(this.view.id, this.#speaker, message, repeats).catch(this.#leaveIfDamaged);
     if (this.view.status === "finished") this.#stream.reconnect();
     else this.#expect(receipt.last_event_id);
     return receipt;
@@ -238,9 +265,10 @@ export class Session {
     this.#shownId = event.id;
 
     const ownMove = turn === you && event.version > version && "seat" in event && event.seat === you;
-    if (ownMove || view.hand !== hand) this.selection = new Selection();
-    if (readMs && (event.type === "round_ended" || game.announcement?.(view, event)))
-      this.announcements.add({ event, view: structuredClone(view), ms: readMs });
+    const announces = readMs > 0 && (event.type === "round_ended" || game.announcement?.(view, event));
+    if (announces) this.announcements.add({ event, view: structuredClone(view), ms: readMs });
+    // An Enter that comes too late for an announcement must find nothing to play.
+    if (ownMove || announces || view.hand !== hand) this.selection = new Selection();
     if (changesHands(event)) this.presence.reset();
     if (event.type === "game_ended") this.presence.close();
     this.#update({ currentEvent: event, hinted: event.version > version ? null : this.hinted });

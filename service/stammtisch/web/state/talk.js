@@ -1,12 +1,16 @@
 // Table talk in one tab: what has been heard, what is on its way, and what is being typed.
 
+import { randomUuid } from "../api/random.js";
+import { asProblem, Problem } from "../api/request.js";
 import { thisTab } from "./storage.js";
 
 /** @import { Message, MessageEvent, MessageReceipt } from "openapi" */
+/** @import { Repeats, Token } from "../api/request.js" */
 
 /**
  * @typedef {MessageEvent & { heardAt: number }} Said `heardAt` is 0 for what was said before this tab came.
- * @typedef {Message & { eventId?: number }} Sent
+ * @typedef {{ message: Message, key: string, typed: boolean, eventId?: number }} Sent `eventId` is 0 if it was refused.
+ * @typedef {(message: Message, repeats: Repeats) => Promise<MessageReceipt>} Post
  */
 
 export class Talk {
@@ -17,15 +21,19 @@ export class Talk {
   #sent = [];
   /** @type {Promise<unknown>} */
   #lastSend = Promise.resolve();
+  #closed = false;
   #game;
+  #outbox;
   #post;
 
   /**
    * @param {string} game
-   * @param {(message: Message) => Promise<MessageReceipt>} post
+   * @param {Token} token Whoever uses the tab next must not send what this speaker left unsent.
+   * @param {Post} post
    */
-  constructor(game, post) {
+  constructor(game, token, post) {
     this.#game = game;
+    this.#outbox = `outbox.${game}.${token}`;
     this.#post = post;
   }
 
@@ -44,33 +52,63 @@ export class Talk {
     return this.#sent.filter(({ eventId = Infinity }) => eventId > lastId);
   }
 
-  /**
-   * Messages are sent one after another, so that retries cannot change their order.
-   * @param {Message} message
-   */
-  async say(message) {
-    /** @type {Sent} */
-    const sent = { ...message };
-    this.#sent = [...this.pending, sent];
-    const sending = this.#lastSend.then(() => this.#post(message));
-    this.#lastSend = Promise.allSettled([sending]);
-    try {
-      sent.eventId = (await sending).last_event_id;
-    } finally {
-      sent.eventId ??= 0;
-    }
+  /** @param {Message} message */
+  say(message, typed = false) {
+    return this.#send({ message, key: randomUuid(), typed });
   }
 
-  /** What cannot be sent goes back into the draft. */
   async sayDraft() {
     const text = this.draft;
     if (!text.trim()) return;
     this.draft = "";
-    try {
-      await this.say({ text });
-    } catch (problem) {
-      this.draft = `${text} ${this.draft}`.trim();
-      throw problem;
-    }
+    await this.say({ text }, true);
+  }
+
+  /** Sends what a reload cut off. Each message keeps its key, so one that did arrive is not said twice. */
+  resume() {
+    /** @type {Sent[]} */
+    const unsent = thisTab.read(this.#outbox, []);
+    return Promise.all(unsent.map((sent) => this.#send(sent)));
+  }
+
+  close() {
+    this.#closed = true;
+  }
+
+  /**
+   * Messages are sent one after another, so that retries cannot change their order.
+   * @param {Sent} sent
+   */
+  #send(sent) {
+    this.#sent = [...this.pending, sent];
+    this.#save();
+    const sending = this.#lastSend.then(() => this.#deliver(sent));
+    this.#lastSend = Promise.allSettled([sending]);
+    return sending;
+  }
+
+  /**
+   * Only a refusal puts the text back into the draft. Without an answer it may have arrived, and must keep its key.
+   * @param {Sent} sent
+   */
+  async #deliver(sent) {
+    const { message, key, typed } = sent;
+    const attempt = () => this.#post(message, { key, isWanted: () => !this.#closed }).catch(asProblem);
+    let reply = await attempt();
+    while (reply instanceof Problem && reply.worthRepeating && !this.#closed) reply = await attempt();
+    // The outbox is the next session's now.
+    if (this.#closed) return;
+    sent.eventId = reply instanceof Problem ? 0 : reply.last_event_id;
+    this.#save();
+    if (!(reply instanceof Problem)) return;
+    if (typed) this.draft = `${message.text} ${this.draft}`.trim();
+    throw reply;
+  }
+
+  #save() {
+    thisTab.write(
+      this.#outbox,
+      this.#sent.filter(({ eventId }) => eventId === undefined),
+    );
   }
 }

@@ -7,7 +7,7 @@ import { language, t } from "../text/language.js";
 import { h, patch } from "./dom.js";
 import { watchInputDevice } from "./focus.js";
 import { notify, waitFor } from "./notice.js";
-import { busyWith, ignoreStrayTaps, isBusy } from "./taps.js";
+import { busyWith, ignoreHeldKeys, ignoreStrayTaps, isBusy } from "./taps.js";
 
 /** @import { Child, Run } from "./dom-types.js" */
 
@@ -97,6 +97,16 @@ export function closeSheet() {
   redraw();
 }
 
+/**
+ * For a change whose effect shows at the table, and not in the sheet. A late answer closes no other sheet.
+ * @type {(change: () => Promise<unknown>) => () => Promise<void>}
+ */
+export const thenClose = (change) => async () => {
+  const askedIn = sheet;
+  await change();
+  if (sheet === askedIn) closeSheet();
+};
+
 /** @type {(title: string, consequence: string, action: () => unknown) => void} */
 export function confirmThen(title, consequence, action) {
   const confirm = () => {
@@ -135,6 +145,7 @@ export function startApp(choose) {
   dialog().addEventListener("pointerdown", (event) => (pressed = event.target));
   dialog().addEventListener("click", (event) => event.target === dialog() && pressed === dialog() && closeSheet());
   ignoreStrayTaps();
+  ignoreHeldKeys();
   watchInputDevice();
   restart();
 }

@@ -13,13 +13,16 @@ function focus(target) {
   if (target instanceof HTMLElement) target.focus(options);
 }
 
+/** @param {string[]} selectors */
+export const focusFirst = (selectors) =>
+  focus(selectors.map((selector) => document.querySelector(selector)).find(Boolean));
+
 /**
  * Focuses the first of `selectors` that is on the page, unless the player has put the focus or a selection somewhere.
  * @param {string[]} selectors
  */
-export function offerFocus(...selectors) {
-  if (document.activeElement !== document.body || !getSelection()?.isCollapsed) return;
-  focus(selectors.map((selector) => document.querySelector(selector)).find(Boolean));
+export function offerFocus(selectors) {
+  if (document.activeElement === document.body && getSelection()?.isCollapsed) focusFirst(selectors);
 }
 
 /** @type {WeakSet<Element>} */

@@ -2,13 +2,12 @@
 
 import { inOrder, without } from "../../cards.js";
 import { hand } from "../../parts/hand.js";
-import { actionButton, hintButton, makeMove } from "../../parts/move-buttons.js";
+import { choices, hintButton, moveButton } from "../../parts/move-buttons.js";
 import { required } from "../../required.js";
 import { cardOfId, held } from "../../state/selection.js";
 import { setName } from "../../text/card-names.js";
 import { t } from "../../text/language.js";
 import { plain, spaced } from "../../text/words.js";
-import { h } from "../../ui/dom.js";
 
 /** @import { LegalMove, View } from "openapi" */
 /** @import { Game } from "../game.js" */
@@ -56,26 +55,24 @@ function pickUp(view, tapped) {
  * Enter makes a move only where there is no doubt which is meant.
  * @param {Session} session
  */
-function playSelected(session) {
-  const { view } = session;
-  const selectedCards = session.selection.cards;
+function typeOnEnter({ view, selection }) {
   const moves = movesFromHand(view);
-  const matching = moves.filter(({ cards }) => String(inOrder(cards)) === String(selectedCards));
+  const matching = moves.filter(({ cards }) => String(inOrder(cards)) === String(selection.cards));
   const types = typesOf(matching.length ? matching : moves);
-  return types.length === 1 && makeMove(session, types[0], selectedCards);
+  return types.length === 1 && types[0];
 }
 
 /** @param {Session} session */
 function buttons(session) {
-  const { view, moving } = session;
-  const selectedCards = session.selection.cards;
+  const { view } = session;
   const fromHand = typesOf(movesFromHand(view));
+  const onEnter = typeOnEnter(session);
   // A list of legal moves may leave out suits that do as well, so the service judges the selection.
   const withSelection = fromHand.map((type) =>
-    actionButton(
+    moveButton(
+      session,
       "button.choice.primary",
-      !moving && selectedCards.length > 0,
-      () => makeMove(session, type, selectedCards),
+      { type, cards: "raised", shortcut: type === onEnter && "Enter" },
       plain(type),
     ),
   );
@@ -83,7 +80,12 @@ function buttons(session) {
     .filter((move) => !isFromHand(view, move))
     .map(({ type, cards }) => {
       const label = `${plain(type)} ${setName(cards) || (fromHand.includes(type) ? t("no cards") : "")}`.trim();
-      return actionButton("button.choice", !moving, () => makeMove(session, type, cards), label);
+      return moveButton(
+        session,
+        "button.choice",
+        { type, cards, shortcut: type === "pass" && !cards.length && "P" },
+        label,
+      );
     });
   return [withSelection, asListed];
 }
@@ -95,9 +97,8 @@ export function controls(session) {
     hand(session, {
       isPlayable: (code) => movesFromHand(view).some(({ cards }) => cards.includes(code)),
       pickUp: (tapped) => pickUp(view, tapped),
-      play: () => playSelected(session),
       spread: view.hand.length <= MOST_SIDE_BY_SIDE,
     }),
-    h("div.row.actions.fallback-actions", hintButton(session), session.onTurn && buttons(session)),
+    choices("fallback-actions", hintButton(session), session.onTurn && buttons(session)),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { cardOf } from "../../cards.js";
 import { hand } from "../../parts/hand.js";
-import { hintButton, playButton, playSelected } from "../../parts/move-buttons.js";
+import { hintButton, playButton } from "../../parts/move-buttons.js";
 import { h } from "../../ui/dom.js";
 import { advisedCard, openAdvice } from "./advice.js";
 import { hyphenated, powerOf } from "./powers.js";
@@ -41,7 +41,6 @@ export const controls = (session) => [
   hand(session, {
     isPlayable: (code) => isPlayable(session.view, code),
     pickUp: (tapped) => tapped.slice(-1),
-    play: () => playSelected(session),
     marks: (code) => marks(session, code),
     spread: true,
   }),

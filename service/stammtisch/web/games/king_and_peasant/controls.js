@@ -2,7 +2,7 @@
 
 import { rankOf } from "../../cards.js";
 import { hand } from "../../parts/hand.js";
-import { actionButton, hintButton, isLegal, makeMove, playButton, playSelected } from "../../parts/move-buttons.js";
+import { choices, hintButton, isLegal, moveButton, playButton } from "../../parts/move-buttons.js";
 import { cardOfId, idsOf } from "../../state/selection.js";
 import { h } from "../../ui/dom.js";
 import { cardsToGive } from "./exchange.js";
@@ -65,24 +65,22 @@ function newCards(view) {
 
 /** @param {Session} session */
 function giveControls(session) {
-  const { view, onTurn, moving } = session;
+  const { view, onTurn } = session;
   const count = cardsToGive(view);
-  const give = () => makeMove(session, "give", session.selection.cards);
-  const isComplete = () => session.selection.ids.length === count;
+  const ready = session.selection.ids.length === count;
   return [
     hand(session, {
       isPlayable: () => onTurn,
       pickUp: (tapped) => tapped.slice(-count),
-      play: () => isComplete() && give(),
       marks: newCards(view),
     }),
     h(
       "div.row.actions",
       hintButton(session),
-      actionButton(
+      moveButton(
+        session,
         "button.primary.go",
-        onTurn && !moving && isComplete(),
-        give,
+        { type: "give", cards: "raised", ready, shortcut: "Enter" },
         t("Give {count:one=1 card|other={count} cards}", { count }),
       ),
     ),
@@ -92,19 +90,15 @@ function giveControls(session) {
 /** @param {Session} session */
 function playControls(session) {
   const { view, onTurn } = session;
-  const pass = {
-    is: { primary: onTurn && !isLegal(view, "play") },
-    "aria-disabled": !isLegal(view, "pass"),
-    onclick: onTurn && (() => makeMove(session, "pass")),
-  };
+  const looks = { primary: onTurn && !isLegal(view, "play"), futile: !isLegal(view, "pass") };
+  const pass = moveButton(session, "button.pass", { type: "pass", shortcut: "P", ...looks }, t("Pass"));
   return [
     hand(session, {
       isPlayable: (code) => playsWith(view, code).length > 0,
       pickUp: (tapped) => pickUp(view, tapped),
-      play: () => playSelected(session),
       marks: newCards(view),
     }),
-    h("div.row.actions", hintButton(session), playButton(session), h("button.pass", pass, t("Pass"))),
+    h("div.row.actions", hintButton(session), playButton(session), pass),
   ];
 }
 
@@ -113,18 +107,18 @@ function duelControls(session) {
   const { view } = session;
   const { king, peasant, outcome } = duelOf(view);
   const speakers = { duel_offer: [peasant], duel_answer: [king] }[view.phase] ?? [king, peasant];
-  const choices = duelChoices(view).map(([type, label, meaning], at) =>
-    actionButton(
-      `button.choice.${type}${at ? "" : ".primary"}`,
-      isLegal(view, type),
-      () => makeMove(session, type),
+  const buttons = duelChoices(view).map(([type, label, meaning], at) =>
+    moveButton(
+      session,
+      `button.choice.${type}`,
+      { type, ready: isLegal(view, type), primary: at === 0 },
       label,
       " ",
       h("small", meaning),
     ),
   );
   const speaks = !outcome && speakers.some((seat) => seat === view.you);
-  return h("div.row.actions.duel-actions", speaks && [choices, hintButton(session)]);
+  return choices("duel-actions", speaks && [buttons, hintButton(session)]);
 }
 
 /** @type {Game["controls"]} */
