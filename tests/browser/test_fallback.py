@@ -101,6 +101,15 @@ def test_sets_passes_and_a_duel_are_played_from_the_legal_moves_alone(visit, api
     expect(ada.region("Result")).to_contain_text("won the game!")
 
 
+def test_an_events_data_is_worded_like_its_other_fields_and_not_at_all_if_empty(visit):
+    words = """async (data) => {
+        const { narrate } = await import("/table/games/fallback/narration.js");
+        return narrate({}, { type: "pot_won", seat: null, data });
+    }"""
+    page = visit().open().page
+    assert [page.evaluate(words, data) for data in ({}, {"chips": 3})] == ["Pot won.", "Pot won (chips: 3)."]
+
+
 def test_the_fallback_keeps_the_last_true_view_until_it_can_read_the_next(visit, api):
     ada = without_game_folders(visit())
     ada.expect_failed_requests("net::ERR_")

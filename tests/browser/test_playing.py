@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import seat_at, until_turn_of
+from tests.browser.visitor import endpoint, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL, in_phase, ok, play
 
 MARKUP = '<img src=x onerror="alert(1)"><b>&amp;</b>'
@@ -24,6 +24,17 @@ def test_a_refusal_shows_the_services_reason(visit, api):
     assert problem["code"] == "rank_too_low"
     expect(ada.notice).to_have_text(problem["detail"])
     assert ada.hand() == view["hand"]
+
+
+def test_a_refusal_is_in_the_pages_language_and_not_the_browsers(visit):
+    ada = visit(locale="de-DE").open()
+    ada.expect_failed_requests("404")
+    ada.page.get_by_label("Sprache").select_option("English")
+    with ada.page.expect_response(endpoint("view")) as answer:
+        ada.open(f"#game={'0' * 32}")
+    assert answer.value.request.header_value("accept-language").startswith("de")
+    english = ada.page.request.get(answer.value.url.split("?")[0], headers={"Accept-Language": "en"}).json()["detail"]
+    expect(ada.page.get_by_role("status")).to_have_text(english)
 
 
 def test_the_player_chooses_which_cards_of_a_set_to_play(visit, api):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stammtisch.store import keys
+from tests.backup.moving import exported, imported
 from tests.browser.guide import after_the_guides_code
 from tests.browser.relay import Relay
 from tests.browser.test_fallback import without_game_folders
@@ -82,6 +83,64 @@ def test_the_page_goes_back_with_a_store_that_lost_moves_and_plays_on(visit, api
     assert ada.hand() == kept["hand"]
     ada.play(kept["legal_moves"][0]["cards"])
     assert until_turn_of(ada, table)["hand"] == ada.hand() != kept["hand"]
+
+
+RESTORED = "The game is restored from a backup"
+UNPROVABLE = "This game was restored from a backup, so its deals cannot be proved."
+
+
+def restore(store, backup, visitor):
+    """While the visitor is offline, so that the page never finds the game gone."""
+    visitor.expect_failed_requests("net::ERR_")
+    visitor.page.context.set_offline(True)
+    expect(visitor.page.locator(".offline")).to_be_visible()
+    store.client.flushall()
+    imported(backup, store.url)
+    visitor.page.context.set_offline(False)
+
+
+@pytest.mark.parametrize("prepare", [lambda visitor: visitor, without_game_folders], ids=["own folder", "fallback"])
+def test_a_restored_game_says_so_and_that_its_deals_cannot_be_proved(visit, api, store, prepare):
+    ada = prepare(visit())
+    table = seat_at(api, ada, KARNOEFFEL, others=3, seed=None)
+    until_turn_of(ada, table)
+    restore(store, exported(store.url), ada)
+    ada.button("History").click()
+    expect(ada.sheet.get_by_role("group", name="What happened")).to_contain_text(RESTORED)
+    ada.close_sheet()
+    ada.wait_for_turn(table.summary()["version"])
+    ada.playable.first.click()
+    ada.press("Play")
+
+    newcomer = visit().open(f"#game={table.id}")
+    expect(newcomer.seats).to_have_count(4)
+    ok(table.post("/end", who="host"))
+    for visitor in (ada, newcomer):
+        expect(visitor.page.locator(".deal-verdict")).to_have_text(UNPROVABLE)
+
+
+def test_a_visitor_who_noted_the_seal_can_take_a_seat_after_a_restore(visit, api, store):
+    table = api.create(seats=3 * [{}])
+    ada = visit().open(f"#game={table.id}&invite={table.created['invite']}")
+    expect(ada.button("Take a seat")).to_be_visible()
+    restore(store, exported(store.url), ada)
+    expect(ada.caption).to_contain_text(RESTORED)
+    ada.take_seat("Ada")
+    assert ada.notice.count() == 0
+
+
+def test_the_page_goes_back_with_a_restore_that_uses_its_last_events_id_again(visit, api, store):
+    ada = visit()
+    table = seat_at(api, ada, KARNOEFFEL, others=3)
+    kept = until_turn_of(ada, table)
+    backup = exported(store.url)
+    undone = table.step()
+    expect(ada.cards).to_have_count(len(kept["hand"]) - 1)
+    restore(store, backup, ada)
+    assert table.summary()["last_event_id"] == undone["last_event_id"]
+    expect(ada.notice).to_contain_text("lost its last moves")
+    expect(ada.playable).to_have_count(len(kept["legal_moves"]))
+    assert ada.hand() == kept["hand"]
 
 
 @pytest.mark.parametrize("met_by", ["the stream", "a move"])

@@ -7,7 +7,7 @@ import { StreamPermit } from "./tabs.js";
 
 /** @import { KnownEvent } from "openapi" */
 /** @import { Events } from "./calls.js" */
-/** @import { Token } from "./request.js" */
+/** @import { Query, Token } from "./request.js" */
 
 /**
  * @typedef {object} StreamListener
@@ -43,6 +43,9 @@ export class EventStream {
   #failures = 0;
   #endRest = () => {};
   #closed = false;
+  /** @type {KnownEvent | undefined} */
+  #last;
+  #sawTheEnd = false;
   #path;
   #token;
   #listener;
@@ -106,11 +109,13 @@ export class EventStream {
    * @param {AbortSignal} signal
    */
   async #stream(signal) {
+    if (this.#last && !this.#sawTheEnd) await this.#readOn({ limit: 1 }, signal);
     const headers = { "Last-Event-ID": String(this.lastId) };
     const response = await send("GET", `${this.#path}/stream`, { token: this.#token, headers, signal });
     this.#listener.onConnection(true);
     // The game is over, but talk and a rematch still reach its log: look in now and then.
-    if (response.status === 204) return AFTER_THE_END_MS * (document.hidden ? 10 : 1);
+    this.#sawTheEnd = response.status === 204;
+    if (this.#sawTheEnd) return AFTER_THE_END_MS * (document.hidden ? 10 : 1);
     this.#allowSilence(SILENCE_MS);
     for await (const events of batches(response)) this.#pass(events);
     return backOff(0);
@@ -121,14 +126,25 @@ export class EventStream {
    * @param {AbortSignal} signal
    */
   async #poll(signal) {
-    const query = { after_id: Math.max(0, this.lastId - 1), limit: MOST_EVENTS, wait: 1 };
-    const response = await send("GET", this.#path, { token: this.#token, query, signal });
-    /** @type {Events} */
-    const page = await response.json();
-    if (page.last_event_id < this.lastId) throw new Problem(409, "cursor_ahead", "");
+    const page = await this.#readOn({ limit: MOST_EVENTS, wait: 1 }, signal);
     this.#listener.onConnection(true);
     this.#pass(page.events.filter((event) => event.id > this.lastId));
     return page.has_more ? 0 : POLL_MS * (document.hidden ? 2 : 1);
+  }
+
+  /**
+   * From the last event that we had. A store that has gone back, as to a backup, gives its ids to other events.
+   * @param {Query} query
+   * @param {AbortSignal} signal
+   */
+  async #readOn(query, signal) {
+    const after_id = Math.max(0, this.lastId - 1);
+    const response = await send("GET", this.#path, { token: this.#token, query: { ...query, after_id }, signal });
+    /** @type {Events} */
+    const page = await response.json();
+    const isRewritten = this.#last && page.events[0]?.at !== this.#last.at;
+    if (isRewritten || page.last_event_id < this.lastId) throw new Problem(409, "cursor_ahead", "");
+    return page;
   }
 
   /** @param {KnownEvent[]} events */
@@ -136,7 +152,8 @@ export class EventStream {
     this.#allowSilence(SILENCE_MS);
     this.#failures = 0;
     if (!events.length) return;
-    this.lastId = required(events.at(-1)).id;
+    this.#last = required(events.at(-1));
+    this.lastId = this.#last.id;
     this.#listener.onEvents(events);
   }
 

@@ -94,6 +94,8 @@ async function start(session) {
 function verdictOf(session) {
   if (session.view.seeded)
     return { text: t("Whoever opened this table set its deals, by a seed or by hand, so there is nothing to check.") };
+  if (session.view.restored_at)
+    return { text: t("This game was restored from a backup, so its deals cannot be proved.") };
   // In a tab that is opened after the end, the player's own hands are still on their way.
   const hasHands = session.events.some(({ id, type }) => type === "game_ended" || id >= session.arrivedAfter);
   if (hasHands && !verdicts.has(session)) start(session);

@@ -73,6 +73,8 @@ function advanceCommon(animation, view, event) {
       return change(view, event.settings);
     case "last_round_called":
       return change(view, { ending: true });
+    case "game_restored":
+      return change(view, { restored_at: event.at });
     case "game_started":
       return start(view, event);
     case "dealt":

@@ -21,7 +21,7 @@ export const askForSeat = (keys, name, seat = null) =>
  * @type {(keys: Keys, view: View) => Promise<Keys>}
  */
 export async function noteCommitment(keys, view) {
-  if (keys.noted || view.seeded || view.status === "finished") return keys;
+  if (keys.noted || view.seeded || view.restored_at || view.status === "finished") return keys;
   const { commitment, entropy } = await getFairness(view.id);
   return keep({ ...keys, noted: { commitment, entropy, beforeDeal: view.status === "waiting" } });
 }
@@ -31,7 +31,8 @@ export async function noteCommitment(keys, view) {
  * @param {Keys} unconfirmed
  */
 export async function confirmSeat(unconfirmed) {
-  const keys = await noteCommitment(unconfirmed, await getView(unconfirmed.game));
+  const view = await getView(unconfirmed.game);
+  const keys = await noteCommitment(unconfirmed, view);
   const { game, name, token, invite, hostToken, noted } = keys;
   const { seat, entropy } = required(keys.joining);
   try {
@@ -41,6 +42,6 @@ export async function confirmSeat(unconfirmed) {
     throw error;
   }
   // Entropy counts only before the first deal, so it is expected later only if it is listed now.
-  const counts = noted && (await getFairness(game)).entropy.includes(entropy);
+  const counts = noted && !view.restored_at && (await getFairness(game)).entropy.includes(entropy);
   keep({ ...keys, joining: undefined, noted: counts ? { ...noted, ownEntropy: entropy } : noted });
 }

@@ -19,17 +19,20 @@ const IN_EVERY_EVENT = [
   "seat",
   "cards",
   "narration",
+  "data",
 ];
 
 /**
  * "Resi: shown the 7 of hearts.", "Resi: pot won (chips: 3)." An event's name need not be a verb.
- * @type {(view: View, event: { type: string, seat?: number | null, cards?: Card[] }) => string}
+ * @type {(view: View, event: { type: string, seat?: number | null, cards?: Card[], data?: object }) => string}
  */
 function describe(view, event) {
-  const { type, seat = null, cards = [] } = event;
+  const { type, seat = null, cards = [], data } = event;
   const what = `${spaced(type)} ${setName(cards)}`.trim();
   // Every event has the flags of every other type, switched off.
-  const own = factsOf(event).filter(([name, value]) => value !== false && !IN_EVERY_EVENT.includes(name));
+  const own = factsOf({ ...event, ...data }).filter(
+    ([name, value]) => value !== false && !IN_EVERY_EVENT.includes(name),
+  );
   const more = inWords(Object.fromEntries(own));
   const gist = seat === null ? capital(what) : `${nameOf(view, seat)}: ${what}`;
   return more ? `${gist} (${more}).` : `${gist}.`;

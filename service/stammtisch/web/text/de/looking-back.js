@@ -25,6 +25,8 @@ export const lookingBack = {
     "Das Geheimnis passt zu seinem Siegel, aber die gegebenen Karten ließen sich nicht prüfen.",
   "Whoever opened this table set its deals, by a seed or by hand, so there is nothing to check.":
     "Wer diesen Tisch eröffnet hat, hat die Karten per Startwert oder von Hand festgelegt. Da gibt es nichts zu prüfen.",
+  "This game was restored from a backup, so its deals cannot be proved.":
+    "Dieses Spiel wurde aus einer Sicherung wiederhergestellt. Darum lässt sich nicht beweisen, dass fair gegeben wurde.",
   "The check of the deals could not be loaded. Reload the page to try again.":
     "Die Prüfung der Karten ließ sich nicht laden. Lade die Seite neu, um es noch einmal zu versuchen.",
   "The deals are unchecked, since the record could not be read.":
