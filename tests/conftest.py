@@ -1,4 +1,5 @@
 import signal
+import subprocess
 import time
 from random import Random
 from types import SimpleNamespace
@@ -93,6 +94,20 @@ def receiver(monkeypatch):
     monkeypatch.setattr(backoff, "FIRST_RETRY_SECONDS", 0)
     with Receiver() as receiver:
         yield receiver
+
+
+@pytest.fixture(scope="session")
+def certificates(tmp_path_factory):
+    """An authority as most guides make it, with no key usage, and its certificate for 127.0.0.1."""
+    folder = tmp_path_factory.mktemp("certificates")
+    (folder / "names").write_text("subjectAltName=IP:127.0.0.1")
+    for command in (
+        "req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=authority -keyout ca.key -out ca.pem",
+        "req -newkey rsa:2048 -nodes -subj /CN=service -keyout key.pem -out request.pem",
+        "x509 -req -in request.pem -CA ca.pem -CAkey ca.key -set_serial 1 -days 2 -extfile names -out service.pem",
+    ):
+        subprocess.run(["openssl", *command.split()], cwd=folder, check=True, capture_output=True)
+    return folder
 
 
 @pytest.fixture

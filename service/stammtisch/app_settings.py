@@ -49,7 +49,8 @@ def _is_key(text: str) -> bool:
 def _is_url(text: str) -> bool:
     """Stricter than the sender's urllib3, which must not be imported before gevent has patched a web process."""
     parts = urlsplit(text)
-    if not _HOST.fullmatch(parts.netloc.rpartition("@")[2]) or re.search(r"[\s\\]", text) or not text.isprintable():
+    login, _, host = parts.netloc.rpartition("@")
+    if not _HOST.fullmatch(host) or "[" in login or re.search(r"[\s\\]", text) or not text.isprintable():
         return False
     (parts.hostname or "").encode("idna")  # It refuses a label that is empty or too long.
     return parts.scheme in ("http", "https") and parts.port != 0

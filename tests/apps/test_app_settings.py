@@ -125,6 +125,7 @@ PARTS = [
 @given(st.lists(st.sampled_from(PARTS), min_size=1, max_size=6).map("".join))
 @example("[::1]9000/")
 @example("a[::1]")
+@example("[::1]@[1.2.3.4]")
 @example("a:000009000")
 def test_the_sender_can_use_every_url_that_passes(rest):
     try:

@@ -125,6 +125,14 @@ def test_a_full_store_can_delete_it_and_so_can_the_operator(api, redis, receiver
     assert left_in(redis) == []
 
 
+def test_the_operator_can_free_its_room_at_once_and_one_with_no_webhook_never_lingers(api, redis):
+    lingering, live, quiet = open_table(api, CLUB), open_table(api, CLUB), open_table(api, CHAT)
+    stammtisch("delete", lingering.id, quiet.id, store=redis.url)  # It knows no apps.
+    assert [redis.client.exists(*keys_of(table)) for table in (lingering, quiet)] == [2, 0]
+    stammtisch("delete", "--now", lingering.id, live.id, store=redis.url)
+    assert redis.client.keys("*:game:*") == []
+
+
 def test_its_key_opens_a_new_game_while_it_lingers(api):
     body = {"ruleset": KARNOEFFEL, "seats": [{}] * 4}
     first = ok(api.post("/v1/games", body, token=CLUB, key="room"), 201)

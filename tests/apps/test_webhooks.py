@@ -283,10 +283,11 @@ def test_a_start_whose_settings_lack_the_webhook_loses_no_event_and_says_so(
     assert receiver.heard()[table.id] == table.events()
 
 
-def test_so_does_the_rematch_that_such_a_start_opens(api, make_api, receiver, deliver):
+@pytest.mark.parametrize("entries", [[], [{"name": "club", "key": CLUB}]], ids=["no app", "no URL"])
+def test_so_does_the_rematch_that_such_a_start_opens(api, make_api, receiver, deliver, entries):
     table = open_table(api, CLUB)
     ok(table.post("/end", who="app"))
-    rematch = table.via(make_api()).rematch(0)
+    rematch = table.via(make_api(apps=apps(*entries))).rematch(0)
     deliver()
     assert receiver.heard()[rematch.id] == rematch.events()
 

@@ -32,7 +32,8 @@ def test_a_file_of_the_first_version_is_still_read():
     assert copies_in(VERSION_1) == COPIES[:1]
 
 
-def test_a_line_past_the_limit_is_refused_without_reading_on():
+@pytest.mark.parametrize(("head", "mib"), [(LINES[0], 16), (VERSION_1.splitlines(True)[0], 128)])
+def test_a_line_past_the_limit_is_refused_without_reading_on(head, mib):
     class Zeros(io.RawIOBase):
         given = 0
 
@@ -40,14 +41,14 @@ def test_a_line_past_the_limit_is_refused_without_reading_on():
             return True
 
         def readinto(self, buffer):
-            piece = bytes(len(buffer)) if self.given else LINES[0]
+            piece = bytes(len(buffer)) if self.given else head
             buffer[: len(piece)] = piece
             self.given += len(piece)
             return len(piece)
 
-    with pytest.raises(lines.BadFile, match=r"is damaged at line 2 .*: that line is over 64 MiB long"):
+    with pytest.raises(lines.BadFile, match=rf"is damaged at line 2 .*: that line is over {mib} MiB long"):
         list(lines.read(io.BufferedReader(zeros := Zeros())))
-    assert zeros.given < 65 << 20
+    assert zeros.given < (mib + 1) << 20
 
 
 def test_no_such_line_is_written(monkeypatch):

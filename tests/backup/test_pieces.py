@@ -121,6 +121,20 @@ def test_a_call_that_is_sent_twice_adds_nothing_and_the_game_counts_as_imported(
     assert everything(target.client) == everything(redis.client)
 
 
+def test_so_it_does_if_it_is_played_on_between_the_two(api, redis, target, restored, monkeypatch):
+    table, run = api.create(), RetryingClient.run
+
+    def twice(client, shard, script, *more, **named):
+        if script is arrivals.PUT:
+            run(client, shard, script, *more, **named)
+            table.via(restored).step()
+        return run(client, shard, script, *more, **named)
+
+    monkeypatch.setattr(RetryingClient, "run", twice)
+    assert moved(exported(redis.url), target.url) == {"SOUND": 1}
+    assert table.via(restored).summary()["version"] == 2
+
+
 def test_an_import_that_does_not_hear_back_does_not_say_that_it_stored_nothing(
     api, redis, target, tmp_path, monkeypatch
 ):

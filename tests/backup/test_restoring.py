@@ -5,6 +5,8 @@ import time
 import pytest
 
 from stammtisch.api.app import create_app
+from stammtisch.games import telling
+from stammtisch.games.storage.repository import GameRepository
 from stammtisch.rules.cards import DECK
 from stammtisch.rules.chance import shuffle_with
 from stammtisch.settings import DAY
@@ -156,6 +158,28 @@ class TestWithAnApp:
         assert imported(content, redis.url) == {"SOUND": 1}
         deliver()
         assert receiver.news()[table.id] == table.events() and table.step()
+
+    @pytest.mark.parametrize("after", [(GameRepository, "commit"), (telling, "events")], ids=["sealing", "reading"])
+    def test_an_import_in_the_midst_of_a_deletion_stands_and_is_heard(
+        self, api, redis, receiver, deliver, monkeypatch, caplog, after
+    ):
+        table = open_table(api, CLUB)
+        deliver()
+        content, step = exported(redis.url), getattr(*after)
+        table.step()
+
+        def then_import(*args):
+            monkeypatch.setattr(*after, step)
+            done = step(*args)
+            assert imported(content, redis.url) == {"SOUND": 1}
+            return done
+
+        monkeypatch.setattr(*after, then_import)
+        table.delete(who="app")
+        deliver()
+        table.step()
+        deliver()
+        assert receiver.news()[table.id] == table.events() and "still owed webhooks" in caplog.text
 
     @pytest.mark.parametrize("bring", [imported, moved])
     def test_one_that_had_gone_before_the_export_stays_gone_and_says_so(self, api, redis, receiver, deliver, bring):

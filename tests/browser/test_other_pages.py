@@ -31,6 +31,13 @@ def test_the_guides_code_streams_posts_and_reads_errors_from_another_origin(visi
     assert (seen["etag"], seen["again"]) == (table.get("/view").headers["ETag"], 304)
 
 
+def test_its_keys_will_do_where_tokens_are_given_out(visit, api, server):
+    table = api.create()
+    program = after_the_guides_code(server, "return call(`/games/${id}/seats/0/token`, token, {});")
+    replaced = visit().open().page.evaluate(program, [table.id, table.tokens[0]])
+    assert api.get(f"{table.path}/view", token=replaced["token"]).json()["you"] == 0
+
+
 def test_the_reference_renders(visit):
     reader = visit().open("docs")
     expect(reader.page.get_by_text("Make a move", exact=True)).to_be_visible()

@@ -33,6 +33,9 @@ class FlakyApp:
         posts = self.receiver.posts
         return {
             "games heard by webhook": len(self.receiver.heard()),
+            "deletions heard by webhook": sum(
+                log[-1]["type"] == "game_deleted" for log in self.receiver.news().values()
+            ),
             "webhooks posted": len(posts),
             "webhooks posted again": len(posts) - len({post.id for post in posts}),
         }
@@ -44,6 +47,10 @@ class FlakyApp:
         found += [Violation(*each) for each in check_listings(alive, own, everything)]
         logs = {record.id: record.logs.get(None, []) for record in alive if record.id in own}
         strangers = {record.id for record in alive} - set(own)
+        deleted = {record.id for record in records if record.deleted}
+        owned = {record.id for record in records if record.opened_by_app}
+        heard = self.receiver.news()
+        found += [Violation(*each) for each in check_last_events(heard, deleted & (owned | heard.keys()))]
         return found + [
             Violation(*each) for each in check_posts(self.receiver.posts, self.receiver.taken, logs, strangers)
         ]
@@ -70,6 +77,13 @@ def check_listings(alive, own, everything):
         yield "listing", game_id, "it is listed twice, or is gone"
     for game_id in {record.id for record in alive} - set(everything):
         yield "listing", game_id, "the admin does not list it"
+
+
+def check_last_events(heard, deleted):
+    for game_id in deleted:
+        log = heard.get(game_id, [])
+        if not log or log[-1]["type"] != "game_deleted" or log[-1]["id"] != len(log):
+            yield "webhook", game_id, "its events and then its deletion were not all heard"
 
 
 def check_posts(posts, taken, logs, strangers):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.chaos.app import check_listings, check_posts
+from tests.chaos.app import check_last_events, check_listings, check_posts
 from tests.chaos.records import Record
 from tests.support.apps import Post
 
@@ -32,6 +32,15 @@ FIRST, SECOND = post("1", 1, 2), post("2", 3)
 def test_posts(refused, taken, faults):
     logs = {"a": [{"id": number} for number in (1, 2, 3)]}
     assert len(list(check_posts(refused + taken, taken, logs, {"b"}))) == faults
+
+
+@pytest.mark.parametrize(
+    ("heard", "faults"),
+    [({1: "dealt", 2: "game_deleted"}, 0), ({}, 1), ({1: "dealt"}, 1), ({1: "dealt", 3: "game_deleted"}, 1)],
+)
+def test_last_events(heard, faults):
+    log = [{"id": id, "type": type} for id, type in heard.items()]
+    assert len(list(check_last_events({"a": log}, {"a"}))) == faults
 
 
 @pytest.mark.parametrize(

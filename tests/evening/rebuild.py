@@ -28,7 +28,7 @@ def empty_table(created, settings):
         | {"out": [], "passed": [], "last_table": [], "sips": [0] * len(seats), "shots": [0] * len(seats)},
     }
     return {
-        **dict.fromkeys(("dealer", "last_round", "end_reason", "next_game_id", "you", *sections)),
+        **dict.fromkeys(("dealer", "last_round", "end_reason", "next_game_id", "restored_at", "you", *sections)),
         **{name: settings[name] for name in SETTINGS},
         "status": "waiting",
         "phase": "seating",

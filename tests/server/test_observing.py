@@ -116,3 +116,5 @@ def test_the_lag_shows_while_no_worker_runs_and_a_worker_has_probes_of_its_own(t
             wait_until(lambda: ok(table.get("/view?wait=5"))["status"] == "finished")
             assert total(replica, "stammtisch_worker_lag_seconds") == 0
             assert total(worker, "stammtisch_moves_total", by="bot") > 0
+            for each in (replica, worker):
+                assert requests.get(f"{each.url}/metrics", headers={"X-Forwarded-For": "10.0.0.1"}).status_code == 404

@@ -191,6 +191,14 @@ def test_two_of_one_name_are_told_apart(api):
     assert told(table)[1] == "The game begins, with Ada, Steady bot (seat 1) and Steady bot (seat 2)."
 
 
+@pytest.mark.parametrize(
+    ("other", "is_alike"), [("ada ", True), ("A\u200bDA", True), ("\uff21da", True), ("Adá", False)]
+)
+def test_so_are_two_whose_names_only_look_the_same(api, other, is_alike):
+    table = api.create(seats=[{"name": "Ada"}, {"name": "Ben"}, {"name": other}])
+    assert told(table)[1].startswith("The game begins, with Ada (seat 0), Ben and") == is_alike
+
+
 def test_talk_has_its_speaker_and_its_suggestion(api):
     table = api.create(KARNOEFFEL)
     ok(table.post("/messages", {"text": "Prost!"}, "host"), 201)

@@ -8,16 +8,23 @@ from stammtisch.games.service import StoreUnavailable
 
 @click.command("delete")
 @click.argument("game_ids", metavar="GAME_ID...", nargs=-1, required=True)
-def command(game_ids: tuple[str, ...]) -> None:
-    """Delete games by their ids, damaged or not. It needs no token."""
+@click.option("--now", is_flag=True, help="Free their room at once, and give up the webhooks that they owe.")
+def command(game_ids: tuple[str, ...], now: bool) -> None:
+    """Delete games by their ids, damaged or not. It needs no token.
+
+    A game with a webhook stays in the store until its last events are delivered, for up to three days.
+    """
     game_ids = tuple(game_id.strip().lower() for game_id in game_ids)
     if wrong := [game_id for game_id in game_ids if not GAME_ID.fullmatch(game_id)]:
         raise click.UsageError(f"{wrong[0]!r} is not a game's id, which is 32 hexadecimal digits. Nothing was deleted.")
     repository, missing = service_on_running_store().repository, []
     try:
         for game_id in game_ids:
-            found = repository.store.read(game_id) is not None
-            deleting.delete(repository, game_id)
+            found = repository.store.with_the_gone().read(game_id) is not None
+            if now:
+                repository.store.delete(game_id, at_once=True)
+            else:
+                deleting.delete(repository, game_id)
             if found:
                 click.echo(f"Deleted {game_id}.")
             else:

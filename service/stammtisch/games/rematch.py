@@ -48,5 +48,6 @@ def of(game: Game, instead_of: str | None, asker: Role | None, now: int) -> Game
         shared_host=game.shared_host,
         app=game.app,
         ref=game.ref,
+        webhook=game.webhook,
         state=state,
     )

@@ -1,5 +1,6 @@
 """Puts a copied game into the store. Its pieces gather out of sight, and one script then makes them the game."""
 
+import logging
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,6 +15,9 @@ from stammtisch.store.copies import NEVER, PIECE, Copy
 from stammtisch.store.due import news
 from stammtisch.store.games import Due, Listed, Owed
 
+log = logging.getLogger(__name__)
+
+TAKEN, STORED, REPLACED = 0, 1, 2
 KEEP_PIECES_MS = 3_600_000  # after the last, for an import that is killed
 
 # A game that only lingers for a webhook has gone, and gives way.
@@ -21,8 +25,8 @@ _START = f"""#!lua{lua.IS_THERE}{lua.FATE}
 local game, log, used_keys, new_log, new_keys = unpack(KEYS)
 local events, key_count = tonumber(ARGV[1]), tonumber(ARGV[2])
 local is_taken = is_there(game, log) and fate(game) == {lua.LIVE}
-local stamp = redis.pcall('HGET', game, 'stamp')
 local function confirm() -- a write, for WAIT to wait for: an earlier run may not have been confirmed
+  local stamp = redis.pcall('HGET', game, 'stamp')
   if type(stamp) == 'string' then redis.call('HSET', game, 'stamp', stamp) end
 end
 local function require_pieces()
@@ -49,30 +53,33 @@ return {{redis.call('LLEN', new_log), redis.call('HLEN', new_keys)}}"""
 PUT = Script(
     f"""{_START}{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, 6, 10)
-local id, new_stamp, channel, due_channel, due_news, entries, expires_at, owed_since, webhook_channel, webhook_news =
-  unpack(ARGV, 3, 12)
-if stamp == new_stamp and redis.call('EXISTS', new_log) == 0 then confirm(); return 1 end -- Only the reply was lost.
-if is_taken then confirm(); return 0 end
+local id, channel, due_channel, due_news, entries, expires_at, owed_since, webhook_channel, webhook_news =
+  unpack(ARGV, 3, 11)
+local receipt = redis.pcall('GET', new_log)
+if type(receipt) == 'string' then confirm(); return tonumber(receipt) end -- Only the reply was lost.
+if is_taken then confirm(); return {TAKEN} end
 require_pieces()
 -- Redis keeps what a failing script has written, so every key is tried before the first write.
 for n = 6, #KEYS do redis.call(KEYS[n] == by_game and 'HLEN' or 'ZCARD', KEYS[n]) end
 
+local result = redis.call('EXISTS', game) == 1 and {REPLACED} or {STORED}
 redis.call('UNLINK', game, log, used_keys)
 if events > 0 then redis.call('RENAME', new_log, log) end
 if key_count > 0 then redis.call('RENAME', new_keys, used_keys) end
+redis.call('SET', new_log, result, 'PX', {KEEP_PIECES_MS})
 for n = 11, #KEYS do
-  if ARGV[n + 5] == '' then redis.call('ZREM', KEYS[n], id) else redis.call('ZADD', KEYS[n], ARGV[n + 5], id) end
+  if ARGV[n + 4] == '' then redis.call('ZREM', KEYS[n], id) else redis.call('ZADD', KEYS[n], ARGV[n + 4], id) end
 end
-for at = #KEYS + 6, #ARGV, 2 do redis.call('HSET', game, ARGV[at], ARGV[at + 1]) end
+for at = #KEYS + 5, #ARGV, 2 do redis.call('HSET', game, ARGV[at], ARGV[at + 1]) end
 for n = 1, 3 do
-  local ends = ARGV[12 + n]
+  local ends = ARGV[11 + n]
   if ends == '{NEVER}' then redis.call('PERSIST', KEYS[n]) else redis.call('PEXPIREAT', KEYS[n], ends) end
 end
 list_under(lists, by_game, expiry, id, entries, expires_at)
 if owed_since ~= '' then owe(owed, first, id, owed_since, webhook_channel, webhook_news) end
 redis.pcall('PUBLISH', channel, '')
 if due_news ~= '' then redis.pcall('PUBLISH', due_channel, due_news) end
-return 1"""
+return result"""
 )
 
 FIRST_PULSE = Script(f"#!lua{lua.NOW}\nredis.call('SET', KEYS[1], string.format('%d 0', now), 'NX')")
@@ -97,15 +104,14 @@ class Arrival:
         self._pieces = keys.arriving(self._shard, secrets.token_hex(8))
         self._names = (*keys.of_game(self._shard, game_id), *self._pieces)
         self._counts = (0, 0)  # of the events and keys that Redis has
-        self._is_stored = False
         self.is_there_already = False
 
-    def add(self, log: Sequence[bytes], used_keys: Mapping[bytes, bytes]) -> None:
+    def add(self, events: Sequence[bytes], used_keys: Mapping[bytes, bytes]) -> None:
         pairs = iter(used_keys.items())
-        for at in range(0, max(len(log), len(used_keys)), PIECE):
+        for at in range(0, max(len(events), len(used_keys)), PIECE):
             if self.is_there_already:
                 return
-            entries = log[at : at + PIECE]
+            entries = events[at : at + PIECE]
             args: Command = (*self._counts, len(entries), *entries, *chain.from_iterable(islice(pairs, PIECE)))
             if counts := self._client.run(self._shard, ADD, self._names, args, replicated=True):
                 self._counts = tuple(counts)
@@ -122,7 +128,7 @@ class Arrival:
         }
         if due:
             scores[keys.due(shard, due.queue, indexed.format)] = due.at
-        args: list[str | bytes | int] = [*self._counts, copy.id, copy.fields.get(b"stamp", b"")]
+        args: list[str | bytes | int] = [*self._counts, copy.id]
         args += (keys.game_channel(copy.id), keys.due_channel(indexed.format))
         args += (news(due.queue, shard, due.at) if due else "",)
         args += (listed.entries, listed.expires_at) if listed else ("", "")
@@ -130,14 +136,15 @@ class Arrival:
         args += (*copy.expiry, *("" if score is None else score for score in scores.values()))
         args += chain.from_iterable(copy.fields.items())
         names = (*self._names, *keys.app_lists(shard), *keys.webhooks(shard, owed.app if owed else "")[:2], *scores)
-        self._is_stored = bool(self._client.run(shard, PUT, names, tuple(args), replicated=True))
-        return self._is_stored
+        result: int = self._client.run(shard, PUT, names, tuple(args), replicated=True)
+        if result == REPLACED:
+            log.warning("The game %s had gone and still owed webhooks. It now owes those of the export.", copy.id)
+        return result != TAKEN
 
     def close(self) -> None:
-        """Drops the pieces, unless they have become the game."""
-        if not self._is_stored:
-            with suppress(StoreUnavailable):  # Then they expire.
-                self._client.call(self._shard, "UNLINK", *self._pieces)
+        """Drops the pieces, or the receipt that has taken their place."""
+        with suppress(StoreUnavailable):  # Then they expire.
+            self._client.call(self._shard, "UNLINK", *self._pieces)
 
 
 def count_outages_from_now(client: RetryingClient) -> None:

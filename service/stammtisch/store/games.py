@@ -16,15 +16,11 @@ KEYS_GONE, KEYS_UNREADABLE = 1, 2
 # The shebang makes Redis refuse a script up front when it is full or read-only, so none stops half way.
 # Reads are not marked no-writes, so that a demoted primary refuses them too and serves no stale game.
 READ = Script(
-    f"""#!lua flags=allow-oom{lua.IF_SOUND}{lua.UNSAVED}{lua.COUNT}{lua.FATE}
+    f"""#!lua flags=allow-oom{lua.IF_SOUND}{lua.UNSAVED}{lua.COUNT}{lua.FATE}{lua.IS_THERE}
 local game, log, used_keys, counter = unpack(KEYS)
 local key, first, last, most, window = unpack(ARGV)
 local found = if_sound('HMGET', game, 'state', 'stamp', 'keyed', 'setup', 'webhook') or {{}}
-if not found[1] and redis.call('EXISTS', game) == 0 then
-  -- The log of a game that expires outlives it by a moment.
-  local left = redis.call('PTTL', log)
-  if left ~= -1 and left < 1000 then return false end
-end
+if not found[1] and not is_there(game, log) then return false end
 local length = if_sound('LLEN', log) or -1
 local marks = key ~= '' and if_sound('HGET', used_keys, key)
 local gone = key ~= '' and marks == false and found[3] and redis.call('EXISTS', used_keys) == 0
@@ -136,10 +132,10 @@ return 1"""
 DELETE = Script(
     f"""#!lua flags=allow-oom{lua.LIST_UNDER}{lua.FATE}
 local game, log, used_keys, lists, by_game, expiry = unpack(KEYS)
-local id, channel, only_if_gone = unpack(ARGV)
+local id, channel, only_if_gone, at_once = unpack(ARGV)
 local now = redis.call('EXISTS', game) == 1 and fate(game)
 if only_if_gone == '1' and now == {LIVE} then return end
-if now ~= {SEALED} then
+if now ~= {SEALED} or at_once == '1' then
   redis.call('SET', game, '') -- a write even on a repeat, for WAIT to wait for
   redis.call('UNLINK', game, log)
 end
@@ -301,12 +297,12 @@ class GameStore:
         shard = keys.shard_of(game_id)
         return bool(self._client.call(shard, "HEXISTS", keys.of_game(shard, game_id)[0], "told"))
 
-    def delete(self, game_id: str, only_if_gone: bool = False) -> None:
-        """Remove a game, or with `only_if_gone` what one that has gone left in the indexes."""
+    def delete(self, game_id: str, only_if_gone: bool = False, at_once: bool = False) -> None:
+        """Remove a game, or with `only_if_gone` what is left of one. A sealed one lingers, unless `at_once`."""
         shard = keys.shard_of(game_id)
         indexes = (*keys.app_lists(shard), *keys.indexes(shard, keys.FORMATS[-1]), keys.watchable(shard))
         names = keys.of_game(shard, game_id) + indexes
-        args = (game_id, keys.game_channel(game_id), int(only_if_gone))
+        args = (game_id, keys.game_channel(game_id), int(only_if_gone), int(at_once))
         self._client.run(shard, DELETE, names, args, replicated=not only_if_gone)
 
     def _stored(self, found: list[Any] | None) -> Stored | None:

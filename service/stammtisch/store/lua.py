@@ -13,7 +13,7 @@ local function fate(game)
   return left >= 0 and left <= {LINGER_MS} and {EXPIRED} or {LIVE}
 end"""
 
-# As in `READ`: the log of a game that expires outlives it by a moment, and any other log is a damaged game.
+# The log of a game that expires outlives it by a moment, and any other log is a damaged game.
 IS_THERE = """
 local function is_there(game, log)
   if redis.call('EXISTS', game) == 1 then return true end

@@ -31,7 +31,8 @@ local told = there and (tonumber(redis.call('HGET', game, 'told')) or 0)"""
 
 BEGIN = Script(
     f"""#!lua flags=allow-oom{_START}
-if told ~= tonumber(ARGV[2]) then return false end
+-- An import may have put another log in place of the one that was read.
+if told ~= tonumber(ARGV[2]) or redis.call('LINDEX', log, told + ARGV[5] - 1) ~= ARGV[6] then return false end
 redis.call('HSET', game, 'told', told) -- a write even on a retry, for WAIT to wait for
 redis.call('HSETNX', game, 'batch', ARGV[3])
 redis.call('HSETNX', game, 'tried', ARGV[4])
@@ -125,10 +126,13 @@ class OwedWebhooks:
         shard = keys.shard_of(game_id)
         return int(self._client.call(shard, "HGET", keys.of_game(shard, game_id)[0], "told") or 0)
 
-    def begin(self, game_id: str, after_id: int, batch: bytes, now: int) -> tuple[bytes, int, int] | None:
+    def begin(
+        self, game_id: str, after_id: int, read: list[bytes], batch: bytes, now: int
+    ) -> tuple[bytes, int, int] | None:
         """The batch to send, which may be an earlier one, its `tried` and its `wait`. None if the cursor has moved."""
         shard, names = self._names(game_id)
-        found = self._client.run(shard, BEGIN, names, (game_id, after_id, batch, now), replicated=True)
+        args = (game_id, after_id, batch, now, len(read), read[-1])
+        found = self._client.run(shard, BEGIN, names, args, replicated=True)
         return (found[0], int(found[1]), int(found[2] or 0)) if found else None
 
     def finish(self, game_id: str, batch: bytes, last_id: int, rest_since: int, now: int) -> int:

@@ -59,7 +59,7 @@ class Batches:
                 return None
             refs = [seat.ref for seat in game.seats]
             fresh = _Record(f"msg_{secrets.token_hex(16)}", after_id + self._fitting(game, refs, events), refs)
-            if not (begun := self._owed.begin(game_id, after_id, msgspec.json.encode(fresh), now)):
+            if not (begun := self._owed.begin(game_id, after_id, stored.entries, msgspec.json.encode(fresh), now)):
                 continue
             recorded, first_tried_at, wait = begun
             if wait > now:  # Another game's success has brought it forward.

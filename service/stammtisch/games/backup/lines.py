@@ -21,11 +21,13 @@ from stammtisch import __version__
 from stammtisch.store.copies import NEVER, Copy
 
 VERSION = 2
-LONGEST_LINE = 64 << 20  # Version 1 has a whole game in each, and the longest that can be played takes half of this.
+LONGEST_LINE = 16 << 20
+LONGEST_OLD_LINE = 128 << 20  # Version 1 has a whole game in each. The longest that can be played takes about half.
 _HEAD = b'{"stammtisch_export":'
 _LONGEST_HEAD = 4096
 _GZIP = b"\x1f"  # Its first byte, since a pipe may have no more ready.
-_BODY = slice(len(b'["0123456789abcdef",'), -len(b"]\n"))
+_END = b"]\n"
+_BODY = slice(len(b'["0123456789abcdef",'), -len(_END))
 
 _Moment = Annotated[int, Meta(ge=NEVER, lt=10**15)]
 
@@ -71,12 +73,13 @@ def read(file: BufferedReader) -> Iterator[Copy]:
     if not head.endswith(b"\n"):
         raise lines.fault("is cut off")
     try:
-        is_newer = json.loads(head)["stammtisch_export"] > VERSION
+        version = json.loads(head)["stammtisch_export"]
+        is_newer = version > VERSION
     except (ValueError, TypeError, RecursionError):
         raise lines.fault("is damaged") from None
     if is_newer:
         raise BadFile("says in line 1 that a newer release of Stammtisch wrote it. Import it with that")
-    return _games(lines, hashlib.sha256(head))
+    return _games(lines, hashlib.sha256(head), LONGEST_OLD_LINE if version == 1 else LONGEST_LINE)
 
 
 class _Lines:
@@ -84,10 +87,11 @@ class _Lines:
         self._file = file
         self._number = self._start = self._end = 0
 
-    def next(self, longest: int) -> bytes:
-        self._number, self._start = self._number + 1, self._end
-        try:
-            line = self._file.readline(longest)
+    def next(self, longest: int) -> bytearray:
+        self._number, self._start, line = self._number + 1, self._end, bytearray()
+        try:  # Bit by bit, since one `readline` takes twice the line's memory.
+            while not line.endswith(b"\n") and (more := self._file.readline(min(longest - len(line), 1 << 20))):
+                line += more
         except EOFError:
             raise self.fault("is cut off") from None
         except (gzip.BadGzipFile, zlib.error):
@@ -100,9 +104,9 @@ class _Lines:
         return BadFile(f"{what} at line {self._number} (from byte {self._start}{unpacked}){why and f': {why}'}")
 
 
-def _games(lines: _Lines, checksum: Any) -> Iterator[Copy]:
+def _games(lines: _Lines, checksum: Any, longest: int) -> Iterator[Copy]:
     count, follows = 0, None
-    while (body := _checked(lines, checksum, is_first=follows is None)) != {"games": count}:
+    while (body := _checked(lines, checksum, longest, is_first=follows is None)) != {"games": count}:
         try:
             copy = _copy_of(msgspec.convert(body, _Game))
         except ValueError:
@@ -116,25 +120,27 @@ def _games(lines: _Lines, checksum: Any) -> Iterator[Copy]:
         raise lines.fault("goes on after its end")
 
 
-def _checked(lines: _Lines, checksum: Any, is_first: bool) -> object:
-    line = lines.next(LONGEST_LINE + 1)
-    if len(line) > LONGEST_LINE:
-        raise lines.fault("is damaged", f"that line is over {LONGEST_LINE >> 20} MiB long")
+def _checked(lines: _Lines, checksum: Any, longest: int, is_first: bool) -> object:
+    if len(line := lines.next(longest + 1)) > longest:
+        raise lines.fault("is damaged", f"that line is over {longest >> 20} MiB long")
     if not line.endswith(b"\n"):
         raise lines.fault("is cut off")
-    if line != _line(checksum, body := line[_BODY]):
+    if not (line.startswith(_start(checksum, memoryview(line)[_BODY])) and line.endswith(_END)):
         which = "that line or the head" if is_first else "that line"
         raise lines.fault("is damaged", f"{which} has changed, or a line before it is missing")
-    del line
     try:
-        return json.loads(body)
+        return json.loads(line)[1]
     except (ValueError, RecursionError):
         return None
 
 
-def _line(checksum: Any, body: bytes) -> bytes:
+def _start(checksum: Any, body: bytes | memoryview) -> bytes:
     checksum.update(body)
-    return b'["%b",%b]\n' % (checksum.hexdigest()[:16].encode(), body)
+    return b'["%b",' % checksum.hexdigest()[:16].encode()
+
+
+def _line(checksum: Any, body: bytes) -> bytes:
+    return _start(checksum, body) + body + _END
 
 
 def _json(value: object) -> bytes:
