@@ -1,4 +1,7 @@
-"""The memory and time of an export and an import, and what they cost a running service: `python -m bench.backup`."""
+"""The memory and time of an export and an import, and what they cost a running service: `python -m bench.backup`.
+
+It ends with the longest game, which is exported, played on, left to expire, restored and finished.
+"""
 
 import json
 import os
@@ -7,15 +10,18 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
+from bench import long_game
 from stammtisch.store import keys
-from tests.support.client import Api, Table
-from tests.support.processes import Process, RedisServer, Replica
+from tests.support.apps import CLUB, Receiver, with_webhook
+from tests.support.client import Api, Table, types
+from tests.support.processes import Process, RedisServer, Replica, wait_until
 from tests.support.stored import keys_of, snapshot
 
 SIZES = (500, 5000)
-LONG_GAME = 200  # times a game of five rounds
 
 
 def finished_game(api: Api) -> Table:
@@ -25,23 +31,23 @@ def finished_game(api: Api) -> Table:
     return table
 
 
-def fill(redis: RedisServer, table: Table, count: int, times: int = 1) -> None:
-    """With copies of this game under new ids, their logs and keys repeated so many times."""
+def fill(redis: RedisServer, table: Table, count: int) -> None:
+    """With copies of this game under new ids."""
     fields, log, used_keys = snapshot(redis, table)
     state = json.loads(fields[b"state"])
-    used_keys = {b"%d%b" % (n, name): marks for n in range(times) for name, marks in used_keys.items()}
     for _ in range(count):
         game_id = secrets.token_hex(16)
         names = keys.of_game(keys.shard_of(game_id), game_id)
-        own = json.dumps(state | {"id": game_id, "last_event_id": len(log) * times}, separators=(",", ":"))
+        own = json.dumps(state | {"id": game_id}, separators=(",", ":"))
         pipeline = redis.client.pipeline(transaction=False)
         pipeline.hset(names[0], mapping=fields | {b"state": own})
-        pipeline.rpush(names[1], *log * times).hset(names[2], mapping=used_keys).execute()
+        pipeline.rpush(names[1], *log).hset(names[2], mapping=used_keys).execute()
 
 
 def measure(folder: Path, store: RedisServer, table: Table, *arguments: object) -> str:
     """Runs a command, while this table's view is read from the same Redis up to 100 times a second."""
     command = Process(folder, "command", [sys.executable, "-m", "stammtisch", *arguments], {"REDIS_URL": store.url})
+    store.client.slowlog_reset()
     began, waits, peak = time.monotonic(), [], 0
     process = command.start(wait=False).process
     while not os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
@@ -49,8 +55,10 @@ def measure(folder: Path, store: RedisServer, table: Table, *arguments: object) 
         status = Path(f"/proc/{process.pid}/status").read_text()
         peak = max(peak, int(status.partition("VmHWM:")[2].partition("kB")[0] or 0))
     seconds = time.monotonic() - began
-    usage = os.wait4(process.pid, 0)[2]
-    return f"{peak >> 10} MiB | {usage.ru_utime + usage.ru_stime:.1f} s | {seconds:.0f} s | {spread(waits)}"
+    status = process.wait()
+    assert status == 0, command.log
+    longest = max((call["duration"] for call in store.client.slowlog_get(-1)), default=0) / 1000
+    return f"{peak >> 10} MiB | {seconds:.0f} s | {longest:.0f} ms | {spread(waits)}"
 
 
 def wait_for_view(table: Table) -> float:
@@ -66,23 +74,52 @@ def spread(waits: list[float]) -> str:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="stammtisch-backup-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="stammtisch-backup-") as scratch, Receiver() as receiver:
         folder, file = Path(scratch), Path(scratch, "games.jsonl.gz")
+        club = json.dumps([with_webhook("club", CLUB, receiver)])
+        settings = {"STAMMTISCH_RATE_LIMITS": "off", "STAMMTISCH_APPS": club}
         with (
-            RedisServer(folder, durable=True) as redis,
-            Replica(folder, redis.url, STAMMTISCH_RATE_LIMITS="off") as web,
+            RedisServer(folder, "--slowlog-log-slower-than", 500, "--slowlog-max-len", 10**5, durable=True) as redis,
+            Replica(folder, redis.url, **settings) as web,
+            Replica(folder, redis.url, "--no-worker", STAMMTISCH_KEEP_PLAYING_SECONDS=2, **settings) as forgetful,
         ):
             table = finished_game(Api(web.url))
-            print("| | peak memory | CPU | took | a view meanwhile: median, p99, longest |\n|---|---|---|---|---|")
-            print(f"| neither | | | | {spread([wait_for_view(table) for _ in range(1000)])} |")
-            for count, times in (*((size, 1) for size in SIZES), (1, LONG_GAME)):
-                what = f"{count:,} games" if times == 1 else f"a game of {times * 5:,} rounds"
-                fill(redis, table, count, times)
+            print("| | peak memory | took | longest Redis call | a view meanwhile: median, p99, longest |")
+            print(f"|---|---|---|---|---|\n| neither | | | | {spread([wait_for_view(table) for _ in range(1000)])} |")
+
+            def export(what: str) -> None:
                 cost = measure(folder, redis, table, "export", file)
                 print(f"| export of {what}, to {file.stat().st_size / 2**20:.1f} MiB | {cost} |", flush=True)
+
+            def restore() -> None:
+                print(f"| the import | {measure(folder, redis, table, 'import', file)} |", flush=True)
+
+            for count in SIZES:
+                fill(redis, table, count)
+                export(f"{count:,} games")
                 clear(redis, table)
-                print(f"| their import | {measure(folder, redis, table, 'import', file)} |", flush=True)
+                restore()
                 assert clear(redis, table) == 3 * count
+
+            long = long_game.in_its_last_round(table.api, redis, club)
+            saved = long.summary()["last_event_id"]
+            hear(receiver, lambda last: last["id"] == saved)
+            export(f"one game of {saved:,} events")
+            long.via(Api(forgetful.url)).step()
+            lost = long.events(after_id=saved)
+            hear(receiver, lambda last: last["data"] == {"reason": "expired"})
+            wait_until(lambda: not redis.client.exists(*keys_of(long)))
+            restore()
+            long.play_until()
+            hear(receiver, lambda last: last["type"] == "game_ended")
+            news, log = receiver.news()[long.id], long.events()
+            assert news == [*log[:saved], *lost, news[saved + len(lost)], *log[saved:]]
+            assert types(news[saved + len(lost) :][:2]) == ["game_deleted", "game_restored"]
+            print(f"\nThe receiver had all {len(news):,} events, in order and once each.")
+
+
+def hear(receiver: Receiver, is_enough: Callable[[dict[str, Any]], bool]) -> None:
+    wait_until(lambda: receiver.taken and is_enough(receiver.taken[-1].data["events"][-1]), 900, "webhooks")
 
 
 def clear(redis: RedisServer, but: Table) -> int:
