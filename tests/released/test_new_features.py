@@ -37,8 +37,8 @@ def new(redis):
 def left_alone(old, redis):
     """Holds a table with a clock to be out of the release's reach, and still to be played by today's code."""
 
-    def check(table):
-        assert (stored_game(redis, table)["format"], released_indexes(redis, table)) == (2, [])
+    def check(table, format=2):
+        assert (stored_game(redis, table)["format"], released_indexes(redis, table)) == (format, [])
         view, there = table.view_on_turn(), table.via(old)
         with unchanged(redis, table):
             for answer in (there.get(), there.move(view["you"], first_legal(view)), there.post("/end", who="host")):
@@ -54,7 +54,7 @@ def test_the_release_leaves_a_game_with_a_new_house_rule_alone(new, left_alone, 
 
 
 def test_the_release_leaves_a_game_with_deals_alone(new, left_alone):
-    left_alone(new.create(deals=[[], [["AS"]]], turn_seconds=600))
+    left_alone(new.create(deals=[[], [["AS"]]], turn_seconds=600), format=3)
 
 
 def test_the_release_leaves_an_apps_game_and_its_rematch_alone(new, left_alone):
@@ -69,7 +69,7 @@ def test_the_release_loses_its_own_table_once_somebody_brings_entropy(old, new, 
     table.join("Ben")
     assert ok(table.via(old).get())["open_seats"] == [2]
     table.join("Cem", entropy="salt")
-    left_alone(table)
+    left_alone(table, format=3)
     ok(table.post("/end", who="host"))
     assert table.rematch(0).via(old).step()["version"] == 2
 

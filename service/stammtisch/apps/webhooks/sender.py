@@ -44,7 +44,7 @@ class Sender:
         self._lock = threading.Lock()
         self._news = threading.Event()
         self._stopping = threading.Event()
-        self._held_until = 0  # as the receiver has asked, of any worker
+        self._quiet_until = 0  # as the receiver has asked, of any worker
         self._tick_at = self._complained_at = self._woke_at = float("-inf")
         if app.webhook_lang and languages.find(app.webhook_lang) is None:
             message = "An app's webhook_lang is none of %s, so its events have no narration."
@@ -103,11 +103,11 @@ class Sender:
             self._tick_at = 0
         self._news.set()
 
-    def _slow_down(self, held_until: int) -> None:
-        since = min(self._clock(), held_until)
+    def _slow_down(self, until: int) -> None:
+        since = min(self._clock(), until)
         with self._lock:
-            if held_until > self._held_until:
-                self._held_until = held_until
+            if until > self._quiet_until:
+                self._quiet_until = until
                 for pace in self._paces.values():
                     pace.slow_down(since)
 
@@ -120,7 +120,7 @@ class Sender:
         if not heads or len(self._held) >= MOST_HELD:
             return float("inf"), None
         at, queue = min(heads)
-        return max(at, self._held_until, self._paces[lane].next_start()), queue
+        return max(at, self._quiet_until, self._paces[lane].next_start()), queue
 
     def _start_some(self) -> bool:
         """False if nothing could be tried."""
@@ -171,7 +171,7 @@ class Sender:
                     pace.failed(self._clock())
         if batch and failure and not failure.wait_ms and lane == FIRST:
             self._news.set()
-            if not self._stopping.wait(backoff.FIRST_RETRY_SECONDS) and self._held_until <= self._clock():
+            if not self._stopping.wait(backoff.FIRST_RETRY_SECONDS) and self._quiet_until <= self._clock():
                 failure = self._post(batch)
         return batch, failure
 
