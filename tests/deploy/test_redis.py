@@ -111,18 +111,20 @@ def test_the_documented_snapshot_is_restored(server, tmp_path_factory):
 
 
 def test_the_documented_export_and_import_go_to_and_from_another_version_of_redis(server, api, redis, tmp_path_factory):
-    def in_the_worker(words, url):
+    def in_the_worker(words, url, flags=""):
         # Through `cat`, as kubectl gives a command pipes and never files.
         script, count = re.subn(
             r"kubectl -n stammtisch exec (-i )?deploy/stammtisch-worker -- ", "pod ", documented(words)
         )
         assert count == 2
         variables = environment(REDIS_URL=url, PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+        script = script.replace("stammtisch import - ", f"stammtisch import {flags} - ")
         script = f'pod() {{ cat | "$@" | cat; }}\n{script}'
         run("bash", "-eo", "pipefail", "-c", script, cwd=here, env=variables, stdin=subprocess.DEVNULL)
 
     here = tmp_path_factory.mktemp("operator")
-    api.create(public=True, turn_seconds=3600).step()
+    table = api.create(public=True, turn_seconds=3600)
+    table.step()
     before = everything(redis.client)
     with server:
         for source, target in ((redis.url, server.url), (server.url, redis.url)):
@@ -131,8 +133,11 @@ def test_the_documented_export_and_import_go_to_and_from_another_version_of_redi
             assert file.stat().st_mode & 0o077 == 0
             file.replace(here / "games.jsonl.gz")
             redis.client.flushall()
-            in_the_worker("- < games.jsonl.gz", target)
+            in_the_worker("- < games.jsonl.gz", target, "--moved")
     assert everything(redis.client) == before
+    redis.client.flushall()
+    in_the_worker("- < games.jsonl.gz", redis.url)
+    assert table.events()[-1]["type"] == "game_restored"
 
 
 def test_the_password_is_needed_and_is_not_in_the_command_line(server):
