@@ -197,7 +197,16 @@ def test_unsent_messages_outlive_a_reload_and_arrive_once_and_in_order(visit, ap
     ada = visit()
     ada.expect_failed_requests("net::ERR_")
     table = seat_at(api, ada)
-    ada.page.route(endpoint("messages"), lambda route: (lost == "reply" and route.fetch(), route.abort()))
+    is_cut = True
+
+    def lose(route):
+        if not is_cut:
+            return route.continue_()
+        if lost == "reply":
+            route.fetch()
+        return route.abort()
+
+    ada.page.route(endpoint("messages"), lose)
     with ada.page.expect_event("requestfailed"):
         ada.say("One")
     ada.button("Prost!").click()
@@ -206,7 +215,7 @@ def test_unsent_messages_outlive_a_reload_and_arrive_once_and_in_order(visit, ap
     expect(ada.messages.locator(".pending")).to_have_text(["One sending…", "Prost! sending…"])
     assert said(table) == (["One"] if lost == "reply" else [])
 
-    ada.page.unroute(endpoint("messages"))
+    is_cut = False  # `unroute` would take a request away from a handler that is still fetching it.
     expect(ada.messages.get_by_role("listitem")).to_have_text(["Ada One", "Ada Prost!"])
     ada.page.reload()
     ada.say("Done")
@@ -249,12 +258,13 @@ def test_the_next_person_in_a_tab_does_not_say_what_the_last_left_unsent(visit, 
     ada.expect_failed_requests("net::ERR_")
     table = api.create(seats=[{}, {}, {}])
     ada.join(table, "Ada")
-    ada.page.route(endpoint("messages"), lambda route: route.abort())
+    is_cut = True
+    ada.page.route(endpoint("messages"), lambda route: route.abort() if is_cut else route.continue_())
     ada.say("Mine")
     ada.button("Menu").click()
     ada.button("Use this tab for somebody else").click()
     expect(ada.button("Take a seat")).to_be_visible()
-    ada.page.unroute(endpoint("messages"))
+    is_cut = False
     ada.take_seat("Ben").say("Done")
     expect(ada.messages).to_contain_text("Ben Done")
     assert said(table) == ["Done"]
