@@ -5,7 +5,7 @@ import difflib
 import hashlib
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -35,6 +35,11 @@ class App:
 
 def hash_of_key(key: str) -> bytes:
     return hashlib.sha256(key.encode(errors="backslashreplace")).digest()
+
+
+def misspelt(given: str, known: Iterable[str]) -> str:
+    """A hint at what was meant, if any. It does not quote what was given."""
+    return "".join(f" (`{close}` misspelt?)" for close in difflib.get_close_matches(given, known, n=1))
 
 
 def _is_name(text: str) -> bool:
@@ -107,8 +112,7 @@ def _checked(place: str, entry: object) -> dict[str, Any]:
     if not isinstance(entry, dict):
         raise ValueError(f"{place} must be an object with a `name` and a `key`")
     for unknown in entry.keys() - _FIELDS:
-        hint = "".join(f" (`{close}` misspelt?)" for close in difflib.get_close_matches(unknown, _FIELDS, n=1))
-        raise ValueError(f"{place} has an unknown field{hint}. It takes {', '.join(_FIELDS)}")
+        raise ValueError(f"{place} has an unknown field{misspelt(unknown, _FIELDS)}. It takes {', '.join(_FIELDS)}")
     given = {name: value for name, value in entry.items() if value is not None}
     for name, (kind, is_sound, wanted) in _FIELDS.items():
         if name in given or name in ("name", "key"):

@@ -133,9 +133,9 @@ DELETE = Script(
     f"""#!lua flags=allow-oom{lua.LIST_UNDER}{lua.FATE}
 local game, log, used_keys, lists, by_game, expiry = unpack(KEYS)
 local id, channel, only_if_gone, at_once = unpack(ARGV)
-local now = redis.call('EXISTS', game) == 1 and fate(game)
-if only_if_gone == '1' and now == {LIVE} then return end
-if now ~= {SEALED} or at_once == '1' then
+local its_fate = redis.call('EXISTS', game) == 1 and fate(game)
+if only_if_gone == '1' and its_fate == {LIVE} then return end
+if its_fate ~= {SEALED} or at_once == '1' then
   redis.call('SET', game, '') -- a write even on a repeat, for WAIT to wait for
   redis.call('UNLINK', game, log)
 end

@@ -1,10 +1,9 @@
 """The body of a webhook, and the types of event that it can hold."""
 
-import difflib
 from datetime import datetime
 from typing import Annotated, TypedDict
 
-from stammtisch.app_settings import App
+from stammtisch.app_settings import App, misspelt
 from stammtisch.games.replies.declared import EVENT_TYPES
 from stammtisch.games.replies.types import Event
 from stammtisch.rules.fields import about
@@ -14,7 +13,7 @@ from stammtisch.settings import CannotStart
 def require_known_events(app: App) -> None:
     """A misspelt type would never be sent. As in all messages about apps, what was given is not quoted."""
     for unknown in sorted((app.webhook_events or set()) - EVENT_TYPES.keys()):
-        hint = "".join(f" (`{close}` misspelt?)" for close in difflib.get_close_matches(unknown, EVENT_TYPES, n=1))
+        hint = misspelt(unknown, EVENT_TYPES)
         raise CannotStart(f"STAMMTISCH_APPS: `webhook_events` of {app.name} has an unknown type of event{hint}.")
 
 

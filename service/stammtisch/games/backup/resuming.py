@@ -23,6 +23,8 @@ def restore(game: Game, now: int, keep_ms: int) -> list[Event]:
 
 def restart_clock(game: Game, now: int) -> list[Event]:
     """For a game that has only moved, if under half its clock is left: nobody could play while it lay in a file."""
+    if game.expires_at <= now:  # It only lingers for its webhook.
+        return []
     if game.turn_deadline is None or game.state.turn is None or game.seats[game.state.turn].is_automatic:
         return []
     clock_ms = game.turn_deadline - game.turn_started_at

@@ -109,7 +109,7 @@ class Transfer:
             events, game.webhook = resuming.restore(game, now, self._keep_ms[game.status]), has_webhook
             arrival.add(_rewrite(game, copy, events, now), {})
             _keep_until(copy, game.expires_at, now + repository.keys_ttl_ms(game, now))
-        elif events := resuming.restart_clock(game, now) if game.expires_at > now else []:
+        elif events := resuming.restart_clock(game, now):
             arrival.add(_rewrite(game, copy, events, now), {})
         if has_webhook and owed_since is None and (events or (has_told and not moved)):
             owed_since = now
