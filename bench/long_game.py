@@ -4,12 +4,12 @@ import secrets
 from contextlib import closing
 
 from stammtisch.app_settings import parse_apps
-from stammtisch.games import turns
 from stammtisch.games.service import Service
 from stammtisch.games.storage import event_log
 from stammtisch.games.storage.idempotency import short_hash
 from stammtisch.games.storage.repository import new_stamp
 from stammtisch.settings import Settings
+from stammtisch.table import turns
 from tests.support.apps import CLUB, open_table
 from tests.support.client import Api, Table
 from tests.support.processes import RedisServer

@@ -8,9 +8,9 @@ import pytest
 
 from stammtisch.api.app import create_app
 from stammtisch.apps.webhooks import backoff
-from stammtisch.games import rematch
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
+from stammtisch.table import rematch
 from tests.support.apps import Receiver
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Replica

@@ -15,8 +15,8 @@ from stammtisch.bots import Bot
 from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import DECK, RANK, SUITS
 from stammtisch.rules.chance import shuffle_with
-from stammtisch.rules.king_and_peasant.state import DuelHand
 from stammtisch.rules.options import OptionValues
+from stammtisch.rulesets.king_and_peasant.rules.state import DuelHand
 
 ONE_OF_EACH_RANK = DECK[:: len(SUITS)]
 PAIRS = len(DECK) * (len(DECK) - 1)

@@ -15,10 +15,10 @@ from stammtisch.arena.entrants import Entrant, entrant
 from stammtisch.arena.playing import play
 from stammtisch.arena.standing import estimate
 from stammtisch.bots.json_views import postable, view_from
-from stammtisch.bots.karnoeffel import guessing as karnoeffel
-from stammtisch.bots.karnoeffel.pack import NUMBER
-from stammtisch.bots.king_and_peasant import guessing as climbing
-from stammtisch.bots.king_and_peasant.tally import tally
+from stammtisch.rulesets.karnoeffel.bots import guessing as karnoeffel
+from stammtisch.rulesets.karnoeffel.bots.pack import NUMBER
+from stammtisch.rulesets.king_and_peasant.bots import guessing as climbing
+from stammtisch.rulesets.king_and_peasant.bots.tally import tally
 
 PLAIN = {CLIMBING: "lowest_rank", KARNOEFFEL: "cheapest_trick"}
 # Whether it sees all the cards, and its work.

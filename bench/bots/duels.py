@@ -10,10 +10,10 @@ from stammtisch.arena.playing import Outcome
 from stammtisch.bots import Bot, choose
 from stammtisch.rules import RULESETS
 from stammtisch.rules.chance import Shuffle, shuffle_with
-from stammtisch.rules.king_and_peasant import duel
-from stammtisch.rules.king_and_peasant.state import KingAndPeasantState
 from stammtisch.rules.moves import Move
 from stammtisch.rules.options import OptionValues
+from stammtisch.rulesets.king_and_peasant.rules import duel
+from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantState
 
 RULES = RULESETS["king_and_peasant"]
 KING, PEASANT = 0, 1

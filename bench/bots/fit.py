@@ -1,6 +1,7 @@
 """Teaches the practised player of King and Peasant by playing, and prints what it learnt as a module.
 
-    python -m bench.bots.fit > practice.new && mv practice.new service/stammtisch/bots/king_and_peasant/practice.py
+    python -m bench.bots.fit > practice.new
+    mv practice.new service/stammtisch/rulesets/king_and_peasant/bots/practice.py
 
 Each deal is played several times with some chance in the choices. What the better playings chose gains weight, and
 what the worse chose loses it (REINFORCE, with AdaGrad steps). Tables, house rules and company vary.
@@ -12,13 +13,13 @@ from math import exp, sqrt
 from random import Random
 from statistics import fmean
 
-from stammtisch.bots.king_and_peasant.network import LANE, MIDDLE, ONES, UNITS, packed, rating, unpacked
-from stammtisch.bots.king_and_peasant.playout import Position, play_out
-from stammtisch.bots.king_and_peasant.practised import House, Judge
-from stammtisch.bots.king_and_peasant.strong import worth
-from stammtisch.bots.king_and_peasant.styles import EAGER, PRACTISED, THRIFTY
-from stammtisch.bots.king_and_peasant.tally import ACES, NO_SET, Set, tally
 from stammtisch.rules.cards import DECK
+from stammtisch.rulesets.king_and_peasant.bots.network import LANE, MIDDLE, ONES, UNITS, packed, rating, unpacked
+from stammtisch.rulesets.king_and_peasant.bots.playout import Position, play_out
+from stammtisch.rulesets.king_and_peasant.bots.practised import House, Judge
+from stammtisch.rulesets.king_and_peasant.bots.strong import worth
+from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PRACTISED, THRIFTY
+from stammtisch.rulesets.king_and_peasant.bots.tally import ACES, NO_SET, Set, tally
 
 # Players and decks.
 TABLES = ((4, 1),) * 24 + ((3, 1), (3, 1), (5, 1), (5, 1), (6, 2), (8, 2))

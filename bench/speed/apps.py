@@ -16,9 +16,10 @@ from bench.speed.games import Match
 from bench.speed.report import Row, ratio
 from bench.speed.stack import Stack, stack
 from bench.speed.wire import Connection, request
-from stammtisch.games.seating import Guest, NewTable
+from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
+from stammtisch.table.seating import Guest, NewTable
 from tests.support.apps import ADMIN, CLUB, SECRET, apps
 
 TABLES = 50
@@ -121,7 +122,7 @@ def _fill(service: Stack, count: int) -> None:
     """Each channel and each player has ten games, however many there are."""
     settings = Settings(redis_url=service.redis.url, rate_limits=False, apps=apps(*ENTRIES))
     with closing(Service(settings)) as own, service.unsynced():
-        app = own.app_keys.app(CLUB, "")
+        app = Apps(own).keys.app(CLUB, "")
         for number in range(count):
             seats = [Guest("Ada", ref=f"user-{number // 10}"), Guest(), Guest()]
             own.referee.create(app, NewTable(ruleset=games.RULESET, seats=seats, ref=f"room-{number // 10}"))

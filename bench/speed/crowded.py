@@ -10,11 +10,12 @@ from typing import Any
 from bench.speed import games
 from bench.speed.stack import Stack
 from bench.speed.wire import Connection
-from stammtisch.games import choosing, turns
-from stammtisch.games.game import Game
+from stammtisch.games import bot_moves
 from stammtisch.games.storage import formats
 from stammtisch.rules.moves import Move
 from stammtisch.store import keys
+from stammtisch.table import turns
+from stammtisch.table.game import Game
 from tests.chaos.checker import MOVE_EVENTS
 
 TABLES = 100
@@ -84,7 +85,7 @@ def _replay(game: Game, log: list[Any]) -> Iterator[Turn]:
         if event["timed_out"]:
             yield Turn("clock", made_at, made_at - _seconds(before["turn_deadline"]))
         else:
-            kind = "search" if choosing.takes_a_search(game, seat) else "forced"
+            kind = "search" if bot_moves.takes_a_search(game, seat) else "forced"
             yield Turn(kind, made_at, made_at - _seconds(before["at"]))
         turns.move(game, seat, Move(MOVE_EVENTS[event["type"]], tuple(event["cards"])), 0)
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from bench.speed.wire import Connection, Listener, request
 from stammtisch import bots
-from stammtisch.games import seating, turns
-from stammtisch.games.access import new_game_id, new_token
 from stammtisch.rules.moves import Move
+from stammtisch.table import seating, turns
+from stammtisch.table.access import new_game_id, new_token
 
 RULESET = "king_and_peasant"
 NAMES = ("Ada", "Ben", "Cem", "Dora")

@@ -8,10 +8,10 @@ import msgspec
 
 from bench.speed import games, wire
 from bench.speed.stack import Stack
-from stammtisch.games.access import Caller, new_game_id
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
 from stammtisch.store import keys
+from stammtisch.table.access import Caller, new_game_id
 
 ANYONE = Caller(None, "127.0.0.1")
 

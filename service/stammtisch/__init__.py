@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from stammtisch.library import IllegalMove, InvalidTable, Table
+    from stammtisch.table.library import IllegalMove, InvalidTable, Table
 
 __version__ = "1.0.0"
 __all__ = ["IllegalMove", "InvalidTable", "Table"]
@@ -15,6 +15,6 @@ if not TYPE_CHECKING:
         # Every process imports this package first, and gunicorn's must not have loaded the rest before gevent patches.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from stammtisch import library
+        from stammtisch.table import library
 
         return getattr(library, name)

@@ -10,11 +10,11 @@ from msgspec import Struct, json
 import stammtisch
 from stammtisch.api.app import openapi_text
 from stammtisch.api.schemas.replies import schema_of
-from stammtisch.games.replies.fields import merged
 from stammtisch.rules import RULESETS
 from stammtisch.rules.events import TypedEvent
 from stammtisch.rules.fields import Secret, about
-from stammtisch.rules.king_and_peasant.events import Exchanged
+from stammtisch.rulesets.king_and_peasant.rules.events import Exchanged
+from stammtisch.table.replies.fields import merged
 
 PACKAGE = Path(stammtisch.__file__).parent
 # The rank is written KING, and is nobody's title.
@@ -26,8 +26,7 @@ def test_only_the_registries_and_what_was_released_name_a_game():
     texts = {p.relative_to(PACKAGE).as_posix(): p.read_text(encoding="utf-8") for p in shared}
     texts["rules/cards.py"] = texts["rules/cards.py"].replace('KING: "king"', "")
     naming = {name for name, text in texts.items() if A_GAMES_WORD.search(text)}
-    registries = {f"{layer}/__init__.py" for layer in ("rules", "bots", "words/games", "verify/games", "api/routes")}
-    assert naming == registries | {"rules/released.py"}
+    assert naming == {"rules/released.py"}
 
 
 def test_two_events_cannot_give_one_field_two_types():

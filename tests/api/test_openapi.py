@@ -16,12 +16,13 @@ from stammtisch.api.app import create_app, openapi_text
 from stammtisch.api.codes import CODES
 from stammtisch.api.openapi import operations_of
 from stammtisch.api.schemas.requests import Request
-from stammtisch.games import turns
+from stammtisch.apps.wiring import Apps
 from stammtisch.games.backup import resuming
 from stammtisch.games.limits import NEW_TOKENS_PER_MINUTE
 from stammtisch.games.storage.repository import KEEP_KEYS_FINISHED_MS
-from stammtisch.games.talk import MESSAGES_PER_SPEAKER
 from stammtisch.settings import DAY, VARIABLES, Settings
+from stammtisch.table import turns
+from stammtisch.table.talk import MESSAGES_PER_SPEAKER
 from tests.support import contract
 from tests.support.apps import CLUB, Receiver, apps, open_table, with_webhook
 from tests.support.client import KARNOEFFEL, Api, ok, refused
@@ -236,7 +237,7 @@ def events_of_a_deleted_game(make_service):
         service = make_service(apps=apps(with_webhook("club", CLUB, receiver)))
         table = open_table(Api.of_app(create_app(service)), CLUB)
         table.delete(who="app")
-        service.webhook_senders()[0].catch_up()
+        Apps(service).webhook_senders()[0].catch_up()
         return receiver.heard()[table.id]
 
 

@@ -7,8 +7,8 @@ from marshmallow import RAISE
 
 from stammtisch.api import parsing, problems
 from stammtisch.api.schemas.requests import Request
-from stammtisch.games.refusal import Refusal
-from stammtisch.games.replies import views
+from stammtisch.table.refusal import Refusal
+from stammtisch.table.replies import views
 from stammtisch.words import languages
 from tests.support.client import KARNOEFFEL, ok, play, refused
 from tests.support.stored import arrange

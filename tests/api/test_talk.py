@@ -1,4 +1,4 @@
-from stammtisch.games.talk import MESSAGES_PER_SPEAKER
+from stammtisch.table.talk import MESSAGES_PER_SPEAKER
 from tests.support.client import KARNOEFFEL, bad_fields, ok, play, refused
 from tests.support.stored import editing, unchanged
 

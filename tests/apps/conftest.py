@@ -1,5 +1,6 @@
 import pytest
 
+from stammtisch.apps.wiring import Apps
 from tests.support.apps import ENTRIES, apps
 
 
@@ -10,4 +11,4 @@ def service(make_service):
 
 @pytest.fixture
 def deliver(service):
-    return service.webhook_senders()[0].catch_up
+    return Apps(service).webhook_senders()[0].catch_up

@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 import pytest
 
 from stammtisch.apps import listing
+from stammtisch.apps.wiring import Apps
 from stammtisch.store import keys
 from tests.support.apps import ADMIN, CHAT, CLUB, CLUB_NEW, ENTRIES, apps, open_table
 from tests.support.client import bad_fields, ok, refused
@@ -57,7 +58,7 @@ def test_every_set_of_filters_pages_through_exactly_its_games_newest_first(api, 
 
 def test_games_that_crowd_into_one_shard_are_all_found(api, clock, monkeypatch):
     ids = (id for number in itertools.count() if keys.shard_of(id := f"{number:032x}") == 5)
-    monkeypatch.setattr("stammtisch.games.seating.new_game_id", lambda: next(ids))
+    monkeypatch.setattr("stammtisch.table.seating.new_game_id", lambda: next(ids))
     crowd = [open_table(api, CLUB).id for _ in range(25) if not clock.advance(1)]
     assert [len(page) for page in pages(api, CLUB, limit=20)] == [20, 5]
     assert listed(api, limit=20) == crowd[::-1]
@@ -133,11 +134,11 @@ def test_the_sweep_drops_expired_games_that_nobody_lists_and_keeps_those_that_we
     both = entries(redis)
     expire(redis, gone)
     clock.advance(31 * 86_400)
-    service.app_listing.sweep()
+    Apps(service).listing.sweep()
     assert (entries(redis), listed(api, ref="b")) == (both / 2, [alive.id])
     expire(redis, alive)
     clock.advance(31 * 86_400)
-    service.app_listing.sweep()
+    Apps(service).listing.sweep()
     assert entries(redis) == 0
 
 
@@ -152,7 +153,7 @@ def test_a_game_that_cannot_be_read_is_passed_over(api, redis, change):
 def test_games_from_before_there_was_an_admin_are_backfilled_and_rechecked(api, make_api, service, clock):
     before = make_api()
     tables = [before.create() for _ in range(3) if not clock.advance(1)]
-    service.app_listing.backfill()
+    Apps(service).listing.backfill()
     assert listed(api, ADMIN, all="true", status="playing") == [table.id for table in tables[::-1]]
     ok(tables[0].post("/end", who="host"))
     assert listed(api, ADMIN, all="true") == [table.id for table in tables[::-1]]

@@ -5,6 +5,7 @@ from email.utils import formatdate
 
 import pytest
 
+from stammtisch.apps.wiring import Apps
 from tests.support.apps import CLUB, apps, failing, open_table, with_webhook, working
 
 
@@ -33,7 +34,7 @@ def test_retry_after_holds_all_of_the_apps_games_on_every_worker(
     given = formatdate(time.time() + seconds, usegmt=True) if given == "date" else given
     receiver.answer = failing(status, Retry_After=given)
     deliver()
-    receiver.answer, second, other_worker = working, open_table(api, CLUB), service.webhook_senders()[0].catch_up
+    receiver.answer, second, other_worker = working, open_table(api, CLUB), Apps(service).webhook_senders()[0].catch_up
     assert (len(receiver.posts), posts_within(seconds - 10, clock, receiver, deliver, other_worker)) == (1, 0)
     clock.advance(10)
     other_worker()
@@ -66,7 +67,7 @@ def test_without_it_one_such_status_slows_all_until_a_success(api, service, rece
     receiver.answer = failing(status)
     deliver()
     receiver.answer, others = working, [open_table(api, CLUB) for _ in range(5)]
-    deliver(), service.webhook_senders()[0].catch_up()
+    deliver(), Apps(service).webhook_senders()[0].catch_up()
     assert len(receiver.heard()) == (0 if slows else 5)
     clock.advance(1)
     deliver()

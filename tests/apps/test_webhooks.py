@@ -13,6 +13,7 @@ from standardwebhooks.webhooks import WebhookVerificationError
 from stammtisch.api.app import create_app
 from stammtisch.apps.webhooks import batches, sender
 from stammtisch.apps.webhooks import receiver as posting
+from stammtisch.apps.wiring import Apps
 from stammtisch.settings import DAY
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
@@ -80,7 +81,7 @@ def test_each_of_an_apps_secrets_signs_and_the_urls_password_is_sent(make_servic
     entries = with_webhook("club", CLUB, receiver), {"name": "club", "key": CLUB_NEW, "webhook_secret": new}
     service = make_service(apps=apps(*entries))
     open_table(Api.of_app(create_app(service)), CLUB_NEW)
-    service.webhook_senders()[0].catch_up()
+    Apps(service).webhook_senders()[0].catch_up()
     [post] = receiver.posts
     assert post.verify(SECRET) == post.verify(new)
     with pytest.raises(WebhookVerificationError):
@@ -98,7 +99,7 @@ def test_a_retry_is_the_same_batch_even_from_another_process(api, service, recei
     assert len(receiver.posts) == 2
     receiver.answer = working
     clock.advance(5)
-    service.webhook_senders()[0].catch_up()
+    Apps(service).webhook_senders()[0].catch_up()
     *same, later = receiver.posts
     assert len(same) == 3 and len({(post.path, post.id, post.body) for post in same}) == 1
     assert int(same[2].headers["webhook-timestamp"]) == int(same[0].headers["webhook-timestamp"]) + 5
@@ -219,7 +220,7 @@ def test_a_worker_that_dies_after_the_receipt_causes_a_repeat_and_no_gap(api, re
 def test_a_worker_whose_lease_has_run_out_cannot_move_the_cursor_back(api, service, receiver, deliver, clock):
     table, others_done = open_table(api, CLUB), threading.Event()
     receiver.answer = lambda *_: 200 if len(receiver.posts) > 1 else others_done.wait(30) and 200
-    slow = threading.Thread(target=service.webhook_senders()[0].catch_up)
+    slow = threading.Thread(target=Apps(service).webhook_senders()[0].catch_up)
     slow.start()
     wait_until(lambda: receiver.posts)
     clock.advance(5)
@@ -265,7 +266,7 @@ def test_an_app_gets_only_the_types_of_event_that_it_lists(make_service, receive
     table.play_until()
     expected = [event for event in table.events() if event["type"] in wanted]
     table.delete(who="app")
-    service.webhook_senders()[0].catch_up()
+    Apps(service).webhook_senders()[0].catch_up()
     assert receiver.heard() == {table.id: expected} and len(expected) == 3
     assert all(post.data["events"] for post in receiver.posts)
     assert (queues(redis), redis.client.keys("*:game:*")) == ([], [])
@@ -312,7 +313,7 @@ def test_a_reply_that_trickles_is_cut_off_and_only_its_status_counts(api, servic
     monkeypatch.setattr(sender, "TICK_SECONDS", 0.1)
     open_table(api, CLUB)
     receiver.answer = trickle(start)
-    sending = threading.Thread(target=service.webhook_senders()[0].catch_up)
+    sending = threading.Thread(target=Apps(service).webhook_senders()[0].catch_up)
     sending.start()
     sending.join(30)
     assert (sending.is_alive(), len(receiver.posts)) == (False, posts)
@@ -323,10 +324,10 @@ def test_with_a_language_the_events_are_narrated_as_for_a_spectator(make_service
     table = open_table(Api.of_app(create_app(service)), CLUB)
     table.step()
     ok(table.patch("/seats/0", {"name": "Adele"}, 0))
-    service.webhook_senders()[0].catch_up()
+    Apps(service).webhook_senders()[0].catch_up()
     assert receiver.heard()[table.id] == ok(table.get("/events?lang=de"))["events"]
     assert all(event["narration"] for event in receiver.heard()[table.id]) and "webhook_lang" not in caplog.text
-    make_service(apps=apps(with_webhook("club", CLUB, receiver, webhook_lang="tlh"))).webhook_senders()
+    Apps(make_service(apps=apps(with_webhook("club", CLUB, receiver, webhook_lang="tlh")))).webhook_senders()
     assert "webhook_lang is none of" in caplog.text
 
 

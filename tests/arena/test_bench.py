@@ -8,10 +8,10 @@ from bench.bots import ceiling, opponents
 from bench.bots.__main__ import main
 from stammtisch import Table
 from stammtisch.bots.json_views import view_from
-from stammtisch.bots.karnoeffel import guessing as karnoeffel
-from stammtisch.bots.karnoeffel.pack import NUMBER
-from stammtisch.bots.king_and_peasant import guessing as climbing
-from stammtisch.bots.king_and_peasant.tally import tally
+from stammtisch.rulesets.karnoeffel.bots import guessing as karnoeffel
+from stammtisch.rulesets.karnoeffel.bots.pack import NUMBER
+from stammtisch.rulesets.king_and_peasant.bots import guessing as climbing
+from stammtisch.rulesets.king_and_peasant.bots.tally import tally
 
 
 def test_the_table_has_a_row_for_each_contest(capsys):

@@ -3,6 +3,7 @@
 import pytest
 
 from stammtisch.api.app import create_app
+from stammtisch.apps.wiring import Apps
 from stammtisch.settings import DAY
 from tests.backup.moving import everything, exported, moved
 from tests.support.apps import ADMIN, CLUB, ENTRIES, apps, open_table, with_webhook
@@ -25,7 +26,7 @@ def new_service(make_service, known, target):
 
 
 def deliver(service):
-    service.webhook_senders()[0].catch_up()
+    Apps(service).webhook_senders()[0].catch_up()
 
 
 def test_listings_and_a_keyed_creation_are_as_they_were(api, redis, target, known, new_service):

@@ -5,7 +5,8 @@ import time
 import pytest
 
 from stammtisch.api.app import create_app
-from stammtisch.games import telling
+from stammtisch.apps.wiring import Apps
+from stammtisch.games import narrating
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.rules.cards import DECK
 from stammtisch.rules.chance import shuffle_with
@@ -120,7 +121,7 @@ class TestWithAnApp:
 
     @pytest.fixture
     def deliver(self, service):
-        return lambda: service.webhook_senders()[0].catch_up()
+        return lambda: Apps(service).webhook_senders()[0].catch_up()
 
     def test_the_receiver_misses_no_new_event_and_takes_no_old_one_twice(self, api, redis, receiver, deliver):
         table = open_table(api, CLUB, options={"rounds": 1})
@@ -159,7 +160,7 @@ class TestWithAnApp:
         deliver()
         assert receiver.news()[table.id] == table.events() and table.step()
 
-    @pytest.mark.parametrize("after", [(GameRepository, "commit"), (telling, "events")], ids=["sealing", "reading"])
+    @pytest.mark.parametrize("after", [(GameRepository, "commit"), (narrating, "events")], ids=["sealing", "reading"])
     def test_an_import_in_the_midst_of_a_deletion_stands_and_is_heard(
         self, api, redis, receiver, deliver, monkeypatch, caplog, after
     ):

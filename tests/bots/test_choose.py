@@ -6,8 +6,9 @@ from unittest import mock
 
 import pytest
 
-from stammtisch.bots import BOTS, LEVELS, choose
-from stammtisch.bots.king_and_peasant import strong
+from stammtisch.bots import LEVELS, bots_of, choose
+from stammtisch.rules import RULESETS
+from stammtisch.rulesets.king_and_peasant.bots import strong
 from tests.bots.tables import CLIMBING, KARNOEFFEL, SHUFFLE, choice, climbing, positions
 from tests.rules.conformance.games import steps
 
@@ -20,8 +21,8 @@ HOUSE_RULES = (
 @pytest.fixture
 def hasty(monkeypatch):
     """Cuts the strong bots' work, so that whole games are quick."""
-    for bots in BOTS.values():
-        monkeypatch.setitem(bots, "strong", partial(bots["strong"], work=40))
+    for bots in map(bots_of, RULESETS):
+        monkeypatch.setattr(bots, "strong", partial(bots.strong, work=40))
 
 
 def assert_all_levels_move_legally(rules, state):

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from stammtisch.bots.king_and_peasant.endgame import small_enough, winning_move
-from stammtisch.bots.king_and_peasant.guessing import Guesser
-from stammtisch.bots.king_and_peasant.playout import play_out, position_in
-from stammtisch.bots.king_and_peasant.styles import EAGER, PATIENT, THRIFTY, patient
-from stammtisch.bots.king_and_peasant.tally import CLEAN, KINGS, NO_SET, SHIFT, lowest, playable, tally
 from stammtisch.rules.cards import DECK, RANK, in_order, without
 from stammtisch.rules.moves import PASS, Move
 from stammtisch.rules.state import clockwise_after
+from stammtisch.rulesets.king_and_peasant.bots.endgame import small_enough, winning_move
+from stammtisch.rulesets.king_and_peasant.bots.guessing import Guesser
+from stammtisch.rulesets.king_and_peasant.bots.playout import play_out, position_in
+from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PATIENT, THRIFTY, patient
+from stammtisch.rulesets.king_and_peasant.bots.tally import CLEAN, KINGS, NO_SET, SHIFT, lowest, playable, tally
 from tests.bots.tables import CLIMBING, SHUFFLE, cards, climbing, play, positions
 
 TABLES = [(3, 1), (4, 1), (4, 2), (7, 2), (12, 1), (12, 2)]

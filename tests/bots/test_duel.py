@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bench.bots.best_reply import best_reply
 from bench.bots.duels import KING, PEASANT, accepted_duel, duellist
 from stammtisch.rules.cards import RANK
-from stammtisch.rules.king_and_peasant import duel
 from stammtisch.rules.moves import Move
+from stammtisch.rulesets.king_and_peasant.rules import duel
 from tests.bots.tables import CLIMBING, SHUFFLE, choice
 
 STRONG = duellist("strong")

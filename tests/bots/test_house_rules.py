@@ -9,15 +9,15 @@ import pytest
 from msgspec.structs import replace
 
 from stammtisch import bots
-from stammtisch.bots.king_and_peasant.endgame import winning_move
-from stammtisch.bots.king_and_peasant.guessing import Guesser
-from stammtisch.bots.king_and_peasant.history import tables_in
-from stammtisch.bots.king_and_peasant.playout import habit, play_out, position_in
-from stammtisch.bots.king_and_peasant.styles import EAGER, PRACTISED, THRIFTY
-from stammtisch.bots.king_and_peasant.tally import NO_SET, shifts_under, tally
 from stammtisch.rules.cards import DECK, RANK, without
 from stammtisch.rules.moves import PASS, Move
 from stammtisch.rules.state import clockwise_after
+from stammtisch.rulesets.king_and_peasant.bots.endgame import winning_move
+from stammtisch.rulesets.king_and_peasant.bots.guessing import Guesser
+from stammtisch.rulesets.king_and_peasant.bots.history import tables_in
+from stammtisch.rulesets.king_and_peasant.bots.playout import habit, play_out, position_in
+from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PRACTISED, THRIFTY
+from stammtisch.rulesets.king_and_peasant.bots.tally import NO_SET, shifts_under, tally
 from tests.bots.tables import CLIMBING, SHUFFLE, cards, choice, climbing, play, positions
 from tests.rules.conformance.games import steps
 
@@ -69,8 +69,8 @@ def test_the_sample_has_every_house_rule_at_work():
 
 
 def test_no_bot_offers_an_illegal_move(monkeypatch):
-    levels = bots.BOTS[CLIMBING.id]
-    monkeypatch.setitem(levels, "strong", partial(levels["strong"], work=40))
+    levels = bots.bots_of(CLIMBING.id)
+    monkeypatch.setattr(levels, "strong", partial(levels.strong, work=40))
     for state, level in product(states(), bots.LEVELS):
         move = choice(level, CLIMBING, state)
         assert after(state, move) != state

@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from bench.bots.fit import Learner
-from stammtisch.bots.king_and_peasant import practice
-from stammtisch.bots.king_and_peasant.playout import Position, play_out
-from stammtisch.bots.king_and_peasant.practised import House
-from stammtisch.bots.king_and_peasant.styles import EAGER, PATIENT, PRACTISED, THRIFTY
-from stammtisch.bots.king_and_peasant.tally import ACES, NO_SET, tally
 from stammtisch.rules.cards import DECK
+from stammtisch.rulesets.king_and_peasant.bots import practice
+from stammtisch.rulesets.king_and_peasant.bots.playout import Position, play_out
+from stammtisch.rulesets.king_and_peasant.bots.practised import House
+from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PATIENT, PRACTISED, THRIFTY
+from stammtisch.rulesets.king_and_peasant.bots.tally import ACES, NO_SET, tally
 
 
 def crowns(style, same_count=False, learner=None, deals=3000):

@@ -9,7 +9,7 @@ import pytest
 
 from stammtisch.api.app import create_app
 from stammtisch.api.pages import TABLE
-from stammtisch.rules.king_and_peasant.options import PRESETS
+from stammtisch.rulesets.king_and_peasant.rules.options import PRESETS
 from tests.evening.evening import Evening, house_rules
 from tests.evening.rebuild import NOT_REBUILT, empty_table
 from tests.evening.watch import Watch

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from stammtisch.rules.king_and_peasant.options import PRESETS
+from stammtisch.rulesets.king_and_peasant.rules.options import PRESETS
 from tests.browser.visitor import PHONE, seat_at, until_turn_of
 from tests.support.client import in_phase, ok
 

@@ -6,9 +6,9 @@ from copy import deepcopy
 
 import msgspec
 
-from stammtisch.games.access import Caller
-from stammtisch.games.refusal import Refusal
 from stammtisch.store import keys
+from stammtisch.table.access import Caller
+from stammtisch.table.refusal import Refusal
 from stammtisch.verify import verify
 from tests.evening.rebuild import NOT_REBUILT, advance, empty_table
 from tests.fairness.sources import InProcess

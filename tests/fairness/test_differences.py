@@ -6,10 +6,10 @@ import re
 
 import pytest
 
-from stammtisch.games import fairness
-from stammtisch.games.game import Game
 from stammtisch.rules.chance import shuffle_with
 from stammtisch.rules.state import State
+from stammtisch.table import fairness
+from stammtisch.table.game import Game
 from stammtisch.verify import verify
 from stammtisch.verify.faults import CannotVerify, Difference
 from tests.fairness.sources import Copied, InProcess

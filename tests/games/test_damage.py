@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 from prometheus_client import REGISTRY
 
-from stammtisch.games import turns
-from stammtisch.games.access import Caller
 from stammtisch.games.worker import RETRY_BROKEN_MS
 from stammtisch.store import keys
+from stammtisch.table import turns
+from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, first_legal, ok, refused
 from tests.support.processes import environment
 from tests.support.stored import editing, keys_of, wait_for_follower

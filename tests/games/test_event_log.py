@@ -1,6 +1,6 @@
-from stammtisch.games import seating
 from stammtisch.games.storage import event_log
 from stammtisch.rules.events import Event
+from stammtisch.table import seating
 
 
 def test_an_entry_is_stored_without_its_trailing_blanks_and_seat_0_is_no_blank():

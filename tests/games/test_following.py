@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from stammtisch.games.access import Caller
+from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, ok
 from tests.support.stored import wait_for_follower
 

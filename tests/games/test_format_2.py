@@ -7,13 +7,13 @@ import pytest
 from msgspec import field
 from msgspec.structs import asdict, replace
 
-from stammtisch.games import seating
-from stammtisch.games.game import Game, Seat
 from stammtisch.games.storage.formats import format_for
 from stammtisch.rules import RULESETS
-from stammtisch.rules.king_and_peasant.state import KingAndPeasantState
 from stammtisch.rules.options import Option
+from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantState
 from stammtisch.store import keys
+from stammtisch.table import seating
+from stammtisch.table.game import Game, Seat
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, ok, refused
 from tests.support.stored import editing, expire, stored_game
 

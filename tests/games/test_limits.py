@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from stammtisch.api.app import create_app
-from stammtisch.games.access import Caller
 from stammtisch.games.limits import NEW_TOKENS_PER_MINUTE, STREAM_LEASE
+from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, Api, ok, refused, types
 from tests.support.stored import keys_of, unchanged
 

@@ -5,9 +5,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from stammtisch.games.access import Caller
 from stammtisch.store import places
 from stammtisch.store.client import retries
+from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, Api
 from tests.support.processes import RedisServer, Replica, wait_until
 

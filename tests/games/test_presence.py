@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from stammtisch.games.access import Caller
 from stammtisch.server.listening import listen
 from stammtisch.settings import Settings
 from stammtisch.store.presence import LINGER_MS, NUMBERED
+from stammtisch.table.access import Caller
 from tests.support.client import Api, of_seats, ok, refused
 from tests.support.processes import RedisServer, Replica, wait_until
 from tests.support.stored import unchanged

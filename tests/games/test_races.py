@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from stammtisch.games import seating
+from stammtisch.table import seating
 from tests.support.client import KARNOEFFEL, Api, ok, refused, types
 
 

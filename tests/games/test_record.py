@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from stammtisch.games import records
+from stammtisch.games import record_pages
 from stammtisch.rules import RULESETS
 from stammtisch.rules.moves import Move
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, in_phase, ok
@@ -55,7 +55,7 @@ def test_pages_of_any_size_give_the_same_record(api, worker, monkeypatch):
     table = api.create(seats=[{"bot": "random"}] * 3, options={"rounds": 3})
     worker.catch_up()
     whole = rounds_of(table)
-    monkeypatch.setattr(records, "RECORD_READ", 7)
+    monkeypatch.setattr(record_pages, "RECORD_READ", 7)
     assert [round["round"] for round in whole] == [1, 2, 3]
     assert rounds_of(table, 1) == rounds_of(table, 2) == whole
 

@@ -6,7 +6,7 @@ import pytest
 
 from stammtisch import bots
 from stammtisch.bots import trials
-from stammtisch.games import choosing
+from stammtisch.games import bot_moves
 from stammtisch.games.due.searches import UNHURRIED
 from stammtisch.rules import RULESETS
 from stammtisch.rules.chance import shuffle_with
@@ -24,7 +24,7 @@ def thoughts(monkeypatch):
         made.append((game.id, effort))
         return game.rules.legal_moves(game.state, seat)[0]
 
-    monkeypatch.setattr(choosing, "automatic_move", move)
+    monkeypatch.setattr(bot_moves, "automatic_move", move)
     return made
 
 
@@ -89,7 +89,7 @@ def test_effort_is_the_share_of_a_searchs_work(ruleset, monkeypatch):
         granted.append(work)
         return trials.best_by_trial(choices, trial, work)
 
-    monkeypatch.setattr(f"stammtisch.bots.{ruleset}.strong.best_by_trial", best)
+    monkeypatch.setattr(f"stammtisch.rulesets.{ruleset}.bots.strong.best_by_trial", best)
     assert bots.hurry(ruleset, view, Random(1), 1) == bots.choose("strong", ruleset, view, Random(1))
     assert bots.hurry(ruleset, view, Random(1), 0.25) in view.legal_moves
     assert bots.hurry(ruleset, view, Random(1), 0) in view.legal_moves
@@ -104,7 +104,7 @@ def test_a_worker_that_stops_hands_its_waiting_searches_back(api, service, monke
         served.append(game.id)
         return game.rules.legal_moves(game.state, seat)[0]
 
-    monkeypatch.setattr(choosing, "automatic_move", move)
+    monkeypatch.setattr(bot_moves, "automatic_move", move)
     leaving.run()
     assert len(served) == 1
     service.worker().catch_up()  # The clock stands, so no lease has run out.

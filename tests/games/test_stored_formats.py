@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from stammtisch.apps.wiring import Apps
 from stammtisch.games.storage import history
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.verify import verify
@@ -93,7 +94,7 @@ def test_a_stored_game_of_an_app_is_listed_with_its_refs_and_its_events_are_deli
         club = apps(with_webhook("club", CLUB, receiver))
         [game] = ok(make_api(apps=club).get("/v1/app/games?ref=room&seat_ref=ben", token=CLUB))["games"]
         assert (game["id"], game["ref"], game["seats"][1]["ref"]) == (table.id, "room", "ben")
-        make_service(apps=club).webhook_senders()[0].catch_up()
+        Apps(make_service(apps=club)).webhook_senders()[0].catch_up()
         assert receiver.heard() == {table.id: table.events()}
 
 

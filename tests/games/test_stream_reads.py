@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from stammtisch.games.access import Caller
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.games.streaming import feed, read_ahead
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
+from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL
 from tests.support.processes import wait_until
 from tests.support.stored import editing, expire

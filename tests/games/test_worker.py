@@ -1,7 +1,7 @@
 import pytest
 
 from stammtisch import bots
-from stammtisch.games import choosing
+from stammtisch.games import bot_moves
 from stammtisch.games.worker import LEASE_MS
 from stammtisch.rules.moves import Move
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, ok, types
@@ -60,8 +60,8 @@ def test_tables_with_a_person_come_before_older_tables_of_bots_alone(api, worker
     for _ in range(3):
         api.create(KARNOEFFEL, [BOT] * 4, options={"rounds_to_win": 1})
     clock.advance(60)
-    attended, served, move = api.create(KARNOEFFEL, [BOT, BOT, BOT, ADA]), [], choosing.automatic_move
-    monkeypatch.setattr(choosing, "automatic_move", lambda game, seat: served.append(game.id) or move(game, seat))
+    attended, served, move = api.create(KARNOEFFEL, [BOT, BOT, BOT, ADA]), [], bot_moves.automatic_move
+    monkeypatch.setattr(bot_moves, "automatic_move", lambda game, seat: served.append(game.id) or move(game, seat))
     worker.catch_up()
     assert [game_id == attended.id for game_id in served] == [True] * 3 + [False] * 60
 
@@ -94,7 +94,7 @@ def test_a_worker_that_dies_after_its_claim_delays_the_game_by_one_lease(api, se
         raise SystemExit
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
-        patch.setattr(choosing, "automatic_move", die)
+        patch.setattr(bot_moves, "automatic_move", die)
         service.worker().catch_up()
     with unchanged(redis, table):
         service.worker().catch_up()
@@ -105,7 +105,7 @@ def test_a_worker_that_dies_after_its_claim_delays_the_game_by_one_lease(api, se
 
 
 def test_a_worker_that_outlasts_its_lease_does_not_move_a_second_time(api, service, clock, monkeypatch):
-    table, move = api.create(KARNOEFFEL, [BOT, ADA, ADA, ADA]), choosing.automatic_move
+    table, move = api.create(KARNOEFFEL, [BOT, ADA, ADA, ADA]), bot_moves.automatic_move
 
     def stall(game, seat):
         monkeypatch.undo()
@@ -114,7 +114,7 @@ def test_a_worker_that_outlasts_its_lease_does_not_move_a_second_time(api, servi
         assert table.summary()["turn"] == 1
         return move(game, seat)
 
-    monkeypatch.setattr(choosing, "automatic_move", stall)
+    monkeypatch.setattr(bot_moves, "automatic_move", stall)
     service.worker().catch_up()
     assert types(table.events()).count("played") == 1
 

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from stammtisch import Table
-from stammtisch.games.access import Caller
 from stammtisch.rules import RULESETS
 from stammtisch.rules.moves import Move
+from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, NAMES, ok
 
 ONLY_WHEN_STORED = dict.fromkeys(("id", "created_at", "expires_at"))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stammtisch.rules import RULESETS, released
-from stammtisch.rules.karnoeffel.events import TrickWon
+from stammtisch.rulesets.karnoeffel.rules.events import TrickWon
 
 for rules in RULESETS.values():
     known, kind = released.OPTIONS[rules.id], type(rules)

@@ -20,8 +20,8 @@ for package in (stammtisch.rules, stammtisch.bots):
 
 USE_THE_SERVICE = """
 from stammtisch.api.app import create_app
-from stammtisch.games.access import Caller
-from stammtisch.games.seating import Guest, NewTable
+from stammtisch.table.access import Caller
+from stammtisch.table.seating import Guest, NewTable
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
 service, anyone = Service(Settings.from_environment()), Caller.of(None, "127.0.0.1")

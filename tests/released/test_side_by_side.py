@@ -8,10 +8,10 @@ from itertools import cycle
 import pytest
 import requests
 
-from stammtisch.games import turns
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
 from stammtisch.store import keys
+from stammtisch.table import turns
 from tests.high_card.serving import high_card_replica
 from tests.released.comparing import released_indexes, says_the_same_and_more
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, Table, first_legal, ok, refused, types

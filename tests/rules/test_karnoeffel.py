@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from stammtisch.rules.karnoeffel import PACK, Trick, trick_winner
 from stammtisch.rules.state import Play
+from stammtisch.rulesets.karnoeffel.rules import PACK, Trick, trick_winner
 from tests.rules.positions import cards, deck_dealing, plays, table_for
 
 # The first card of each hand is dealt face up, so that the 3H makes hearts trump.

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from stammtisch.games.access import Caller
+from stammtisch.table.access import Caller
 from tests.support.lossy_proxy import LossyProxy
 from tests.support.processes import wait_until
 

@@ -14,7 +14,7 @@ from stammtisch.rules import RULESETS
 from stammtisch.words import languages, vocabulary
 
 PACKAGE = Path(stammtisch.__file__).parent
-IN_ENGLISH_ONLY = ("cli", "library")  # They answer no request.
+IN_ENGLISH_ONLY = ("cli/", "table/library.py", "table/arguments.py")  # They answer no request.
 # By what is called, the place of the template among its arguments.
 TEMPLATE_AT = {"Phrase": 0, "Sentence": 0, "ValidationError": 0, "Refusal": 1, "BrokenRule": 1, "IllegalMove": 1}
 TEMPLATE_AT |= {"matching": 1}
@@ -66,7 +66,7 @@ def said_in(code):
 def in_the_code():
     found = []
     for path in sorted(PACKAGE.rglob("*.py")):
-        if (name := path.relative_to(PACKAGE)).parts[0] not in IN_ENGLISH_ONLY:
+        if not (name := path.relative_to(PACKAGE)).as_posix().startswith(IN_ENGLISH_ONLY):
             found += [(f"{name}:{value.lineno}", value, call) for value, call in said_in(path.read_bytes())]
     return found
 

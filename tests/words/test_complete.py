@@ -7,15 +7,15 @@ import pytest
 from babel.messages.pofile import read_po
 
 from stammtisch.api.codes import CODES
-from stammtisch.games.events import TABLE_EVENTS
-from stammtisch.games.replies.declared import EVENT_TYPES
-from stammtisch.games.replies.fields import merged
 from stammtisch.rules import RULESETS
 from stammtisch.rules.events import Dealt, RoundEnded
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table.events import TABLE_EVENTS
+from stammtisch.table.replies.declared import EVENT_TYPES
+from stammtisch.table.replies.fields import merged
 from stammtisch.words import languages, names
-from stammtisch.words.games import NARRATIONS
 from stammtisch.words.language import Language
+from stammtisch.words.narrator import NARRATIONS
 from stammtisch.words.phrases import Phrase
 from stammtisch.words.templates import Blank, parts
 from tests.words import source

@@ -7,8 +7,8 @@ from itertools import chain
 import pytest
 
 from stammtisch.api.app import create_app
-from stammtisch.games.access import Caller
 from stammtisch.games.storage import past_names
+from stammtisch.table.access import Caller
 from tests.evening.evening import Evening
 from tests.games.test_stored_formats import saved, table  # noqa: F401
 from tests.support.client import Api, in_phase, of_seats, ok, refused

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from stammtisch.games.replies.declared import BLANKS
-from stammtisch.games.replies.types import Event
 from stammtisch.rules.cards import DECK
-from stammtisch.rules.karnoeffel.tricks import REASONS
+from stammtisch.rulesets.karnoeffel.rules.tricks import REASONS
+from stammtisch.table.replies.declared import BLANKS
+from stammtisch.table.replies.types import SeenEvent
 from stammtisch.words import languages
 from stammtisch.words.narrator import Narrator
 from stammtisch.words.phrases import Phrase
@@ -19,7 +19,7 @@ FSI, PDI, LRI, RLO = "\u2068", "\u2069", "\u2066", "\u202e"
 
 
 def sentences(ruleset, type, **facts):
-    event = {**BLANKS[Event], "type": type, **facts}
+    event = {**BLANKS[SeenEvent], "type": type, **facts}
     return tuple(Narrator(languages.find(tag), ruleset, dict(enumerate(NAMES))).tell(event) for tag in ("en", "de"))
 
 

@@ -6,13 +6,14 @@ from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from stammtisch.api import base_path, cors, observing, openapi, pages, problems
+from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
 
 
 def create_app(service: Service) -> Flask:
     settings = service.settings
     app = Flask(__name__, static_folder=None)
-    app.extensions["stammtisch"] = service
+    app.extensions["stammtisch"], app.extensions["stammtisch.apps"] = service, Apps(service)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
 
     document = functools.cache(openapi.Api(app, settings.base_path).document)

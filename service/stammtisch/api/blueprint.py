@@ -11,6 +11,7 @@ from marshmallow import Schema
 from stammtisch.api import parsing, problems
 from stammtisch.api.codes import CODES
 from stammtisch.api.schemas.replies import schema_of
+from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
 
 View = Callable[..., Response]
@@ -38,6 +39,11 @@ _PATH_PARAMETERS = {"game_id": "The game's id.", "seat": "The seat's number, fro
 
 def service() -> Service:
     found: Service = current_app.extensions["stammtisch"]
+    return found
+
+
+def apps() -> Apps:
+    found: Apps = current_app.extensions["stammtisch.apps"]
     return found
 
 

@@ -6,36 +6,33 @@ import logging
 
 from flask import request
 
-from stammtisch.api.blueprint import service
+from stammtisch.api.blueprint import apps, service
 from stammtisch.api.headers import came_through_proxy, token_in
 from stammtisch.app_settings import KEY_PREFIX
-from stammtisch.games.access import Caller, wrong_token
 from stammtisch.games.service import Service
+from stammtisch.table.access import Caller, wrong_token
 
 log = logging.getLogger(__name__)
 
 
 def caller() -> Caller:
-    own = service()
-    return own.app_keys.caller(*_sent_by(own))
+    return apps().keys.caller(*_sent_by())
 
 
 def creator() -> Caller:
-    own = service()
-    token, address = _sent_by(own)
+    token, address = _sent_by()
     if token == "" and KEY_PREFIX in request.headers["Authorization"]:  # Without "Bearer", nobody would own the game.
         raise wrong_token(Caller.of(token, address))
-    return own.app_keys.creator(token, address)
+    return apps().keys.creator(token, address)
 
 
 def app_caller() -> Caller:
-    own = service()
-    return own.app_keys.app(*_sent_by(own))
+    return apps().keys.app(*_sent_by())
 
 
-def _sent_by(own: Service) -> tuple[str | None, str]:
+def _sent_by() -> tuple[str | None, str]:
     """The token and the address."""
-    environ = request.environ
+    own, environ = service(), request.environ
     if own.settings.rate_limits and not own.settings.trusted_proxies and came_through_proxy(environ):
         _warn_of_proxy_once(own)
     return token_in(environ), _network(environ.get("REMOTE_ADDR", ""))

@@ -11,7 +11,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask, Request, request
 
 from stammtisch import logs, metrics
-from stammtisch.games.access import GAME_ID
+from stammtisch.table.access import GAME_ID
 
 _PLAIN_ID = re.compile(r"[A-Za-z0-9._=-]{1,64}")
 _METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))

@@ -9,9 +9,9 @@ from flask import request
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
 
 from stammtisch.api.faults import as_sentence
-from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.storage.table_keys import RequestKey
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table.refusal import Refusal, invalid
 
 LARGEST_BODY = 64 * 1024
 LONGEST_KEY = 255

@@ -15,10 +15,10 @@ from stammtisch.api import wording
 from stammtisch.api.codes import BROKEN_RULE, CODES
 from stammtisch.api.observing import request_id
 from stammtisch.api.parsing import lang
-from stammtisch.games.refusal import BrokenRule, Refusal, in_one_line
 from stammtisch.games.service import StoreUnavailable
 from stammtisch.rules.fields import about
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table.refusal import BrokenRule, Refusal, in_one_line
 from stammtisch.words import languages
 
 log = logging.getLogger(__name__)

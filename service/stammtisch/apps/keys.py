@@ -3,10 +3,10 @@
 import hmac
 
 from stammtisch.app_settings import KEY_PREFIX, hash_of_key
-from stammtisch.games.access import AppCaller, Caller, digest
 from stammtisch.games.limits import Limits
-from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.settings import Settings
+from stammtisch.table.access import AppCaller, Caller, digest
+from stammtisch.table.refusal import Refusal, invalid
 
 
 class AppKeys:

@@ -6,18 +6,18 @@ from contextlib import suppress
 from msgspec import Struct
 
 from stammtisch.games import deleting
-from stammtisch.games.access import Caller, Role
 from stammtisch.games.backfill import backfill
-from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits
-from stammtisch.games.refusal import Refusal
-from stammtisch.games.replies import views
-from stammtisch.games.replies.types import Summary
 from stammtisch.games.storage.app_indexes import list_name
 from stammtisch.games.storage.repository import GameRepository, readable_game_in
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.listings import Listings, Place
+from stammtisch.table.access import Caller, Role
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
+from stammtisch.table.replies import views
+from stammtisch.table.replies.types import Summary
 
 # In the order in which a game goes through them and the lists are read, so that one which moves on is not missed.
 STATUSES = ("waiting", "playing", "finished")

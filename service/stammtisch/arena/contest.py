@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
-from stammtisch.library import InvalidTable, Table
-from stammtisch.library.values import plain, shown
+from stammtisch import InvalidTable, Table
 from stammtisch.rules import RULESETS
 from stammtisch.rules.options import OptionValues
+from stammtisch.table.values import plain, shown
 
 # The options that say how long a game is. The arena's games have one round unless these are given.
 _LENGTHS = ("rounds", "rounds_to_win")

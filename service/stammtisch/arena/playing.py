@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from stammtisch import IllegalMove, Table
 from stammtisch.arena.contest import Contest
 from stammtisch.arena.entrants import Entrant, traceback_of
-from stammtisch.library import IllegalMove, Table
-from stammtisch.library.values import shown
+from stammtisch.table.values import shown
 
 
 class Outcome(Struct):

@@ -17,7 +17,7 @@ from stammtisch.arena import notepad
 from stammtisch.arena.contest import BadContest, Contest
 from stammtisch.arena.playing import Foul, Outcome
 from stammtisch.arena.standing import Standing
-from stammtisch.library.values import plain
+from stammtisch.table.values import plain
 
 MOVE_SECONDS = 10.0
 # A module may load much, so importing it gets this long even when moves get less.

@@ -2,8 +2,8 @@ import click
 
 from stammtisch.cli._settings import service_on_running_store
 from stammtisch.games import deleting
-from stammtisch.games.access import GAME_ID
 from stammtisch.games.service import StoreUnavailable
+from stammtisch.table.access import GAME_ID
 
 
 @click.command("delete")

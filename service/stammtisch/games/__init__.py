@@ -1,1 +1,1 @@
-"""What a request or a worker does to a game: seat, move, time out. No HTTP and no Redis commands."""
+"""Tables kept in the store: the requests on them, the work that falls due, and their followers."""

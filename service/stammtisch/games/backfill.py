@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 
-from stammtisch.games.game import Game
 from stammtisch.games.storage.repository import readable_game_in
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.listings import Listings
+from stammtisch.table.game import Game
 
 REST = 4  # times as long as a batch took, so that play does not notice
 RETRY_SECONDS = 5

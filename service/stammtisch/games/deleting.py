@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from stammtisch.games.events import GameDeleted
-from stammtisch.games.game import Game
 from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, readable_game_in
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.lua import EXPIRED, LIVE, SEALED
+from stammtisch.table.events import GameDeleted
+from stammtisch.table.game import Game
 
 
 def delete(repository: GameRepository, game_id: str) -> None:

@@ -8,15 +8,15 @@ from typing import ParamSpec
 
 import msgspec
 
-from stammtisch.games.access import Caller, digest
-from stammtisch.games.game import Game
-from stammtisch.games.refusal import Refusal
 from stammtisch.rules.events import Event
 from stammtisch.settings import Settings
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.due import DueWork
 from stammtisch.store.limits import Counters, Quota
 from stammtisch.store.places import Places
+from stammtisch.table.access import Caller, digest
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
 
 P = ParamSpec("P")
 

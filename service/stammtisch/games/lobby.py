@@ -1,15 +1,15 @@
 """Lists public games: those that wait for players, and those that can be watched."""
 
-from stammtisch.games.access import Caller
 from stammtisch.games.backfill import backfill
-from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits
-from stammtisch.games.replies import views
-from stammtisch.games.replies.types import Summary
 from stammtisch.games.storage.repository import in_lobby, readable_game_in, watchable_since
 from stammtisch.games.streaming.presence import Presence
 from stammtisch.store.games import Stored
 from stammtisch.store.listings import Listings, Place
+from stammtisch.table.access import Caller
+from stammtisch.table.game import Game
+from stammtisch.table.replies import views
+from stammtisch.table.replies.types import Summary
 
 # With `online`, most tables may be passed over. One request looks at so many, so many at a time.
 MOST_LOOKED_AT, LOOKED_AT_ONCE = 600, 200

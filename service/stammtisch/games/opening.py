@@ -3,15 +3,7 @@
 from msgspec.structs import replace
 
 from stammtisch import metrics
-from stammtisch.games import rematch, seating
-from stammtisch.games.access import SPECTATOR, Caller, Holders, Role, new_game_id, new_token
-from stammtisch.games.events import Rematch
-from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits, once
-from stammtisch.games.refusal import Refusal, invalid
-from stammtisch.games.replies import views
-from stammtisch.games.replies.types import CreatedGame, CreatedSeat, Summary
-from stammtisch.games.seating import NewTable, Tokens
 from stammtisch.games.storage.app_indexes import list_of_key
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.games.storage.table_keys import RequestKey, TableKey
@@ -19,6 +11,14 @@ from stammtisch.rules.events import Event
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.keys import shard_of
+from stammtisch.table import rematch, seating
+from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, new_game_id, new_token
+from stammtisch.table.events import Rematch
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal, invalid
+from stammtisch.table.replies import views
+from stammtisch.table.replies.types import CreatedGame, CreatedSeat, Summary
+from stammtisch.table.seating import NewTable, Tokens
 
 ATTEMPTS = 5
 
@@ -43,7 +43,7 @@ class Opener:
             now = self._repository.clock()
             if opened_under:
                 self._lists.drop_if_gone([game_id] if game_id else [], now)
-                game_id = new_game_id(shard_of(opened_under))
+                game_id = next(each for each in iter(new_game_id, None) if shard_of(each) == shard_of(opened_under))
             game, tokens = seating.create(table, now, game_id, keyed.tokens() if keyed else new_token)
             game.app, game.opened_under = caller.app.name if caller.app else None, opened_under
             count(game, caller)

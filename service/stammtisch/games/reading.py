@@ -7,18 +7,17 @@ from copy import copy
 
 from msgspec import Struct
 
-from stammtisch.games import choosing, records, telling
-from stammtisch.games.access import Caller
+from stammtisch.games import bot_moves, narrating, record_pages
 from stammtisch.games.lobby import Lobby
-from stammtisch.games.refusal import Refusal
-from stammtisch.games.replies import views
-from stammtisch.games.replies.record_types import GameRecord
-from stammtisch.games.replies.types import Event, EventPage, LegalMove, Presence, Summary, View
 from stammtisch.games.storage.repository import GameRepository, Opened
 from stammtisch.games.streaming.feed import PAGE
 from stammtisch.games.streaming.feeds import Feeds, IsGone, never_gone
 from stammtisch.games.streaming.stream import EventStream
 from stammtisch.store.listings import Place
+from stammtisch.table.access import Caller
+from stammtisch.table.refusal import Refusal
+from stammtisch.table.replies import views
+from stammtisch.table.replies.types import EventPage, GameRecord, LegalMove, Presence, SeenEvent, Summary, View
 
 LONGEST_HOLD_SECONDS = 55  # A stock nginx gives up at 60.
 CHECK_CLIENT_SECONDS = 5
@@ -76,7 +75,7 @@ class Reader:
 
     def hint(self, game_id: str, caller: Caller) -> LegalMove:
         opened = self._repository.open(game_id, caller)
-        return views.postable(opened.game, choosing.hint(opened.game, opened.role.require_seat()))
+        return views.postable(opened.game, bot_moves.hint(opened.game, opened.role.require_seat()))
 
     def events(
         self,
@@ -107,14 +106,14 @@ class Reader:
             return None
         _require_cursor_in_log(opened, after_id)
         store, game, stored = self._repository.store, opened.game, opened.stored.entries
-        narrator = telling.narrator(store, game, after_id, stored, lang)
+        narrator = narrating.narrator(store, game, after_id, stored, lang)
         # A stream that meets damage can only close, so here is where it is told.
-        telling.told_by(copy(narrator), store, game, opened.role, after_id, stored)
+        narrating.told_by(copy(narrator), store, game, opened.role, after_id, stored)
         follower = self._feeds.follow(game_id, caller, opened.role, is_gone)
         return EventStream(follower, caller, after_id, last_event_id, self._heartbeat_seconds, narrator)
 
     def record(self, game_id: str, caller: Caller, cursor: int, limit: int) -> GameRecord:
-        return records.page(self._repository, game_id, caller, cursor, limit)
+        return record_pages.page(self._repository, game_id, caller, cursor, limit)
 
     def _await(
         self,
@@ -151,8 +150,8 @@ class Reader:
                     check_at = time.monotonic() + CHECK_CLIENT_SECONDS
         return opened
 
-    def _events_in(self, opened: Opened, after_id: int, lang: str | None) -> list[Event]:
-        return telling.events(self._repository.store, opened.game, opened.role, after_id, opened.stored.entries, lang)
+    def _events_in(self, opened: Opened, after_id: int, lang: str | None) -> list[SeenEvent]:
+        return narrating.events(self._repository.store, opened.game, opened.role, after_id, opened.stored.entries, lang)
 
 
 def _require_cursor_in_log(opened: Opened, after_id: int) -> None:

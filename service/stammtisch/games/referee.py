@@ -1,17 +1,9 @@
 """The requests that change a game."""
 
 from stammtisch import metrics
-from stammtisch.games import deleting, hosting, seating, talk, turns
-from stammtisch.games.access import Caller, Role, digest, new_token
-from stammtisch.games.events import Message
-from stammtisch.games.game import Game
-from stammtisch.games.hosting import TableChange
+from stammtisch.games import deleting
 from stammtisch.games.limits import Limits, once
 from stammtisch.games.opening import Opener
-from stammtisch.games.refusal import Refusal, invalid
-from stammtisch.games.replies import views
-from stammtisch.games.replies.types import CreatedGame, Invite, MessageReceipt, SeatToken, Summary, View
-from stammtisch.games.seating import Guest, NewTable
 from stammtisch.games.storage.idempotency import KeyedRequest
 from stammtisch.games.storage.repository import Action, GameRepository, Opened
 from stammtisch.games.storage.table_keys import RequestKey, TableKey
@@ -19,6 +11,15 @@ from stammtisch.rules.cards import in_order
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import Move
 from stammtisch.store.app_lists import AppLists
+from stammtisch.table import hosting, seating, talk, turns
+from stammtisch.table.access import Caller, Role, digest, new_token
+from stammtisch.table.events import Message
+from stammtisch.table.game import Game
+from stammtisch.table.hosting import TableChange
+from stammtisch.table.refusal import Refusal, invalid
+from stammtisch.table.replies import views
+from stammtisch.table.replies.types import CreatedGame, Invite, MessageReceipt, SeatToken, Summary, View
+from stammtisch.table.seating import Guest, NewTable
 
 
 class Referee:

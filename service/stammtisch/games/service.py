@@ -1,11 +1,8 @@
 """Wires one process's parts together, once."""
 
 import logging
-from typing import TYPE_CHECKING
 
-from stammtisch.apps.keys import AppKeys
-from stammtisch.apps.listing import AppListing
-from stammtisch.apps.webhooks.types import require_known_events
+from stammtisch.app_settings import App, misspelt
 from stammtisch.games.limits import Limits
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.outages import Pulser
@@ -29,10 +26,7 @@ from stammtisch.store.places import Places
 from stammtisch.store.presence import Marks
 from stammtisch.store.pulse import Pulses
 from stammtisch.store.wakeups import Wakeups
-from stammtisch.store.webhooks import OwedWebhooks
-
-if TYPE_CHECKING:
-    from stammtisch.apps.webhooks.sender import Sender
+from stammtisch.table.replies.declared import EVENT_TYPES
 
 __all__ = ["Service", "StoreUnavailable"]
 
@@ -49,27 +43,23 @@ class Service:
         if settings.redis_url is None:
             raise CannotStart("REDIS_URL is not set.")
         for app in settings.apps:
-            require_known_events(app)
+            _require_known_events(app)
         self.settings = settings
-        self._client = RetryingClient(topology.from_url(settings.redis_url), settings.wait_replicas)
-        self._wakeups = Wakeups(self._client)
-        self._due = DueWork(self._client)
-        self._places = Places(self._client)
-        self._pulses = None if clock else Pulses(self._client)
-        self._pulser = self._pulses and Pulser(self._pulses, self._wakeups)
-        clock = clock or StoreClock(self._client)
-        limits = Limits(settings, Counters(self._client), self._places, self._due, clock)
-        store = GameStore(self._client)
-        presence = Presence(Marks(self._client), clock)
-        listings, app_lists = Listings(self._client, store), AppLists(self._client)
-        self.lobby = Lobby(listings, presence, limits)
+        self.client = RetryingClient(topology.from_url(settings.redis_url), settings.wait_replicas)
+        self.wakeups = Wakeups(self.client)
+        self._due = DueWork(self.client)
+        self._places = Places(self.client)
+        self._pulses = None if clock else Pulses(self.client)
+        self._pulser = self._pulses and Pulser(self._pulses, self.wakeups)
+        clock = clock or StoreClock(self.client)
+        self.limits = limits = Limits(settings, Counters(self.client), self._places, self._due, clock)
+        store = GameStore(self.client)
+        presence = Presence(Marks(self.client), clock)
+        self.listings, self.app_lists = Listings(self.client, store), AppLists(self.client)
+        self.lobby = Lobby(self.listings, presence, limits)
         self.repository = GameRepository(store, limits, settings, clock)
-        self.ledger = self.repository  # its name in release 1.0
-        self.feeds = Feeds(self.repository, self._wakeups, limits, presence, settings.streams_per_process)
-        self.referee = Referee(self.repository, limits, app_lists)
-        self.app_keys = AppKeys(settings, limits)
-        self.app_listing = AppListing(self.repository, app_lists, listings, limits)
-        self._webhooks = {app: OwedWebhooks(self._client, app.name) for app in settings.apps if app.webhook_url}
+        self.feeds = Feeds(self.repository, self.wakeups, limits, presence, settings.streams_per_process)
+        self.referee = Referee(self.repository, limits, self.app_lists)
         self.reader = Reader(self.repository, self.feeds, self.lobby, settings.heartbeat_seconds)
         self.leaving = False
 
@@ -85,15 +75,10 @@ class Service:
             self._pulser.stop()
 
     def worker(self) -> Worker:
-        return Worker(self.repository, self._due, self._wakeups, self._pulses)
-
-    def webhook_senders(self) -> list["Sender"]:
-        from stammtisch.apps.webhooks.sender import Sender  # A web process has no use for an HTTP client.
-
-        return [Sender(app, self.repository, owed, self._wakeups) for app, owed in self._webhooks.items()]
+        return Worker(self.repository, self._due, self.wakeups, self._pulses)
 
     def store_answers(self) -> bool:
-        return health.answers(self._client)
+        return health.answers(self.client)
 
     def worker_lags(self) -> dict[str, float] | None:
         """By queue, how many seconds its oldest work is overdue. None if the store does not answer."""
@@ -103,18 +88,10 @@ class Service:
             return None
         return {k: max([0, *(now - at for queue, at in heads.items() if queue.kind == k)]) / 1000 for k in keys.QUEUES}
 
-    def webhook_lags(self) -> dict[str, float]:
-        """By app, the age in seconds of its oldest event that is not delivered. Empty if the store does not answer."""
-        try:
-            since = {app.name: owed.owed_since() for app, owed in self._webhooks.items()}
-            return {name: max(self.repository.clock() - at, 0) / 1000 if at else 0 for name, at in since.items()}
-        except StoreUnavailable:
-            return {}
-
     def warn_of_risks(self) -> bool:
         """Log how this Redis can lose games. False if it did not answer, and CannotStart if it is of no use."""
         try:
-            risks = health.risks(self._client)
+            risks = health.risks(self.client)
         except StoreUnavailable:
             return False
         for risk in risks:
@@ -126,5 +103,12 @@ class Service:
         self.feeds.drain()
         self.feeds.presence.close()
         self._places.close()
-        self._wakeups.close()
-        self._client.close()
+        self.wakeups.close()
+        self.client.close()
+
+
+def _require_known_events(app: App) -> None:
+    """A misspelt type would never be sent. As in all messages about apps, what was given is not quoted."""
+    for unknown in sorted((app.webhook_events or set()) - EVENT_TYPES.keys()):
+        hint = misspelt(unknown, EVENT_TYPES)
+        raise CannotStart(f"STAMMTISCH_APPS: `webhook_events` of {app.name} has an unknown type of event{hint}.")

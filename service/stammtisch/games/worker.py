@@ -9,12 +9,12 @@ from stammtisch.games import deleting
 from stammtisch.games.due.due_turns import DueTurns
 from stammtisch.games.due.schedule import Schedule
 from stammtisch.games.due.searches import Searches
-from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.due import Claim, DueWork
 from stammtisch.store.pulse import Pulses
 from stammtisch.store.wakeups import Wakeups
+from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

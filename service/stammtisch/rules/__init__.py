@@ -1,9 +1,17 @@
-"""The rules of the games: a state and a move in, a new state and events out. No clock, store or HTTP."""
+"""The kit for a ruleset's author: a state and a move in, a new state and events out. No clock, store or HTTP."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from stammtisch.rules.karnoeffel import Karnoeffel
-from stammtisch.rules.king_and_peasant import KingAndPeasant
-from stammtisch.rules.ruleset import Ruleset
+if TYPE_CHECKING:
+    from stammtisch.rules.ruleset import Ruleset
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.id: ruleset for ruleset in (KingAndPeasant(), Karnoeffel())}
+    RULESETS: dict[str, Ruleset[Any, Any]]
+else:
+
+    def __getattr__(name: str) -> Any:
+        # Found on first use, since every ruleset imports this package.
+        if name != "RULESETS":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from stammtisch.rules.registry import installed
+
+        return installed()

@@ -62,7 +62,7 @@ def _secret(declared: Any, by_seat: dict[int, Any]) -> Secret[Any]:
 DEALER = about("The seat that dealt.")
 SEAT = about("The seat that it concerns.")
 CARDS = about("The cards played, or dealt to you.")
-Seat = Annotated[int, SEAT]
+SeatNumber = Annotated[int, SEAT]
 Round = Annotated[int, about("The round.")]
 Scores = Annotated[tuple[int, ...], about("By seat, the scores now.")]
 
@@ -70,7 +70,7 @@ Scores = Annotated[tuple[int, ...], about("By seat, the scores now.")]
 class Moved(TypedEvent, frozen=True, kw_only=True):
     """The event that reports a move."""
 
-    seat: Seat
+    seat: SeatNumber
     timed_out: Annotated[bool, about("Whether the service made this move because the seat's clock ran out.")] = False
     stand_in: Annotated[bool, about("Whether the service made this move because the seat's person was away.")] = False
 
@@ -116,7 +116,7 @@ class SeatOpened(TypedEvent, frozen=True):
     """At a `drop_in` table a seat is open again: it has no name, no bot, and nothing of its score or tallies."""
 
     type = "seat_opened"
-    seat: Seat
+    seat: SeatNumber
 
 
 def of_hands(hands: tuple[Cards, ...]) -> tuple[list[int], Secret[Cards]]:

@@ -28,6 +28,7 @@ class Ruleset(ABC, Generic[S, Section]):
     min_players: ClassVar[int]
     max_players: ClassVar[int]
     options: ClassVar[tuple[Option, ...]]
+    place: ClassVar[int] = 100  # in lists of the games, where ties go by the id
     presets: ClassVar[tuple[Preset, ...]] = ()
     teams: ClassVar[int | None] = None  # Seats take turns to join them. None where each plays alone
     hand_size: ClassVar[int | None] = None  # None where the whole pack is dealt
@@ -53,22 +54,22 @@ class Ruleset(ABC, Generic[S, Section]):
         """Start the next round. Callers need it for the first only: `move` deals the others."""
 
     @abstractmethod
-    def _candidates(self, state: S, seat: int) -> Iterable[Move]:
+    def candidates(self, state: S, seat: int) -> Iterable[Move]:
         """Moves worth checking: at least one of each kind that could be legal."""
 
     @abstractmethod
-    def _objection(self, state: S, seat: int, move: Move) -> IllegalMove | None:
+    def objection(self, state: S, seat: int, move: Move) -> IllegalMove | None:
         """Why the seat on turn may not make this move, if there is a reason."""
 
     @abstractmethod
-    def _apply(self, state: S, seat: int, move: Move, shuffle: Shuffle, last_call: bool) -> tuple[S, list[Event]]:
+    def apply(self, state: S, seat: int, move: Move, shuffle: Shuffle, last_call: bool) -> tuple[S, list[Event]]:
         """The state after a legal move, and all that followed from it."""
 
     @abstractmethod
-    def _section(self, state: S, seat: int | None) -> Section:
+    def section(self, state: S, seat: int | None) -> Section:
         """This game's own part of the view, built up from what the seat may know."""
 
-    def _report(self, state: S, seat: int, move: Move) -> Event:
+    def report(self, state: S, seat: int, move: Move) -> Event:
         """The event of a legal move that is about to be made. A game with a move that hides its cards writes this."""
         return Event(self._event_of_move[move.type], seat, move.cards)
 
@@ -123,7 +124,7 @@ class Ruleset(ABC, Generic[S, Section]):
     def legal_moves(self, state: S, seat: int | None) -> tuple[Move, ...]:
         if seat is None or seat != state.turn:
             return ()
-        return tuple([move for move in self._candidates(state, seat) if self._objection(state, seat, move) is None])
+        return tuple([move for move in self.candidates(state, seat) if self.objection(state, seat, move) is None])
 
     def move(self, state: S, seat: int, move: Move, shuffle: Shuffle, last_call: bool = False) -> tuple[S, list[Event]]:
         """Make a move, or raise IllegalMove. With `last_call`, a move that ends the round ends the game."""
@@ -133,13 +134,13 @@ class Ruleset(ABC, Generic[S, Section]):
             raise IllegalMove(
                 "not_your_turn", "It is seat {turn}'s turn, and you are in seat {seat}.", turn=state.turn, seat=seat
             )
-        if objection := self._objection(state, seat, move):
+        if objection := self.objection(state, seat, move):
             raise objection
         if move.cards and not issubclass(self.moves.get(move.type, Moved), MovedCards):
             raise IllegalMove("unexpected_cards", "This move takes no cards: {move} without them.", move=move.type)
         move = Move(move.type, in_order(move.cards))
-        after, events = self._apply(state, seat, move, shuffle, last_call)
-        return after, [self._report(state, seat, move), *events]
+        after, events = self.apply(state, seat, move, shuffle, last_call)
+        return after, [self.report(state, seat, move), *events]
 
     def moves_among(self, events: Iterable[Event]) -> list[RecordedMove]:
         """With their secret cards too, so only for a round that has ended."""
@@ -173,7 +174,7 @@ class Ruleset(ABC, Generic[S, Section]):
             table=state.table,
             played=state.played,
             last_round=state.last_round,
-            section=self._section(state, seat),
+            section=self.section(state, seat),
         )
 
     @cached_property
@@ -181,5 +182,5 @@ class Ruleset(ABC, Generic[S, Section]):
         # A subclass written for release 1.0 makes that release's moves without declaring them.
         return MOVE_EVENTS | {move: event.type for move, event in self.moves.items()}
 
-    def _with_defaults(self, options: OptionValues) -> OptionValues:
+    def with_defaults(self, options: OptionValues) -> OptionValues:
         return {option.name: option.default for option in self.options if option.default is not None} | options

@@ -71,7 +71,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """The stock handler answers in HTML, and logs the offending line, which may hold a token."""
         from stammtisch.api import codes, problems, wording
-        from stammtisch.games.refusal import Refusal
+        from stammtisch.table.refusal import Refusal
 
         if isinstance(exc, errors.LimitRequestLine):
             refusal = Refusal("uri_too_long", "The request line is too long.")

@@ -11,6 +11,7 @@ from typing import Any
 
 from stammtisch import logs, metrics
 from stammtisch.api.headers import may_see_metrics
+from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
 from stammtisch.games.worker import Worker
 from stammtisch.server.listening import listen
@@ -26,18 +27,18 @@ SWITCH_SECONDS = 0.0002
 
 
 def run(service: Service, check_store: bool = False) -> None:
-    worker = service.worker()
+    worker, apps = service.worker(), Apps(service)
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: worker.stop())
     if service.settings.worker_port:
-        _serve_probes(service, worker, service.settings.host, service.settings.worker_port)
+        _serve_probes(apps, worker, service.settings.host, service.settings.worker_port)
     log.info("A worker is running bots and clocks.")
-    senders = service.webhook_senders()
+    senders = apps.webhook_senders()
     if senders:  # After each use of a socket a delivery waits this long for a bot's search. Python's 5 ms add up.
         sys.setswitchinterval(SWITCH_SECONDS)
     chores = [service.lobby.backfill, *(sender.run for sender in senders)]
     if service.settings.apps:
-        chores += [service.app_listing.keep_swept, service.app_listing.keep_backfilled]
+        chores += [apps.listing.keep_swept, apps.listing.keep_backfilled]
     for chore in chores:
         threading.Thread(target=chore, name=chore.__qualname__, daemon=True).start()
     with checking_store(service) if check_store else nullcontext():
@@ -49,12 +50,12 @@ def run(service: Service, check_store: bool = False) -> None:
         sender.finish(give_up_at)
 
 
-def _serve_probes(service: Service, worker: Worker, host: str, port: int) -> None:
+def _serve_probes(apps: Apps, worker: Worker, host: str, port: int) -> None:
     class Probes(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
             environ = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in self.headers.items()}
             environ["REMOTE_ADDR"] = self.client_address[0]
-            if self.path == "/metrics" and may_see_metrics(environ, service.app_keys):
+            if self.path == "/metrics" and may_see_metrics(environ, apps.keys):
                 status, body = 200, metrics.exposition()
             elif self.path == "/healthz":
                 status, body = (

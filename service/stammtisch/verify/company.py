@@ -1,7 +1,7 @@
 """Who sits at the table, as its events tell."""
 
-from stammtisch.games import events as table
-from stammtisch.verify.replies import Event
+from stammtisch.table import events as table
+from stammtisch.verify.replies import ToldEvent
 
 _WHOLE_TABLE = (table.GameCreated.type, table.GameStarted.type)
 _ONE_SEAT = (table.SeatTaken.type, table.PlayerLeft.type, table.PlayerRemoved.type, table.TokenReplaced.type)
@@ -12,7 +12,7 @@ class Company:
         self.people: frozenset[int] = frozenset()
         self.present: frozenset[int] = frozenset()  # people who are not away, and bots. Exact until the deal
 
-    def follow(self, event: Event) -> None:
+    def follow(self, event: ToldEvent) -> None:
         if event.type in _WHOLE_TABLE:
             taken = {number: seat for number, seat in enumerate(event.seats) if seat.name is not None}
             self.people = frozenset(number for number, seat in taken.items() if not seat.bot)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from stammtisch.games.events import GameStarted, SeatTaken
+from stammtisch.table.events import GameStarted, SeatTaken
 from stammtisch.verify.faults import Difference, shown
-from stammtisch.verify.replies import Event
+from stammtisch.verify.replies import ToldEvent
 
 
 def others_than(noted: Sequence[str], listed: Sequence[str]) -> list[str]:
@@ -20,7 +20,7 @@ def others_than(noted: Sequence[str], listed: Sequence[str]) -> list[str]:
     return others + rest
 
 
-def check_senders(listed: Sequence[str], log: Sequence[Event]) -> None:
+def check_senders(listed: Sequence[str], log: Sequence[ToldEvent]) -> None:
     before_the_deal = takewhile(lambda event: event.type != GameStarted.type, log)
     if len(listed) > sum(event.type == SeatTaken.type for event in before_the_deal):
         raise Difference(f"The entropy differs: {shown(listed)} has more strings than there were joiners.")

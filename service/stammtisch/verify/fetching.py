@@ -76,8 +76,8 @@ class Source:
                 raise CannotVerify(f"The pages of {self.url}/record never end.")
         return record
 
-    def events(self, last_id: int) -> list[replies.Event]:
-        log: list[replies.Event] = []
+    def events(self, last_id: int) -> list[replies.ToldEvent]:
+        log: list[replies.ToldEvent] = []
         while len(log) < last_id:
             page = self._read("/events", replies.EventPage, {"limit": "1000", "after_id": str(len(log))}).events
             for whole in page or [{}]:
@@ -85,7 +85,7 @@ class Source:
                     raise Difference(f"The events differ: event {len(log) + 1} is missing.")
                 fields = {name: value for name, value in whole.items() if not replies.is_blank(value)}
                 try:
-                    log.append(msgspec.convert(fields | {"fields": fields}, replies.Event))
+                    log.append(msgspec.convert(fields | {"fields": fields}, replies.ToldEvent))
                 except msgspec.ValidationError as error:
                     raise self._not_ours("/events", error) from None
         return log

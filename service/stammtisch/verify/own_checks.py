@@ -23,7 +23,7 @@ class OwnChecks:
         """Those of the move that hides them."""
         raise NotImplementedError
 
-    def possible_cards(self, state: Any, later: Sequence[replies.Event]) -> Iterator[Cards]:
+    def possible_cards(self, state: Any, later: Sequence[replies.ToldEvent]) -> Iterator[Cards]:
         """Guesses at them in a round that was cut short: at least one guess, and one that fits if any does."""
         raise NotImplementedError
 

@@ -8,20 +8,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from stammtisch.games import events as table
-from stammtisch.games.seating import place_from
-from stammtisch.library import InvalidTable, checks
+from stammtisch import InvalidTable
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Dealt, Event, LoggedEvent, RoundEnded
 from stammtisch.rules.moves import IllegalMove, Move
+from stammtisch.rules.registry import parts
+from stammtisch.table import arguments as checks
+from stammtisch.table import events as table
+from stammtisch.table.seating import place_from
 from stammtisch.verify import record, replies
 from stammtisch.verify.company import Company
 from stammtisch.verify.faults import CannotVerify, Difference, plain, require_same, shown
-from stammtisch.verify.games import OWN_CHECKS
 from stammtisch.verify.own_checks import OwnChecks
 
-Change = list[replies.Event]  # the events of one version
+Change = list[replies.ToldEvent]  # the events of one version
 
 EVENTS = "the events"
 
@@ -33,7 +34,7 @@ class Replay:
             self._rules = rules = checks.rules_of(summary.ruleset)
         except InvalidTable:
             raise CannotVerify(f"This version does not know the game {shown(summary.ruleset)}.") from None
-        self._own = OWN_CHECKS.get(rules.id, OwnChecks())
+        self._own: OwnChecks = module.CHECKS if (module := parts("checks").get(rules.id)) else OwnChecks()
         self._topics = {Dealt.type: "the deal", RoundEnded.type: "the score", **self._own.topics}
         self._move_types = {event.type: move for move, event in rules.moves.items()}
         self._rules_events = {*self._move_types, Dealt.type, RoundEnded.type, *(event.type for event in rules.events)}
@@ -49,7 +50,7 @@ class Replay:
         self._done = 0
         self._on_trial: Cards = ()
 
-    def run(self, log: Sequence[replies.Event]) -> None:
+    def run(self, log: Sequence[replies.ToldEvent]) -> None:
         self._changes = [list(change) for _, change in groupby(log, lambda event: event.version)]
         self._run_on()
 
@@ -73,7 +74,7 @@ class Replay:
         if ended := next((event for event in change if event.type == table.GameEnded.type), None):
             self._check_game_ended(ended)
 
-    def _follows_from(self, cause: replies.Event, change: Change) -> list[Event]:
+    def _follows_from(self, cause: replies.ToldEvent, change: Change) -> list[Event]:
         """What the rules make of something that a person or a bot did."""
         rules, state, types = self._rules, self._state, [event.type for event in change]
         present = sorted(self._company.present)
@@ -110,7 +111,7 @@ class Replay:
                 return self._stop() if change[0].type in (table.PlayerLeft.type, table.PlayerRemoved.type) else []
         return []
 
-    def _set_up(self, started: replies.Event, present: list[int]) -> Any:
+    def _set_up(self, started: replies.ToldEvent, present: list[int]) -> Any:
         rules, players, created = self._rules, len(started.seats), self._changes[0][0]
         deals = [event for change in self._changes for event in change if event.type == Dealt.type]
         try:
@@ -136,7 +137,7 @@ class Replay:
         self._notes.append(f"Seat {dealer} dealt first, as in an asked rematch. That is taken on trust.")
         return replace(state, first_dealer=dealer)
 
-    def _move(self, told: replies.Event, last_call: bool) -> list[Event]:
+    def _move(self, told: replies.ToldEvent, last_call: bool) -> list[Event]:
         move = Move(self._move_types[told.type], tuple(told.cards))
         recorded = self._recorded_round()
         if self._own.hides_cards(self._state, move):
@@ -186,14 +187,14 @@ class Replay:
         self._state, events = step
         return events
 
-    def _seat(self, event: replies.Event, allowed: Sequence[int] | None = None) -> int:
+    def _seat(self, event: replies.ToldEvent, allowed: Sequence[int] | None = None) -> int:
         if event.seat is None or (allowed is not None and event.seat not in allowed):
             raise Difference(
                 f"Round {self._round}: event {event.id} differs: seat {event.seat} can have no `{event.type}`."
             )
         return event.seat
 
-    def _check(self, event: Event | None, told: replies.Event | None, first_id: int) -> None:
+    def _check(self, event: Event | None, told: replies.ToldEvent | None, first_id: int) -> None:
         if event and event.type == Dealt.type:
             self._close_round()
             self._round, self._round_events = self._round + 1, []
@@ -236,7 +237,7 @@ class Replay:
             self._own.after_round(self._round, extras, recorded)
             record.check_sequel(self._round, extras, recorded)
 
-    def _check_game_ended(self, ended: replies.Event) -> None:
+    def _check_game_ended(self, ended: replies.ToldEvent) -> None:
         self._ended = True
         self._close_round()
         if self._state is not None and self._state.phase != "over":

@@ -19,7 +19,7 @@ class Fairness(Struct):
     secret: Hex | None
 
 
-class Seat(Struct):
+class ToldSeat(Struct):
     name: str | None
     bot: str | None
     score: int
@@ -32,7 +32,7 @@ class Summary(Struct):
     options: Json
     last_event_id: int
     round: int
-    seats: list[Seat]
+    seats: list[ToldSeat]
     winners: list[int]
     end_reason: str | None
 
@@ -41,7 +41,7 @@ class RecordPage(Struct):
     id: str
     ruleset: str
     options: Json
-    seats: list[Seat]
+    seats: list[ToldSeat]
     rounds: list[Json]
     next_cursor: str | None
 
@@ -50,7 +50,7 @@ class EventPage(Struct):
     events: list[Json]
 
 
-class Event(Struct):
+class ToldEvent(Struct):
     """The fields by which a replay is steered, and in `fields` all that are not blank."""
 
     id: int
@@ -62,7 +62,7 @@ class Event(Struct):
     bot: str | None = None
     away: bool = False
     ruleset: str | None = None
-    seats: list[Seat] = []
+    seats: list[ToldSeat] = []
     options: Json = {}
     dealer: int | None = None
     card_counts: list[int] = []

@@ -2,14 +2,15 @@
 
 from typing import TYPE_CHECKING
 
+from stammtisch.rules.registry import parts
 from stammtisch.words import names
-from stammtisch.words.games import NARRATIONS
 from stammtisch.words.names import Event, Names
 from stammtisch.words.narration import Narration, Seats
 
 if TYPE_CHECKING:
     from stammtisch.words.language import Language
 
+NARRATIONS: dict[str, Narration] = {ruleset: module.NARRATION for ruleset, module in parts("sentences").items()}
 _SHARED = Narration()
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stammtisch.rules.king_and_peasant.state import Exchange
+from stammtisch.rulesets.king_and_peasant.rules.state import Exchange
 from tests.rules.king_and_peasant.positions import opening, round_ending, table
 from tests.rules.positions import cards, deck_dealing, plays
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from stammtisch.rules.king_and_peasant.state import DuelHand
+from stammtisch.rulesets.king_and_peasant.rules.state import DuelHand
 from tests.rules.king_and_peasant.positions import duel, duel_offered, round_ending
 
 BOTH_CALL = ("2: call", "0: call")

@@ -3,7 +3,7 @@
 import pytest
 
 from stammtisch.rules.cards import RANKS
-from stammtisch.rules.king_and_peasant.ranking import ranking_in_view
+from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
 from tests.rules.king_and_peasant.positions import clean_table, duel, opening, table
 from tests.rules.positions import cards, deck_dealing
 

@@ -4,8 +4,8 @@ import pytest
 from msgspec import json
 
 from stammtisch.rules import RULESETS
-from stammtisch.rules.king_and_peasant.state import Exchange
 from stammtisch.rules.moves import Move
+from stammtisch.rulesets.king_and_peasant.rules.state import Exchange
 from tests.rules.king_and_peasant.positions import opening, round_ending
 from tests.rules.positions import cards, deck_dealing
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from stammtisch.games.talk import MESSAGES_PER_SPEAKER
 from stammtisch.rules.cards import DECK, RANK, by_rank
-from stammtisch.rules.king_and_peasant.ranking import ranking_in_view
+from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
+from stammtisch.table.talk import MESSAGES_PER_SPEAKER
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, Table, ok
 from tools.contract.capture.album import Album
 

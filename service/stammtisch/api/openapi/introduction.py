@@ -4,9 +4,9 @@ from inspect import getdoc
 from pathlib import Path
 
 from stammtisch.api.codes import CODES
-from stammtisch.games.replies.declared import EVENT_TYPES
-from stammtisch.games.replies.fields import merged
-from stammtisch.games.replies.types import listed
+from stammtisch.table.replies.declared import EVENT_TYPES
+from stammtisch.table.replies.fields import merged
+from stammtisch.table.replies.types import listed
 
 
 def _status(row: tuple[str, tuple[int, str]]) -> int:

@@ -1,8 +1,8 @@
 """The routes, one blueprint for each tag of the OpenAPI document."""
 
 from stammtisch.api.routes import apps, events, games, play, probes, seats
+from stammtisch.rules.registry import parts
 
-# A game with routes of its own adds them when its module is imported.
-from stammtisch.api.routes import king_and_peasant as king_and_peasant
+parts("routes")  # A game with routes of its own adds them to these blueprints when its module is loaded.
 
 BLUEPRINTS = (games.blueprint, seats.blueprint, play.blueprint, events.blueprint, apps.blueprint, probes.blueprint)

@@ -2,13 +2,13 @@ from typing import Any
 
 from flask import Response
 
-from stammtisch.api.blueprint import Blueprint, service
+from stammtisch.api.blueprint import Blueprint, apps
 from stammtisch.api.callers import app_caller
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.replies import reply
 from stammtisch.api.schemas.requests import AppGamesQuery
 from stammtisch.apps.listing import Filters
-from stammtisch.games.replies.types import AppGames
+from stammtisch.table.replies.types import AppGames
 
 blueprint = Blueprint("apps", "For a backend that runs many tables, with a key from the operator.")
 
@@ -31,5 +31,5 @@ def list_app_games(query: dict[str, Any]) -> Response:
     and cannot filter by them. A page can be short and still have a `next_cursor`.
     """
     before, limit = place_of(query.pop("cursor", None)), query.pop("limit")
-    games, last = service().app_listing.page(app_caller(), Filters(**query), before, limit)
+    games, last = apps().listing.page(app_caller(), Filters(**query), before, limit)
     return reply(AppGames(games=games, next_cursor=cursor_of(last)))

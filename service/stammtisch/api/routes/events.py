@@ -13,11 +13,10 @@ from stammtisch.api.parsing import idempotency_key, lang
 from stammtisch.api.replies import encode, no_content, reply
 from stammtisch.api.routes.play import move_of
 from stammtisch.api.schemas.requests import EventsQuery, Message, RecordQuery, StreamQuery
-from stammtisch.games.refusal import Refusal, invalid
-from stammtisch.games.replies.record_types import GameRecord
-from stammtisch.games.replies.types import Event, EventPage, MessageReceipt, listed
 from stammtisch.games.service import StoreUnavailable
 from stammtisch.games.streaming.stream import EventStream
+from stammtisch.table.refusal import Refusal, invalid
+from stammtisch.table.replies.types import EventPage, GameRecord, MessageReceipt, SeenEvent, listed
 from stammtisch.words import languages
 
 blueprint = Blueprint("events", "Follow a game, talk at the table, and read its record.")
@@ -122,7 +121,7 @@ class _EventSource:
         self._stream.close()
 
 
-def _frames(events: list[Event]) -> bytes:
+def _frames(events: list[SeenEvent]) -> bytes:
     return b"".join([b"id: %d\ndata: %b\n\n" % (event["id"], encode(event)) for event in events]) or b": heartbeat\n\n"
 
 

@@ -8,10 +8,10 @@ from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
 from stammtisch.api.schemas.requests import EndRequest, LobbyQuery, NewGame, RematchRequest, TableChange, VersionQuery
-from stammtisch.games import hosting
-from stammtisch.games.replies.rulesets import RulesetList, rulesets
-from stammtisch.games.replies.types import CreatedGame, Invite, Lobby, Summary
-from stammtisch.games.seating import Guest, NewTable
+from stammtisch.table import hosting
+from stammtisch.table.replies.rulesets import RulesetList, rulesets
+from stammtisch.table.replies.types import CreatedGame, Invite, Lobby, Summary
+from stammtisch.table.seating import Guest, NewTable
 
 blueprint = Blueprint("games", "Open, find, run and close tables.")
 

@@ -9,9 +9,9 @@ from stammtisch.api.connection import client_is_gone
 from stammtisch.api.parsing import idempotency_key
 from stammtisch.api.replies import reply, tagged_reply
 from stammtisch.api.schemas import requests
-from stammtisch.games import fairness
-from stammtisch.games.replies.types import Fairness, LegalMove, View
 from stammtisch.rules.moves import Move
+from stammtisch.table import fairness
+from stammtisch.table.replies.types import Fairness, LegalMove, View
 
 blueprint = Blueprint("play", "Look at the table and move.")
 

@@ -3,11 +3,11 @@ from typing import Annotated, TypedDict
 from flask import Response, abort, request
 
 from stammtisch import metrics
-from stammtisch.api.blueprint import Blueprint, service
+from stammtisch.api.blueprint import Blueprint, apps, service
 from stammtisch.api.headers import may_see_metrics
 from stammtisch.api.replies import reply
-from stammtisch.games.refusal import Refusal
 from stammtisch.rules.fields import about
+from stammtisch.table.refusal import Refusal
 
 blueprint = Blueprint("operations", "Probes and metrics for those who run the service.", url_prefix=None)
 
@@ -64,8 +64,8 @@ def get_metrics() -> Response:
     They are summed over the replica's processes. A request that has come through a proxy or from a public address
     needs an admin's key as its token.
     """
-    if not may_see_metrics(request.environ, service().app_keys):
+    if not may_see_metrics(request.environ, apps().keys):
         abort(404)
     lags = service().worker_lags()
-    text = metrics.exposition() + metrics.store_exposition(lags, service().webhook_lags() if lags else {})
+    text = metrics.exposition() + metrics.store_exposition(lags, apps().webhook_lags() if lags else {})
     return Response(text, content_type=metrics.CONTENT_TYPE)

@@ -2,13 +2,13 @@ from typing import Any
 
 from flask import Response
 
-from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, service
+from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, apps, service
 from stammtisch.api.callers import caller
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, reply
 from stammtisch.api.schemas.requests import Join, SeatChange, TokenRequest, VersionQuery
-from stammtisch.games.replies.types import Presence, SeatToken, Summary
-from stammtisch.games.seating import Guest
+from stammtisch.table.replies.types import Presence, SeatToken, Summary
+from stammtisch.table.seating import Guest
 
 blueprint = Blueprint("seats", "Sit down, step away, get up, and replace a lost token.")
 
@@ -33,7 +33,7 @@ def join_game(body: dict[str, Any], game_id: str) -> Response:
     deals the cards. At a `drop_in` table one can join during the game, and sits out until the next deal.
     """
     guest, key = Guest(**{field: body.get(field) for field in Guest.__struct_fields__}), secret_key()
-    service().app_keys.refuse_as_seat_token(body.get("token"))
+    apps().keys.refuse_as_seat_token(body.get("token"))
     seated = service().referee.join(
         game_id, caller(), guest, body.get("token"), body.get("invite"), body.get("seat"), key
     )

@@ -9,11 +9,11 @@ from marshmallow import Schema, fields
 
 from stammtisch.api.schemas.fields import CardField, about
 from stammtisch.api.schemas.options import Options
-from stammtisch.games.replies import types
-from stammtisch.games.replies.declared import DATA, EVENT_TYPES, GAME_FIELDS
-from stammtisch.games.replies.fields import Fields, fields_of, merged
 from stammtisch.rules.cards import CardValue
 from stammtisch.rules.options import OptionValue, OptionValues
+from stammtisch.table.replies import types
+from stammtisch.table.replies.declared import DATA, EVENT_TYPES, GAME_FIELDS
+from stammtisch.table.replies.fields import Fields, fields_of, merged
 
 _PLAIN: dict[Any, type[fields.Field[Any]]] = {
     int: fields.Integer,
@@ -28,8 +28,8 @@ _NAMED: dict[str, type] = {}
 
 @functools.cache
 def schema_of(reply: type) -> type[Schema]:
-    """Its component has the name of the type, unless that sets `component`."""
-    name = getattr(reply, "component", reply.__name__)
+    """Its component has the name of the type, without `Seen`, unless that sets `component`."""
+    name = getattr(reply, "component", reply.__name__.removeprefix("Seen"))
     if (other := _NAMED.setdefault(name, reply)) is not reply:
         raise TypeError(f"{other} and {reply} are both called {name} in the API. Set `component` on the newer.")
     return _schema(
@@ -42,7 +42,7 @@ def event_schemas() -> dict[str, type[Schema]]:
     """By type of event: the fields that every event has, and those that this type sets."""
     found = {}
     for event_type, declarations in EVENT_TYPES.items():
-        declared = fields_of(types.Event) | merged(declarations)
+        declared = fields_of(types.SeenEvent) | merged(declarations)
         declared.setdefault("data", DATA)
         own = _documented(declared)
         own["type"] = fields.String(required=True, **about("What happened."))

@@ -20,13 +20,13 @@ from stammtisch.api.schemas.fields import (
 from stammtisch.api.schemas.options import OptionsField
 from stammtisch.apps.listing import STATUSES
 from stammtisch.bots import LEVELS
-from stammtisch.games.fairness import MOST_ENTROPY
-from stammtisch.games.replies.types import listed
 from stammtisch.rules import RULESETS, stacking
 from stammtisch.rules.events import MovedCards
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table.fairness import MOST_ENTROPY
+from stammtisch.table.replies.types import listed
 
 Data = dict[str, Any]
 

@@ -9,14 +9,14 @@ from msgspec import Struct
 
 from stammtisch.app_settings import App
 from stammtisch.apps.webhooks.types import Webhook
-from stammtisch.games import telling
-from stammtisch.games.access import SPECTATOR
-from stammtisch.games.game import Game
-from stammtisch.games.replies.types import Event
-from stammtisch.games.replies.views import moment
+from stammtisch.games import narrating
 from stammtisch.games.storage.repository import GameRepository, game_in
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.webhooks import OwedWebhooks
+from stammtisch.table.access import SPECTATOR
+from stammtisch.table.game import Game
+from stammtisch.table.replies.types import SeenEvent
+from stammtisch.table.replies.views import moment
 
 MOST_EVENTS = 25
 LARGEST_BODY = 20_000  # bytes, as Standard Webhooks advises
@@ -54,7 +54,7 @@ class Batches:
             if (stored := self._store.read(game_id, after_id=after_id, entries=MOST_EVENTS + 1)) is None:
                 return None
             game = game_in(game_id, stored)
-            events = telling.events(self._store, game, SPECTATOR, after_id, stored.entries, self._app.webhook_lang)
+            events = narrating.events(self._store, game, SPECTATOR, after_id, stored.entries, self._app.webhook_lang)
             if not events:
                 return None
             refs = [seat.ref for seat in game.seats]
@@ -81,10 +81,10 @@ class Batches:
                 )
         raise StoreUnavailable("the webhook's cursor keeps moving")
 
-    def _is_wanted(self, event: Event) -> bool:
+    def _is_wanted(self, event: SeenEvent) -> bool:
         return self._app.webhook_events is None or event["type"] in self._app.webhook_events
 
-    def _fitting(self, game: Game, refs: list[str | None], events: list[Event]) -> int:
+    def _fitting(self, game: Game, refs: list[str | None], events: list[SeenEvent]) -> int:
         """How many of these make the next batch. It ends at a restore, since all its events have one `restored_at`."""
         after_id = events[0]["id"] - 1
         most = min([MOST_EVENTS, *(each.after_id - after_id for each in game.restores if each.after_id > after_id)])
@@ -93,7 +93,7 @@ class Batches:
         return max(sum(size <= room for size in sizes), 1)
 
 
-def _body(game: Game, seat_refs: list[str | None], events: list[Event]) -> bytes:
+def _body(game: Game, seat_refs: list[str | None], events: list[SeenEvent]) -> bytes:
     # Events from before a restore keep the earlier value, so that a receiver which has had them knows them again.
     restores = [moment(each.at) for each in game.restores if each.after_id < events[0]["id"]]
     body: Webhook = {
@@ -110,7 +110,7 @@ def _body(game: Game, seat_refs: list[str | None], events: list[Event]) -> bytes
     return msgspec.json.encode(body)
 
 
-def _size(event: Event) -> int:
+def _size(event: SeenEvent) -> int:
     return len(msgspec.json.encode(event)) + len(",.000000")  # It may give the timestamp, which may be so much longer.
 
 

@@ -10,11 +10,11 @@ from stammtisch.app_settings import App
 from stammtisch.apps.webhooks import backoff
 from stammtisch.apps.webhooks.batches import Batch, Batches
 from stammtisch.apps.webhooks.receiver import Failure, Receiver
-from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.wakeups import Wakeups
 from stammtisch.store.webhooks import AGAIN, FIRST, LOST, MORE, OwedWebhooks, Queue
+from stammtisch.table.refusal import Refusal
 from stammtisch.words import languages
 
 log = logging.getLogger(__name__)

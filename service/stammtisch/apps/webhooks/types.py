@@ -3,18 +3,8 @@
 from datetime import datetime
 from typing import Annotated, TypedDict
 
-from stammtisch.app_settings import App, misspelt
-from stammtisch.games.replies.declared import EVENT_TYPES
-from stammtisch.games.replies.types import Event
 from stammtisch.rules.fields import about
-from stammtisch.settings import CannotStart
-
-
-def require_known_events(app: App) -> None:
-    """A misspelt type would never be sent. As in all messages about apps, what was given is not quoted."""
-    for unknown in sorted((app.webhook_events or set()) - EVENT_TYPES.keys()):
-        hint = misspelt(unknown, EVENT_TYPES)
-        raise CannotStart(f"STAMMTISCH_APPS: `webhook_events` of {app.name} has an unknown type of event{hint}.")
+from stammtisch.table.replies.types import SeenEvent
 
 
 class SeatRef(TypedDict):
@@ -34,7 +24,7 @@ class GameEvents(TypedDict):
         about("When the game last came back from a backup before these events. Ids are used again under a new value."),
     ]
     seats: Annotated[list[SeatRef], about("Every seat, as it was when this was first sent.")]
-    events: Annotated[list[Event], about("The events that follow the last delivered, as a spectator sees them.")]
+    events: Annotated[list[SeenEvent], about("The events that follow the last delivered, as a spectator sees them.")]
 
 
 class Webhook(TypedDict):

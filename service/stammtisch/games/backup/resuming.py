@@ -2,10 +2,10 @@
 
 import secrets
 
-from stammtisch.games import turns
-from stammtisch.games.events import GameRestored
-from stammtisch.games.game import Game, Restore
 from stammtisch.rules.events import Event
+from stammtisch.table import turns
+from stammtisch.table.events import GameRestored
+from stammtisch.table.game import Game, Restore
 
 
 def restore(game: Game, now: int, keep_ms: int) -> list[Event]:

@@ -8,8 +8,6 @@ from contextlib import ExitStack, closing
 from enum import Enum
 
 from stammtisch.games.backup import lines, resuming
-from stammtisch.games.game import Game
-from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage import event_log, formats, repository
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import unreadable_event
@@ -22,6 +20,8 @@ from stammtisch.store.clock import StoreClock
 from stammtisch.store.copies import NEVER, Copies, Copy
 from stammtisch.store.games import Owed, Stored
 from stammtisch.store.lua import LINGER_MS
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

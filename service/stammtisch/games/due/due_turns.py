@@ -1,15 +1,16 @@
 """Makes one move that is due: a bot's, or that of a person who is away or whose clock has run out."""
 
 from stammtisch import metrics
-from stammtisch.games import choosing, turns
+from stammtisch.games import bot_moves
 from stammtisch.games.due.schedule import Schedule
-from stammtisch.games.game import Game
 from stammtisch.games.outages import fair_deadline
 from stammtisch.games.storage import formats
 from stammtisch.games.storage.repository import GameRepository, Opened, due_work
 from stammtisch.store import keys
 from stammtisch.store.due import Claim, Queue
 from stammtisch.store.pulse import Pulses
+from stammtisch.table import turns
+from stammtisch.table.game import Game
 
 # Kept among a game's idempotency keys, so that an outage is made up for once: the time up to which they have been.
 MADE_UP_UNTIL = "outages"
@@ -32,7 +33,7 @@ class DueTurns:
         if due_at > now:
             self._schedule.put_back(claim, due_at)
             return True
-        if effort is None and choosing.takes_a_search(game, seat):
+        if effort is None and bot_moves.takes_a_search(game, seat):
             return False
         if game.seats[seat].is_automatic or self._clock_has_run_out(claim, opened, due_at, now):
             metrics.WORKER_DELAY.labels(claim.queue.kind).observe((now - due_at) / 1000)
@@ -43,11 +44,11 @@ class DueTurns:
         game, version = opened.game, opened.game.version
         by = "bot" if game.seats[seat].is_automatic else "clock"
         # A seeded game must repeat, whatever the load.
-        if effort < 1 and not game.seeded and choosing.takes_a_search(game, seat):
+        if effort < 1 and not game.seeded and bot_moves.takes_a_search(game, seat):
             metrics.HURRIED.inc()
-            move = choosing.automatic_move(game, seat, effort)
+            move = bot_moves.automatic_move(game, seat, effort)
         else:
-            move = choosing.automatic_move(game, seat)
+            move = bot_moves.automatic_move(game, seat)
         # Table talk during a bot's thinking does not make it think again.
         while opened.game.version == version and (turns.due_at(opened.game) or 0) <= (now := self._repository.clock()):
             game = opened.game

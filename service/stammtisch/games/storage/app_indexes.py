@@ -6,7 +6,11 @@ import logging
 
 from msgspec.structs import replace
 
-from stammtisch.games.events import (
+from stammtisch.games.storage.idempotency import short_hash
+from stammtisch.rules.events import Event
+from stammtisch.settings import Settings
+from stammtisch.store.games import Listed
+from stammtisch.table.events import (
     GameCreated,
     GameEnded,
     GameStarted,
@@ -15,11 +19,7 @@ from stammtisch.games.events import (
     SeatTaken,
     TokenReplaced,
 )
-from stammtisch.games.game import Game
-from stammtisch.games.storage.idempotency import short_hash
-from stammtisch.rules.events import Event
-from stammtisch.settings import Settings
-from stammtisch.store.games import Listed
+from stammtisch.table.game import Game
 
 log = logging.getLogger(__name__)
 

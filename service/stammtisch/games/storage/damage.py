@@ -6,7 +6,7 @@ import logging
 from msgspec import DecodeError
 
 from stammtisch import metrics
-from stammtisch.games.refusal import Refusal
+from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -1,35 +1,11 @@
 """The event log: how an event is stored."""
 
 import msgspec
-from msgspec import Struct
 
-from stammtisch.games.game import Game
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
-from stammtisch.rules.cards import Cards
-from stammtisch.rules.events import Event, Facts
-
-
-class Entry(Struct, array_like=True):
-    """Stored as a JSON array without its trailing defaults, since the log is most of a game's memory.
-
-    Times are milliseconds since the game was created. `turn` and `deadline` are as the whole commit left them.
-    """
-
-    type: str
-    version: int
-    at: int
-    stamp: str = ""
-    turn: int | None = None
-    seat: int | None = None
-    cards: Cards = ()
-    deadline: int | None = None
-    facts: Facts = {}
-    secrets: dict[int, Facts] = {}
-
-    @property
-    def event(self) -> Event:
-        return Event(self.type, self.seat, self.cards, self.facts, self.secrets)
-
+from stammtisch.rules.events import Event
+from stammtisch.table.game import Game
+from stammtisch.table.log import Entry
 
 _encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Entry).decode

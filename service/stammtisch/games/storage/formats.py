@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stammtisch.games.access import Caller
-from stammtisch.games.game import Game
-from stammtisch.games.refusal import Refusal
 from stammtisch.rules import RULESETS, released
 from stammtisch.rules.cards import Cards
 from stammtisch.store.keys import FORMATS
+from stammtisch.table.access import Caller
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
 
 OLDEST, NEWEST = 1, 3
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from stammtisch.games.events import GameCreated, GameStarted
-from stammtisch.games.game import Game
 from stammtisch.games.storage import event_log
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
-from stammtisch.games.storage.event_log import Entry
 from stammtisch.rules.events import Dealt, Event
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.games import GameStore
+from stammtisch.table.events import GameCreated, GameStarted
+from stammtisch.table.game import Game
+from stammtisch.table.log import Entry
 
 LOOK_BACK = 100
 _ADDED_TO_SEAT = {"away": False, "sitting_out": False, "leaving": False, "ref": None}  # since release 1.0

@@ -6,10 +6,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from stammtisch.games.access import Caller, Role
-from stammtisch.games.game import Game
-from stammtisch.games.refusal import Refusal, invalid
 from stammtisch.games.storage import formats
+from stammtisch.table.access import Caller, Role
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal, invalid
 
 
 class Keyed(Protocol):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from stammtisch.games.events import PlayerLeft, PlayerRemoved, SeatTaken, TokenReplaced
-from stammtisch.games.game import Game
 from stammtisch.games.storage import event_log, history
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
 from stammtisch.store.games import GameStore
+from stammtisch.table.events import PlayerLeft, PlayerRemoved, SeatTaken, TokenReplaced
+from stammtisch.table.game import Game
 from stammtisch.words.names import NAME_ALL_SEATS, NAME_ONE_SEAT, Event, Names, given_in
 
 READ = 1000

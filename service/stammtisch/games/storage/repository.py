@@ -8,12 +8,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from stammtisch.games import turns
-from stammtisch.games.access import GAME_ID, SPECTATOR, Caller, Holders, Role, wrong_token
-from stammtisch.games.events import KEEP_THE_VERSION, GameDeleted, TableChanged
-from stammtisch.games.game import Game
 from stammtisch.games.limits import Limits, too_many
-from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage import event_log, formats
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import UNREADABLE, damaged
@@ -22,6 +17,11 @@ from stammtisch.rules.events import Event
 from stammtisch.settings import DAY, Settings
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Owed, Stored, Watchable
+from stammtisch.table import log, turns
+from stammtisch.table.access import GAME_ID, SPECTATOR, Caller, Holders, Role, wrong_token
+from stammtisch.table.events import GameDeleted, TableChanged
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
 
 Clock = Callable[[], int]  # milliseconds since the Unix epoch
 # Changes the game in place and returns what happened; with no events the game is not stored. It may be run again.
@@ -138,10 +138,8 @@ class GameRepository:
 
     def count_in(self, game: Game, events: list[Event], now: int) -> None:
         """What a commit of these events does to the game's version, expiry and count of events."""
-        if events and events[0].type not in KEEP_THE_VERSION:
-            game.version += 1
+        if log.count_in(game, events):
             game.expires_at = now + self._keep_ms[game.status]
-        game.last_event_id += len(events)
 
     def require_host_token(self, game_id: str, caller: Caller) -> None:
         """For deleting. A damaged game has a host as long as its state still shows who that is."""

@@ -16,10 +16,10 @@ from uuid import UUID
 import msgspec
 from msgspec import Struct
 
-from stammtisch.games.access import Caller, Holders, Role, digest
-from stammtisch.games.game import Game
-from stammtisch.games.refusal import invalid
 from stammtisch.games.storage.idempotency import as_sent_by, short_hash, used_for_another_request
+from stammtisch.table.access import Caller, Holders, Role, digest
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import invalid
 
 
 class RequestKey(Struct):

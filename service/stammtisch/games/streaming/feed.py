@@ -6,13 +6,13 @@ import time
 
 from msgspec import Struct
 
-from stammtisch.games.access import Holders
-from stammtisch.games.game import Game
 from stammtisch.games.storage import history
-from stammtisch.games.storage.event_log import Entry
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.games import GameStore
+from stammtisch.table.access import Holders
+from stammtisch.table.game import Game
+from stammtisch.table.log import Entry
 
 PAGE = 100  # the most that one reader holds in memory, however far behind it is
 LARGEST_SHARED_PAGE = 12  # An idle game keeps its last page, so that must be small.

@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable
 
 from stammtisch import metrics
-from stammtisch.games.access import Caller, Role
 from stammtisch.games.limits import Limits, StreamPermit
-from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.games.streaming.feed import Feed, Page, Waiter
 from stammtisch.games.streaming.presence import Presence, Visit
 from stammtisch.games.streaming.read_ahead import ReadAhead
 from stammtisch.store import keys
 from stammtisch.store.wakeups import Wakeups
+from stammtisch.table.access import Caller, Role
+from stammtisch.table.refusal import Refusal
 
 TICK_SECONDS = 0.25
 DEAF_READ_SECONDS = 0.5  # without wake-ups, every followed game is read so often

@@ -4,13 +4,13 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 
-from stammtisch.games.access import Caller, Role, digest
-from stammtisch.games.game import Game
-from stammtisch.games.replies import types
 from stammtisch.games.storage.repository import Clock
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.presence import SEATS, WATCHERS, Marks, spare_mark
+from stammtisch.table.access import Caller, Role, digest
+from stammtisch.table.game import Game
+from stammtisch.table.replies import types
 
 TICK_SECONDS = 1
 RENEW_MS = 45_000

@@ -6,10 +6,10 @@ import time
 from collections import deque
 from contextlib import suppress
 
-from stammtisch.games.refusal import Refusal
 from stammtisch.games.storage.repository import game_in
 from stammtisch.games.streaming.feed import PAGE, Feed
 from stammtisch.store.games import GameStore
+from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

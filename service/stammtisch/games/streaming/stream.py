@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterator
 
-from stammtisch.games.access import Caller
-from stammtisch.games.refusal import Refusal
-from stammtisch.games.replies.events import all_as_seen_by
-from stammtisch.games.replies.types import Event
+from stammtisch.games.narrating import all_as_seen_by
 from stammtisch.games.streaming.feed import Page
 from stammtisch.games.streaming.feeds import Follower
 from stammtisch.store.client.retries import StoreUnavailable
+from stammtisch.table.access import Caller
+from stammtisch.table.refusal import Refusal
+from stammtisch.table.replies.types import SeenEvent
 from stammtisch.words.narrator import Narrator
 
 
@@ -37,7 +37,7 @@ class EventStream:
         self._narrator = narrator
         self._heartbeat_seconds = heartbeat_seconds
 
-    def __iter__(self) -> Iterator[list[Event]]:
+    def __iter__(self) -> Iterator[list[SeenEvent]]:
         follower = self._follower
         beat_at = time.monotonic() + self._heartbeat_seconds
         patience = self._heartbeat_seconds
@@ -62,7 +62,7 @@ class EventStream:
                 return
             del batch
 
-    def _take(self, page: Page) -> tuple[list[Event], bool]:
+    def _take(self, page: Page) -> tuple[list[SeenEvent], bool]:
         """The page's new events, and whether the stream ends with them."""
         # Looked up for every page: tokens are withdrawn, and seats are renumbered by an early start.
         role = page.holders.role(self._caller)

@@ -1,0 +1,41 @@
+"""Reads a page of a game's record from its log."""
+
+import itertools
+from collections.abc import Iterator
+
+from stammtisch.games.storage import event_log
+from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
+from stammtisch.games.storage.repository import GameRepository
+from stammtisch.table.access import Caller
+from stammtisch.table.log import Entry
+from stammtisch.table.replies import record, views
+from stammtisch.table.replies.types import GameRecord
+
+RECORD_READ = 1000
+
+
+def page(repository: GameRepository, game_id: str, caller: Caller, cursor: int, limit: int) -> GameRecord:
+    first = repository.open(game_id, caller, after_id=cursor, entries=RECORD_READ)
+
+    def entries() -> Iterator[tuple[int, Entry]]:
+        after_id, batch = cursor, first.stored.entries
+        while batch:
+            yield from enumerate(map(event_log.decode, batch), after_id + 1)
+            after_id += len(batch)
+            if after_id >= first.game.last_event_id:
+                return
+            batch = repository.open(game_id, None, after_id=after_id, entries=RECORD_READ).stored.entries
+
+    game = first.game
+    try:
+        found = list(itertools.islice(record.finished_rounds(game.rules, entries()), limit + 1))
+    except UNREADABLE:
+        raise unreadable_event(game.id) from None
+    return {
+        "id": game.id,
+        "ruleset": game.ruleset,
+        "options": game.rules.options_in_force(game.state),
+        "seats": views.seats(game),
+        "rounds": [round for _, round in found[:limit]],
+        "next_cursor": str(found[limit][0]) if len(found) > limit else None,
+    }

@@ -1,0 +1,5 @@
+"""Karnöffel."""
+
+from stammtisch.rulesets.karnoeffel.rules import Karnoeffel
+
+__all__ = ["Karnoeffel"]

@@ -1,0 +1,38 @@
+"""A table's log: what it keeps of an event, and how changes are counted."""
+
+from msgspec import Struct
+
+from stammtisch.rules.cards import Cards
+from stammtisch.rules.events import Event, Facts
+from stammtisch.table.events import KEEP_THE_VERSION
+from stammtisch.table.game import Game
+
+
+class Entry(Struct, array_like=True):
+    """Stored as a JSON array without its trailing defaults, since the log is most of a game's memory.
+
+    Times are milliseconds since the game was created. `turn` and `deadline` are as the whole commit left them.
+    """
+
+    type: str
+    version: int
+    at: int
+    stamp: str = ""
+    turn: int | None = None
+    seat: int | None = None
+    cards: Cards = ()
+    deadline: int | None = None
+    facts: Facts = {}
+    secrets: dict[int, Facts] = {}
+
+    @property
+    def event(self) -> Event:
+        return Event(self.type, self.seat, self.cards, self.facts, self.secrets)
+
+
+def count_in(game: Game, events: list[Event]) -> bool:
+    """After each change. Whether it makes a new version."""
+    is_new = bool(events) and events[0].type not in KEEP_THE_VERSION
+    game.version += is_new
+    game.last_event_id += len(events)
+    return is_new

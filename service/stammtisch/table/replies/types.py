@@ -1,0 +1,237 @@
+"""The replies. mypy holds the code to these types, and the OpenAPI document is made from them.
+
+Every field is always there: a list that does not apply is empty, and anything else is None.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, TypedDict
+
+from stammtisch.bots import LEVELS
+from stammtisch.rules import RULESETS
+from stammtisch.rules.cards import Cards
+from stammtisch.rules.fields import about
+from stammtisch.rules.options import OptionValues
+from stammtisch.rules.record import RecordedMove
+from stammtisch.rules.results import Result
+from stammtisch.rules.state import Play
+
+
+def listed(values: Iterable[str]) -> str:
+    return ", ".join(f"`{value}`" for value in dict.fromkeys(values))
+
+
+_PHASES = listed(["seating", *(phase for rules in RULESETS.values() for phase in rules.phases)])
+_MOVES = listed(move for rules in RULESETS.values() for move in rules.moves)
+END_REASONS = "`completed`, `ended_by_host` or `abandoned`. More may be added."
+RulesetId = Annotated[str, about(f"One of {listed(RULESETS)}. More may be added.")]
+HouseRules = Annotated[OptionValues, about("The house rules.")]
+NextCursor = Annotated[str | None, about("The `cursor` of the next page, or null on the last.")]
+
+
+class SeenSeat(TypedDict):
+    """A place at the table. It is open while `name` is null."""
+
+    seat: Annotated[int, about("Its number. Clockwise is rising numbers.")]
+    name: Annotated[str | None, about("The player's name, as typed. Show it as text, never as markup.")]
+    bot: Annotated[str | None, about(f"If a bot plays it, its level: {listed(LEVELS)}. More may be added.")]
+    card_count: Annotated[int, about("The cards in its hand.")]
+    score: Annotated[int, about("Its score. Partners share one.")]
+    away: Annotated[bool, about("Whether its person has stepped away. The `steady` bot then stands in.")]
+    sitting_out: Annotated[bool, about("Whether it was taken after this round's deal, and waits for the next.")]
+    leaving: Annotated[bool, about("At a `drop_in` table, whether a bot is finishing the round for one who has gone.")]
+    ref: Annotated[str | None, about("For the game's app alone, its own id for this player. Null in events.")]
+
+
+class CreatedSeat(SeenSeat):
+    """A seat of a new game."""
+
+    token: Annotated[str | None, about("For a named seat, its token. It is shown only here.")]
+
+
+class SeatToken(TypedDict):
+    """A seat, and the token that now holds it."""
+
+    seat: Annotated[int, about("The seat's number.")]
+    token: Annotated[str | None, about("Its token, shown only here. Null for a bot.")]
+
+
+class _SummaryFields(TypedDict):
+    id: Annotated[str, about("The game's id. Whoever has it can watch.")]
+    ruleset: RulesetId
+    options: Annotated[OptionValues, about("The house rules, with defaults filled in.")]
+    version: Annotated[int, about("Rises with every change to the game. Table talk leaves it alone.")]
+    last_event_id: Annotated[int, about("The last event that this reply takes in. Follow the events from here.")]
+    status: Annotated[str, about("`waiting`, `playing` or `finished`.")]
+    phase: Annotated[str, about(f"{_PHASES} or `over`. More may be added.")]
+    round: Annotated[int, about("0 while seating, and one more at each deal.")]
+    dealer: Annotated[int | None, about("The seat that dealt this round.")]
+    turn: Annotated[int | None, about("The seat that must move. Null in a pause.")]
+    turn_seconds: Annotated[int | None, about("The length of the turn clock.")]
+    turn_deadline: Annotated[datetime | None, about("When the clock of the seat on turn runs out, if it is running.")]
+    open_seats: Annotated[list[int], about("The seats that nobody has taken.")]
+    public: Annotated[bool, about("Whether the table is listed in the lobby and needs no invite.")]
+    seeded: Annotated[bool, about("Whether it has a `seed` or `deals`, in which case its creator can know the cards.")]
+    bot_delay_ms: Annotated[int, about("A bot's least time over a move.")]
+    created_at: Annotated[datetime, about("When the table was opened.")]
+    expires_at: Annotated[datetime, about("When the game will be deleted, unless it changes first.")]
+    winners: Annotated[
+        tuple[int, ...], about("Once finished, the seats with the best score. Empty if no round was finished.")
+    ]
+    end_reason: Annotated[str | None, about(f"Once finished: {END_REASONS}")]
+    next_game_id: Annotated[str | None, about("The rematch, once there is one. This game's tokens open it.")]
+    paused: Annotated[bool, about("Whether play is paused. The `status` stays `playing`.")]
+    ending: Annotated[bool, about("Whether the last round has been called.")]
+    away_after: Annotated[int | None, about("A person whose clock runs out so many times in a row is marked away.")]
+    shared_host: Annotated[bool, about("Whether every seated person may run the table.")]
+    ref: Annotated[str | None, about("For the game's app alone, its own id for this table.")]
+    restored_at: Annotated[
+        datetime | None, about("When the game last came back unfinished from a backup. Its deals then have no proof.")
+    ]
+
+
+class Summary(_SummaryFields):
+    """A game without any cards."""
+
+    seats: Annotated[list[SeenSeat], about("The seats, clockwise.")]
+
+
+class CreatedGame(_SummaryFields):
+    """A new game and its tokens, which are shown only here."""
+
+    seats: Annotated[list[CreatedSeat], about("The seats, clockwise.")]
+    host_token: Annotated[
+        str, about("Runs the table. It holds no seat, and shows no more cards than a spectator sees.")
+    ]
+    invite: Annotated[str, about("Lets others take an open seat at a private table.")]
+
+
+class Invite(TypedDict):
+    """A table's new invite."""
+
+    invite: Annotated[str, about("Lets others take an open seat at a private table. It is shown only here.")]
+
+
+class TableSettings(TypedDict):
+    """What the host can change at a table. Each is as in the summary."""
+
+    paused: Annotated[bool, about("Whether play is paused.")]
+    turn_seconds: Annotated[int | None, about("The length of the turn clock.")]
+    bot_delay_ms: Annotated[int, about("A bot's least time over a move.")]
+    public: Annotated[bool, about("Whether the table is listed and needs no invite.")]
+
+
+class SeatPresence(TypedDict):
+    """Whether somebody is following the game from a seat."""
+
+    seat: Annotated[int, about("The seat's number.")]
+    online: Annotated[bool, about("Whether it holds a stream or a long poll, or did in the last 30 seconds.")]
+
+
+class Presence(TypedDict):
+    """Who is following a game."""
+
+    seats: Annotated[list[SeatPresence], about("Every seat, clockwise. A bot's or an open one is never online.")]
+    watchers: Annotated[int, about("How many are online without a seat, the host among them.")]
+
+
+class Fairness(TypedDict):
+    """What it takes to check a game's deals."""
+
+    commitment: Annotated[str, about("The SHA-256 of the game's 32-byte secret, in hex. It never changes.")]
+    entropy: Annotated[tuple[str, ...], about("What joiners sent as `entropy` before the first deal, in order.")]
+    secret: Annotated[str | None, about("The secret in hex, once the game is finished.")]
+
+
+class Lobby(TypedDict):
+    """A page of public tables."""
+
+    games: Annotated[list[Summary], about("The tables, newest first.")]
+    next_cursor: NextCursor
+
+
+class AppGames(TypedDict):
+    """A page of an app's games."""
+
+    games: Annotated[list[Summary], about("The games, newest first.")]
+    next_cursor: NextCursor
+
+
+class SuggestedMove(TypedDict):
+    """A move that a speaker suggests. It need not be legal."""
+
+    type: Annotated[str, about(f"One of {_MOVES}. More may be added.")]
+    cards: Annotated[Cards, about("Its cards, if it takes any.")]
+
+
+class LegalMove(SuggestedMove):
+    """A move that can be posted to `/moves` as it stands."""
+
+    version: Annotated[int, about("The version at which it is legal.")]
+
+
+class View(Summary):
+    """All that the caller may know of a game."""
+
+    you: Annotated[int | None, about("The caller's seat. Null for a spectator and for the host.")]
+    hand: Annotated[Cards, about("The caller's cards, low to high. Empty between rounds and for spectators.")]
+    legal_moves: Annotated[
+        list[LegalMove],
+        about(
+            "Empty off turn. Where suits make no difference, one play is listed for each rank and count, and other "
+            "suits from the hand are accepted too. Of the cards that may be given away, one choice is listed."
+        ),
+    ]
+    table: Annotated[tuple[Play, ...], about("The plays since the table was last clean, oldest first.")]
+    played: Annotated[tuple[Cards, ...], about("By seat, the cards played so far this round.")]
+    last_round: Annotated[Result | None, about("How the last finished round ended.")]
+
+
+class SeenEvent(TypedDict):
+    """Something that happened, as the caller may see it. The introduction lists the fields that each type sets."""
+
+    id: Annotated[int, about("Its place in the game's log. Ids rise by one from 1, and are the same for every caller.")]
+    version: Annotated[int, about("The game's version after the change that this event is part of.")]
+    type: Annotated[str, about("What happened. The introduction lists the types; skip any that you do not know.")]
+    at: Annotated[datetime, about("When it happened.")]
+    turn: Annotated[int | None, about("The seat on turn at `version`, so after all the events of this change.")]
+    turn_deadline: Annotated[datetime | None, about("When that seat's clock runs out.")]
+    narration: Annotated[
+        str | None, about("With `lang`, the event in a sentence. It holds names as typed: show it as text.")
+    ]
+
+
+class EventPage(TypedDict):
+    """A stretch of the event log."""
+
+    events: Annotated[list[SeenEvent], about("The events, oldest first.")]
+    has_more: Annotated[bool, about("Whether the log goes on. Ask again with the last event's id as `after_id`.")]
+    last_event_id: Annotated[int, about("The id of the newest event in the whole log.")]
+
+
+class MessageReceipt(TypedDict):
+    """Where the game stood after table talk."""
+
+    version: Annotated[int, about("The game's version when you spoke. Talk leaves it alone.")]
+    last_event_id: Annotated[int, about("The id of your message's event, on a repeat too.")]
+
+
+class RecordedRound(TypedDict):
+    """A finished round, with nothing hidden."""
+
+    round: Annotated[int, about("The round.")]
+    dealer: Annotated[int, about("The seat that dealt.")]
+    hands: Annotated[list[Cards], about("By seat, the cards in the order dealt, before any exchange.")]
+    moves: Annotated[list[RecordedMove], about("Its moves, in order.")]
+    result: Annotated[Result, about("How it ended.")]
+
+
+class GameRecord(TypedDict):
+    """A page of a game's finished rounds."""
+
+    id: Annotated[str, about("The game's id.")]
+    ruleset: RulesetId
+    options: HouseRules
+    seats: Annotated[list[SeenSeat], about("The seats as they are now, with their names.")]
+    rounds: Annotated[list[RecordedRound], about("The rounds, oldest first.")]
+    next_cursor: NextCursor

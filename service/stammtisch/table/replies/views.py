@@ -1,0 +1,86 @@
+"""What goes out about a game. Cards come only from the rules' view for the caller's seat."""
+
+from datetime import UTC, datetime
+from typing import cast
+
+from stammtisch.rules.moves import Move
+from stammtisch.table.access import SPECTATOR, Role
+from stammtisch.table.game import Game
+from stammtisch.table.replies.declared import BLANKS, whole_result
+from stammtisch.table.replies.types import LegalMove, SeenSeat, Summary, View
+
+
+def moment(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+def seats(game: Game, role: Role = SPECTATOR) -> list[SeenSeat]:
+    state = game.state
+    return [
+        {
+            "seat": n,
+            "name": seat.name,
+            "bot": seat.bot,
+            "card_count": len(state.hands[n]),
+            "score": state.scores[n],
+            "away": seat.away,
+            "sitting_out": n in state.sitting_out,
+            "leaving": n in state.leaving,
+            "ref": seat.ref if role.owner else None,
+        }
+        for n, seat in enumerate(game.seats)
+    ]
+
+
+def summary(game: Game, role: Role = SPECTATOR) -> Summary:
+    state, deadline = game.state, game.turn_deadline
+    return {
+        "id": game.id,
+        "ruleset": game.ruleset,
+        "options": game.rules.options_in_force(state),
+        "version": game.version,
+        "last_event_id": game.last_event_id,
+        "status": game.status,
+        "phase": state.phase,
+        "round": state.round,
+        "dealer": state.dealer,
+        "turn": game.turn,
+        "turn_seconds": game.turn_seconds,
+        "turn_deadline": None if deadline is None else moment(deadline),
+        "seats": seats(game, role),
+        "open_seats": game.open_seats,
+        "public": game.public,
+        "seeded": game.seeded,
+        "bot_delay_ms": game.bot_delay_ms,
+        "created_at": moment(game.created_at),
+        "expires_at": moment(game.expires_at),
+        "winners": state.winners,
+        "end_reason": game.end_reason,
+        "next_game_id": game.next_game_id,
+        "paused": game.paused,
+        "ending": game.ending,
+        "away_after": game.away_after,
+        "shared_host": game.shared_host,
+        "ref": game.ref if role.owner else None,
+        "restored_at": None if game.restored_at is None else moment(game.restored_at),
+    }
+
+
+def view(game: Game, role: Role) -> View:
+    """Its ETag is a hash of its bytes, so the order of its fields matters to replicas of other releases."""
+    seen = game.seen_by(role.seat)
+    view: View = {
+        **summary(game, role),
+        "you": role.seat,
+        "hand": seen.hand,
+        "legal_moves": [postable(game, move) for move in seen.legal_moves],
+        "table": seen.table,
+        "played": seen.played,
+        "last_round": seen.last_round and whole_result(seen.last_round),
+    }
+    cast(dict[str, object], view).update(BLANKS[View], **{game.ruleset: seen.section})
+    return view
+
+
+def postable(game: Game, move: Move) -> LegalMove:
+    return {"type": move.type, "cards": move.cards, "version": game.version}

@@ -1,0 +1,26 @@
+"""Table talk."""
+
+from stammtisch.rules.events import Event
+from stammtisch.rules.moves import Move
+from stammtisch.table.access import Role
+from stammtisch.table.events import Message
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
+from stammtisch.table.replies.types import SuggestedMove
+
+MESSAGES_PER_SPEAKER = 500
+
+
+def say(game: Game, role: Role, text: str, suggestion: Move | None) -> list[Event]:
+    """The suggestion is not checked against any hand: the answer would give the hand away."""
+    seat = None if role.seat is None else game.seats[role.seat]
+    if (seat.messages if seat else game.host_messages) >= MESSAGES_PER_SPEAKER:
+        raise Refusal(
+            "too_many_messages", "You have used your {most} messages for this game.", most=MESSAGES_PER_SPEAKER
+        )
+    if seat:
+        seat.messages += 1
+    else:
+        game.host_messages += 1
+    move = None if suggestion is None else SuggestedMove(type=suggestion.type, cards=suggestion.cards)
+    return [Message(role.seat, seat.name if seat else None, text, move).as_event()]
