@@ -6,6 +6,7 @@ from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from stammtisch.api import base_path, cors, observing, openapi, pages, problems
+from stammtisch.api.routes import BLUEPRINTS
 from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
 
@@ -16,7 +17,9 @@ def create_app(service: Service) -> Flask:
     app.extensions["stammtisch"], app.extensions["stammtisch.apps"] = service, Apps(service)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
 
-    document = functools.cache(openapi.Api(app, settings.base_path).document)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    document = functools.cache(lambda: openapi_text(settings.base_path))
     app.add_url_rule("/openapi.json", "openapi", lambda: Response(document(), content_type="application/json"))
     app.register_blueprint(pages.blueprint)
     problems.register(app)
@@ -30,5 +33,5 @@ def create_app(service: Service) -> Flask:
     return app
 
 
-def openapi_text() -> str:
-    return openapi.Api(Flask(__name__)).document()
+def openapi_text(base_path: str = "") -> str:
+    return openapi.Api(Flask(__name__), base_path).document()

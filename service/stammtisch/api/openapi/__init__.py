@@ -21,7 +21,7 @@ _FRAMEWORK_SCHEMAS = ("Error", "PaginationMetadata")
 
 
 class Api(flask_smorest.Api):  # type: ignore[misc]
-    """Adds the API's routes to an app, and describes them."""
+    """Describes the API's routes. flask-smorest adds them to an app as it does so, so give it a spare one."""
 
     DEFAULT_ERROR_RESPONSE_NAME = None
 
