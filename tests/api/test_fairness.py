@@ -46,7 +46,6 @@ def test_the_secret_is_the_one_committed_to_and_with_the_entropy_gives_a_round_t
     secret = proof(table)["secret"]
     assert hashlib.sha256(bytes.fromhex(secret)).hexdigest() == proof(table)["commitment"] == before["commitment"]
     assert [dealt(table, seat) for seat in range(3)] == [[pack_of(secret, entropy, 1)[seat::3]] for seat in range(3)]
-    assert stored_game(redis, table)["format"] == (3 if entropy else 1)
 
 
 def test_entropy_counts_once_and_only_before_the_first_deal_and_up_to_the_64th(api):
@@ -73,7 +72,7 @@ def test_entropy_is_text_of_1_to_128_characters(api, entropy):
 def test_a_seeded_game_has_no_proof_and_ignores_entropy(api, redis):
     plain, stirred = (api.create(seats=[ADA, ADA, {}], seed="x") for _ in range(2))
     plain.join("Cem"), stirred.join("Cem", entropy="salt")
-    assert dealt(plain, 0) == dealt(stirred, 0) and stored_game(redis, stirred)["format"] == 1
+    assert dealt(plain, 0) == dealt(stirred, 0) and "set_aside" not in stored_game(redis, stirred)
     ok(stirred.post("/end", who="host"))
     for table in (plain, stirred, api.create(deals=[[["2C"]]])):
         assert refused(table.get("/fairness")) == (404, "not_verifiable")
@@ -107,7 +106,7 @@ def test_deals_put_cards_into_hands_round_by_round_and_a_rematch_is_shuffled(api
     body = {"ruleset": KING_AND_PEASANT, "seats": [ADA] * 3, "options": {"rounds": 3, "duels": False}, "deals": deals}
     first, again = (ok(api.post("/v1/games", body, key=key), 201) for key in [str(uuid.uuid4())] * 2)
     table = Table(api, first)
-    assert (first == again, first["seeded"], first["turn"], stored_game(redis, table)["format"]) == (True, True, 0, 3)
+    assert (first == again, first["seeded"], first["turn"]) == (True, True, 0)
     assert bad_fields(table.patch("", {"public": True}, "host")) == ["public"]
     table.play_until(lambda view: view["round"] == 2)
     hands = [dealt(table, seat) for seat in range(3)]

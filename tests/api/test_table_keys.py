@@ -54,7 +54,6 @@ def test_a_repeat_applies_nothing_and_has_the_first_answer(api, redis, write):
         assert (again.status_code, again.json()) == (first.status_code, first.json())
         if another:
             assert bad_fields(send(*another)) == ["Idempotency-Key"]
-    assert stored_game(redis, table)["format"] == 1
 
 
 def test_a_repeated_create_is_the_first_reply_whatever_has_happened_since(api, redis, clock):

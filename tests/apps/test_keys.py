@@ -46,11 +46,12 @@ def test_on_other_games_a_key_is_a_wrong_token_unless_it_is_an_admins(api):
         assert api.delete(table.path, token=ADMIN).status_code == 204
 
 
-def test_an_admin_leaves_a_strangers_game_in_format_1_and_an_apps_game_is_in_format_2(api, redis):
+def test_a_strangers_game_that_an_admin_ends_and_its_rematch_belong_to_no_app(api, redis):
     table = api.create()
     ok(api.post(f"{table.path}/end", token=ADMIN, key="stop"))
     rematch = Table(api, table.created | {"id": ok(api.post(f"{table.path}/rematch", token=ADMIN), 201)["id"]})
-    assert [stored_game(redis, game)["format"] for game in (table, rematch, open_table(api, CLUB))] == [1, 1, 2]
+    owners = [stored_game(redis, game).get("app") for game in (table, rematch, open_table(api, CLUB))]
+    assert owners == [None, None, "club"]
 
 
 def test_a_damaged_game_can_be_deleted_by_its_app_or_an_admin(api, redis):

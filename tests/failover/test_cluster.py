@@ -73,7 +73,7 @@ def test_the_lobby_and_the_warnings_cover_every_node(servers, make_api, make_ser
     primaries, _ = servers.cluster(False)
     url = servers.url(primaries[:1])
     api, ids = make_api(redis_url=url), set()
-    while not all(node.do("KEYS", "*:lobby") for node in primaries):
+    while not all(node.do("KEYS", "*:lobby:*") for node in primaries):
         ids.add(api.create(seats=[{"name": "Ada"}, {}, {}], public=True).id)
     assert {game["id"] for game in ok(make_api(redis_url=url).get("/v1/games?limit=100"))["games"]} == ids
 

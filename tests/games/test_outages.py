@@ -10,7 +10,7 @@ from stammtisch.games.outages import fair_deadline
 from stammtisch.store import keys
 from tests.support.client import KARNOEFFEL, Api, first_legal, milliseconds, ok, types
 from tests.support.processes import RedisServer, Replica, WorkerProcess, wait_until
-from tests.support.stored import editing, keys_of, stored_game
+from tests.support.stored import editing, keys_of
 
 ADA, BOT = {"name": "Ada"}, {"bot": "steady"}
 MINUTE, HOUR = 60_000, 3_600_000
@@ -111,7 +111,7 @@ def test_a_long_clock_gets_an_outage_back_once_and_a_move_on_its_way_still_appli
 
     let_it_run_out()
     assert milliseconds(table.view()["turn_deadline"]) == now + 10 * MINUTE
-    assert (table.view(0)["legal_moves"][0], stored_game(redis, table)["format"]) == (move, 1)
+    assert table.view(0)["legal_moves"][0] == move
     let_it_run_out()
     assert types(table.events(after_id=3)) == ["clock_extended", "played"]
 

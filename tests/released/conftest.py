@@ -8,8 +8,6 @@ from tests.support.client import Api
 from tests.support.contract import Contract
 from tests.support.processes import RedisServer, Replica
 
-pytest.register_assert_rewrite("tests.released.comparing")
-
 RELEASE = "06b42a5"
 ROOT = Path(__file__).parents[2]
 

@@ -29,11 +29,11 @@ def arriving(shard: int, name: str) -> tuple[str, str]:
     return f"st:{{{shard}}}:import:{name}:log", f"st:{{{shard}}}:import:{name}:keys"
 
 
-def due(shard: int, queue: str, format: int = 1) -> str:
+def due(shard: int, queue: str, format: int = 2) -> str:
     return _in_format(f"st:{{{shard}}}:due:{queue}", format)
 
 
-def lobby(shard: int, format: int = 1) -> str:
+def lobby(shard: int, format: int = 2) -> str:
     return _in_format(f"st:{{{shard}}}:lobby", format)
 
 
