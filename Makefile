@@ -4,8 +4,9 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Each of these needs more than Python and Redis, or takes minutes, so it has a target of its own.
 SLOW_SUITES := browser proxy failover deploy chaos contract install released server backup
+WITHOUT_SLOW_SUITES := $(addprefix --ignore=tests/,$(SLOW_SUITES))
 
-.PHONY: help run test lint format openapi check-openapi lock redis clean
+.PHONY: help run test test-realtime lint format openapi check-openapi lock redis clean
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -15,7 +16,11 @@ run: $(VENV)/.runtime ## Serve on 127.0.0.1:8000, with a private Redis unless RE
 	@STAMMTISCH_DATA_DIR="$${STAMMTISCH_DATA_DIR:-.data}" exec $(BIN)/stammtisch serve
 
 test: $(VENV)/.test redis ## Run the tests, on Redis servers that they start themselves
-	$(BIN)/pytest -n 2 $(addprefix --ignore=tests/,$(SLOW_SUITES))
+	$(BIN)/pytest -n 2 -m "not realtime" $(WITHOUT_SLOW_SUITES)
+
+# They mostly sleep, so there are more workers than cores.
+test-realtime: $(VENV)/.test redis ## Run the tests that wait on a real clock
+	$(BIN)/pytest -n 4 -m realtime $(WITHOUT_SLOW_SUITES)
 
 lint: $(VENV)/.dev ## ruff, mypy and the import contracts
 	$(BIN)/ruff check .

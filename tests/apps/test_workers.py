@@ -8,6 +8,7 @@ from tests.support.apps import CHAT, CLUB, SECRET, Receiver, open_table, with_we
 from tests.support.client import KARNOEFFEL, Api
 from tests.support.processes import RedisServer, Replica, WorkerProcess, wait_until
 
+pytestmark = pytest.mark.realtime
 BOTS = [{"bot": "steady"}] * 4
 
 

@@ -80,12 +80,14 @@ def test_a_seed_gives_the_same_result_on_any_number_of_processes():
     assert result("--seed 2") != first
 
 
+@pytest.mark.realtime
 def test_a_built_in_level_can_be_the_bot_and_stops_when_time_is_up():
     done = arena("karnoeffel --bot steady --opponent random --seconds 3 --rounds 1000000")
     rounds = re.search(r"of (\d+) rounds against random. Chance is 50.0%", done.stdout)[1]
     assert f"Time was up after 3 seconds. --rounds {rounds} gives" in done.stdout
 
 
+@pytest.mark.realtime
 def test_a_bot_too_slow_for_one_deal_is_told_so():
     done = arena("karnoeffel --bot mine:hangs --seconds 0.5")
     assert done.exit_code == 1

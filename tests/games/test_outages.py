@@ -58,6 +58,7 @@ def own_redis(tmp_path):
 
 
 @pytest.mark.parametrize("fault", ["replica killed", "replica stopped", "replica frozen", "redis killed", "redis full"])
+@pytest.mark.realtime
 def test_the_clock_stands_while_no_move_can_be_made_and_then_gives_a_whole_turn(own_redis, tmp_path, fault):
     redis = own_redis
     with Replica(tmp_path, redis.url, "--no-worker") as replica, WorkerProcess(tmp_path, redis.url):
@@ -89,6 +90,7 @@ def test_the_clock_stands_while_no_move_can_be_made_and_then_gives_a_whole_turn(
     assert milliseconds(timed_out["at"]) >= milliseconds(extended["turn_deadline"])
 
 
+@pytest.mark.realtime
 def test_clocks_run_on_while_one_replica_is_left(own_redis, tmp_path):
     with Replica(tmp_path, own_redis.url) as staying, Replica(tmp_path, own_redis.url, "--no-worker") as leaving:
         table = Api(staying.url).create(KARNOEFFEL, turn_seconds=2)

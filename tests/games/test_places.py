@@ -27,6 +27,7 @@ def quick(monkeypatch):
     monkeypatch.setattr(retries, "RETRY_SECONDS", 0.05)
 
 
+@pytest.mark.realtime
 def test_clients_that_hang_up_free_their_places_and_one_that_stays_keeps_its_own(redis, tmp_path):
     settings = {"STAMMTISCH_STREAMS_PER_TOKEN": 4, "STAMMTISCH_HEARTBEAT_SECONDS": 3}
     with Replica(tmp_path, redis.url, "--no-worker", **settings) as replica, ExitStack() as stack:

@@ -21,6 +21,7 @@ def file_size(server):
     return server.client.info("persistence")["aof_current_size"]
 
 
+@pytest.mark.realtime
 def test_an_idle_service_sends_under_ten_commands_a_second_and_reads_write_nothing(start_redis, tmp_path):
     server = start_redis(durable=True)
     with Replica(tmp_path, server.url, WEB_CONCURRENCY=2) as replica:
