@@ -53,7 +53,7 @@ def test_an_expired_table_is_not_listed_and_a_worker_clears_its_entry(api, redis
     assert listed(api) == []
     clock.advance(25 * 3600)
     worker.catch_up()
-    assert redis.client.exists(*keys.indexes(keys.shard_of(table.id), keys.FORMATS[-1])) == 0
+    assert redis.client.exists(*keys.indexes(keys.shard_of(table.id))) == 0
 
 
 def test_a_table_stored_by_a_newer_release_does_not_close_the_lobby(api, redis):

@@ -153,7 +153,7 @@ def test_a_game_that_cannot_be_read_is_passed_over(api, redis, change):
 def test_games_from_before_there_was_an_admin_are_backfilled_and_rechecked(api, make_api, service, clock):
     before = make_api()
     tables = [before.create() for _ in range(3) if not clock.advance(1)]
-    Apps(service).listing.backfill()
+    service.upgrade.scan()
     assert listed(api, ADMIN, all="true", status="playing") == [table.id for table in tables[::-1]]
     ok(tables[0].post("/end", who="host"))
     assert listed(api, ADMIN, all="true") == [table.id for table in tables[::-1]]

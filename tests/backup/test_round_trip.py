@@ -36,7 +36,7 @@ def test_every_key_and_index_is_as_it_was(api, redis, target):
     ok(ended.post("/end", who="host"))
     assert moved(exported(redis.url), target.url) == {"SOUND": 6}
     kinds = {key.split(b":", 2)[2] for key in everything(redis.client)}
-    assert kinds >= {b"lobby", b"lobby:2", b"watchable", b"due:attended", b"due:attended:2", b"due:unattended"}
+    assert kinds >= {b"lobby:3", b"watchable:3", b"due:attended:3", b"due:unattended:3"}
     assert everything(target.client) == everything(redis.client)
 
 

@@ -124,7 +124,7 @@ class Watch:
         if view["status"] == "waiting":
             assert view["open_seats"] or any(of_seats(view, "away"))
         shard, due = keys.shard_of(view["id"]), []
-        for name in (keys.due(shard, queue, format) for queue in keys.QUEUES for format in keys.FORMATS):
+        for name in (keys.due(shard, queue) for queue in keys.QUEUES):
             due += filter(None, [evening.redis.client.zscore(name, view["id"])])
         # With nothing else to do, a worker is due to take a public table off the lists once it has expired.
         idle = [stored["expires_at"] + 1000] if view["public"] and view["status"] != "finished" else []

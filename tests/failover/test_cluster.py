@@ -110,11 +110,8 @@ def test_presence_and_the_list_of_games_to_watch_span_all_nodes_and_replicas(ser
     one = Api(serve(servers.url(primaries[:1])).url)
     tables = [one.create(public=True) for _ in range(24)]
     assert all(node.do("KEYS", "*:log") for node in primaries)
-    for node in primaries:  # as release 1.0 would have left them
-        for key in node.do("KEYS", "*:watchable"):
-            node.do("DEL", key)
     other = Api(serve(servers.url(primaries[:1])).url)
-    wait_until(lambda: len(ok(other.get("/v1/games?status=playing"))["games"]) == len(tables))
+    assert len(ok(other.get("/v1/games?status=playing"))["games"]) == len(tables)
     with ExitStack() as streams:
         for table in tables[::2]:
             streams.enter_context(table.stream(1))

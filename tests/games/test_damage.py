@@ -77,7 +77,7 @@ def contents(redis, table):
 
 
 def traces(redis, table):
-    indexes = keys.indexes(keys.shard_of(table.id), keys.FORMATS[-1])
+    indexes = keys.indexes(keys.shard_of(table.id))
     return redis.client.keys(f"*:game:{table.id}*") + [key for key in indexes if redis.client.zscore(key, table.id)]
 
 

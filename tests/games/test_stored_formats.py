@@ -94,12 +94,15 @@ def test_a_stored_game_of_an_app_is_listed_with_its_refs_and_its_events_are_deli
         club = apps(with_webhook("club", CLUB, receiver))
         [game] = ok(make_api(apps=club).get("/v1/app/games?ref=room&seat_ref=ben", token=CLUB))["games"]
         assert (game["id"], game["ref"], game["seats"][1]["ref"]) == (table.id, "room", "ben")
-        Apps(make_service(apps=club)).webhook_senders()[0].catch_up()
+        service = make_service(apps=club)
+        service.upgrade.take_over()
+        Apps(service).webhook_senders()[0].catch_up()
         assert receiver.heard() == {table.id: table.events()}
 
 
-def test_the_clock_of_a_stored_game_in_play_still_runs(table, clock, worker):
+def test_the_clock_of_a_stored_game_in_play_still_runs(table, service, clock, worker):
     before = table.summary()
+    service.upgrade.take_over()
     clock.advance(60)
     worker.catch_up()
     assert table.summary()["version"] == before["version"] + (before["status"] == "playing" and not before["paused"])
@@ -125,9 +128,10 @@ def test_stored_tricks_say_why_they_were_won_from_any_cursor_as_a_new_game_of_th
     views = []
 
     def forget_why(_):
-        """Leaves the game as release 1.0 would have."""
+        """Leaves the game as format 1 has it."""
         views.append(table.view())
         with editing(redis, table) as game:
+            game["format"] = 1
             (game["state"]["last_trick"] or {}).pop("trump", None)
         assert table.view() == views[-1]
         if len(views) % 3 == 0:

@@ -6,13 +6,12 @@ from contextlib import suppress
 from msgspec import Struct
 
 from stammtisch.games import deleting
-from stammtisch.games.backfill import backfill
 from stammtisch.games.limits import Limits
 from stammtisch.games.storage.app_indexes import list_name
 from stammtisch.games.storage.repository import GameRepository, readable_game_in
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.store.listings import Listings, Place
+from stammtisch.store.listings import Place
 from stammtisch.table.access import Caller, Role
 from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
@@ -23,8 +22,6 @@ from stammtisch.table.replies.types import Summary
 STATUSES = ("waiting", "playing", "finished")
 MOST_READS = 10  # of a page that keeps meeting games which are gone. It is then short
 SWEEP_SECONDS = 10
-# During a rollout, replicas with the earlier settings still open games.
-SECOND_BACKFILL_SECONDS = 600
 
 
 class Filters(Struct, frozen=True):
@@ -35,10 +32,9 @@ class Filters(Struct, frozen=True):
 
 
 class AppListing:
-    def __init__(self, repository: GameRepository, lists: AppLists, listings: Listings, limits: Limits) -> None:
+    def __init__(self, repository: GameRepository, lists: AppLists, limits: Limits) -> None:
         self._repository = repository
         self._lists = lists
-        self._listings = listings
         self._limits = limits
 
     def page(
@@ -64,22 +60,6 @@ class AppListing:
             before = (games[limit - 1].created_at, games[limit - 1].id)
         return [views.summary(game, Role(owner=game.app == caller.app.name)) for game in games[:limit]], before
 
-    def backfill(self) -> None:
-        """List the games that were stored where no admin was set, and let those of format 2 linger for a webhook."""
-
-        def enter(game: Game, stamp: bytes) -> None:
-            self._relist(game, stamp)
-            if game.app and not game.webhook and self._repository.store.has_told(game.id):
-                game.webhook = True
-                self._repository.commit(game, [], self._repository.clock(), stamp)
-
-        backfill(self._listings, enter)
-
-    def keep_backfilled(self) -> None:
-        self.backfill()
-        time.sleep(SECOND_BACKFILL_SECONDS)
-        self.backfill()
-
     def sweep(self) -> None:
         """Redis removes a game that expires, and leaves its entries. Nor does it tell a webhook."""
         while ids := self._lists.maybe_expired(now := self._repository.clock()):
@@ -101,12 +81,8 @@ class AppListing:
                 gone.append(game_id)
             elif (game := readable_game_in(game_id, stored)) and (listed := self._repository.app_indexes.listed(game)):
                 if name not in listed.lists:
-                    self._relist(game, stored.stamp)
+                    self._lists.relist(game_id, stored.stamp, listed)
                 if not set(lists).isdisjoint(listed.lists):
                     games.append(game)
         self._lists.drop_if_gone(gone, self._repository.clock())
         return games
-
-    def _relist(self, game: Game, stamp: bytes) -> None:
-        if listed := self._repository.app_indexes.listed(game):
-            self._lists.relist(game.id, stamp, listed)

@@ -6,7 +6,6 @@ from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, readab
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.lua import EXPIRED, LIVE, SEALED
 from stammtisch.table.events import GameDeleted
-from stammtisch.table.game import Game
 
 
 def delete(repository: GameRepository, game_id: str) -> None:
@@ -24,9 +23,9 @@ def _see_off(repository: GameRepository, game_id: str, only_if_gone: bool) -> No
         if stored and stored.fate == LIVE and only_if_gone:
             return
         game = readable_game_in(game_id, stored) if stored and stored.fate != SEALED else None
-        if stored and game and _has_webhook(repository, game):
+        if stored and game and repository.app_indexes.has_webhook(game):
             now = repository.clock()
-            game.webhook, game.expires_at, game.state = True, min(game.expires_at, now), replace(game.state, turn=None)
+            game.expires_at, game.state = min(game.expires_at, now), replace(game.state, turn=None)
             last = GameDeleted({"reason": "expired" if stored.fate == EXPIRED else "deleted"})
             if not repository.commit(game, [last.as_event()], now, stored.stamp):
                 continue
@@ -34,10 +33,3 @@ def _see_off(repository: GameRepository, game_id: str, only_if_gone: bool) -> No
         repository.store.delete(game_id, only_if_gone)
         return
     raise StoreUnavailable("the game is changing too fast")
-
-
-def _has_webhook(repository: GameRepository, game: Game) -> bool:
-    """By its own traces too, since an operator's command may not have been told of the apps."""
-    if game.app is None:
-        return False
-    return game.webhook or repository.app_indexes.has_url(game.app) or repository.store.has_told(game.id)

@@ -1,6 +1,5 @@
 """Lists public games: those that wait for players, and those that can be watched."""
 
-from stammtisch.games.backfill import backfill
 from stammtisch.games.limits import Limits
 from stammtisch.games.storage.repository import in_lobby, readable_game_in, watchable_since
 from stammtisch.games.streaming.presence import Presence
@@ -30,7 +29,7 @@ class Lobby:
         step = max(LOOKED_AT_ONCE, limit) if online else limit
         for _ in range(MOST_LOOKED_AT // step if online else 1):
             found = self._listings.page(status, before, step + 1)
-            listed = [game for (_, game_id), stored in found[:step] if (game := self._listed(status, game_id, stored))]
+            listed = [game for (_, game_id), stored in found[:step] if (game := _listed(status, game_id, stored))]
             games += self._presence.with_somebody_online(listed) if online else listed
             before = found[step - 1][0] if len(found) > step else None
             if len(games) > limit:
@@ -39,21 +38,8 @@ class Lobby:
                 break
         return [views.summary(game) for game in games[:limit]], before
 
-    def backfill(self) -> None:
-        """Put the games that release 1.0 left in play on the list of those to watch."""
 
-        def enter(game: Game, stamp: bytes) -> None:
-            if since := watchable_since(game):
-                self._listings.relist(game.id, stamp, since)
-
-        backfill(self._listings, enter)
-
-    def _listed(self, status: str, game_id: str, stored: Stored | None) -> Game | None:
-        game = stored and readable_game_in(game_id, stored)
-        if status == "waiting":
-            return game if game and in_lobby(game) else None
-        if game and watchable_since(game):
-            return game
-        if game or not stored:  # Release 1.0 has ended or deleted it, and knows nothing of this list.
-            self._listings.relist(game_id, stored.stamp if stored else b"", None)
-        return None
+def _listed(status: str, game_id: str, stored: Stored | None) -> Game | None:
+    """It may have changed since the list was read."""
+    game = stored and readable_game_in(game_id, stored)
+    return game if game and (in_lobby(game) if status == "waiting" else watchable_since(game)) else None

@@ -5,6 +5,7 @@ import logging
 from stammtisch.app_settings import App, misspelt
 from stammtisch.games.limits import Limits
 from stammtisch.games.lobby import Lobby
+from stammtisch.games.migrations.upgrade import Upgrade
 from stammtisch.games.outages import Pulser
 from stammtisch.games.reading import Reader
 from stammtisch.games.referee import Referee
@@ -55,12 +56,13 @@ class Service:
         self.limits = limits = Limits(settings, Counters(self.client), self._places, self._due, clock)
         store = GameStore(self.client)
         presence = Presence(Marks(self.client), clock)
-        self.listings, self.app_lists = Listings(self.client, store), AppLists(self.client)
-        self.lobby = Lobby(self.listings, presence, limits)
+        self.app_lists = AppLists(self.client)
+        self.lobby = Lobby(Listings(self.client, store), presence, limits)
         self.repository = GameRepository(store, limits, settings, clock)
         self.feeds = Feeds(self.repository, self.wakeups, limits, presence, settings.streams_per_process)
         self.referee = Referee(self.repository, limits, self.app_lists)
         self.reader = Reader(self.repository, self.feeds, self.lobby, settings.heartbeat_seconds)
+        self.upgrade = Upgrade(self.repository, self.client, self.wakeups)
         self.leaving = False
 
     def take_moves(self) -> None:

@@ -17,9 +17,8 @@ SWEEP_AT_ONCE = 100
 RELIST = Script(
     f"""#!lua flags=allow-oom{lua.LIST_UNDER}
 local id, stamp, entries, expires_at = unpack(ARGV)
-if redis.call('HGET', KEYS[4], 'stamp') == stamp and redis.call('HGET', KEYS[2], id) ~= entries then
-  list_under(KEYS[1], KEYS[2], KEYS[3], id, entries, expires_at)
-end"""
+if redis.call('HGET', KEYS[4], 'stamp') ~= stamp then return end
+list_under(KEYS[1], KEYS[2], KEYS[3], id, entries, expires_at)"""
 )
 
 # A move may put off a game's expiry without a word to these lists, so a game that is still there gets a new date.

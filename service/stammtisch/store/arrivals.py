@@ -6,14 +6,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from msgspec import Struct
-
 from stammtisch.store import keys, lua
 from stammtisch.store.client.connection import Command
 from stammtisch.store.client.retries import RetryingClient, Script, StoreUnavailable
 from stammtisch.store.copies import NEVER, PIECE, Copy
-from stammtisch.store.due import news
-from stammtisch.store.games import Due, Listed, Owed
+from stammtisch.store.games import Indexed
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +46,11 @@ redis.call('PEXPIRE', new_keys, {KEEP_PIECES_MS})
 return {{redis.call('LLEN', new_log), redis.call('HLEN', new_keys)}}"""
 )
 
-# After the named arguments come three expiries, a score for each further index, and the game's fields.
+# After the named arguments come a score for each of the four indexes, three expiries, and the game's fields.
 PUT = Script(
     f"""{_START}{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, 6, 10)
-local id, channel, due_channel, due_news, entries, expires_at, owed_since, webhook_channel, webhook_news =
+local id, entries, expires_at, owed_since, webhook_channel, webhook_news, channel, due_channel, due_news =
   unpack(ARGV, 3, 11)
 local receipt = redis.pcall('GET', new_log)
 if type(receipt) == 'string' then confirm(); return tonumber(receipt) end -- Only the reply was lost.
@@ -68,11 +65,11 @@ if events > 0 then redis.call('RENAME', new_log, log) end
 if key_count > 0 then redis.call('RENAME', new_keys, used_keys) end
 redis.call('SET', new_log, result, 'PX', {KEEP_PIECES_MS})
 for n = 11, #KEYS do
-  if ARGV[n + 4] == '' then redis.call('ZREM', KEYS[n], id) else redis.call('ZADD', KEYS[n], ARGV[n + 4], id) end
+  if ARGV[n + 1] == '' then redis.call('ZREM', KEYS[n], id) else redis.call('ZADD', KEYS[n], ARGV[n + 1], id) end
 end
-for at = #KEYS + 5, #ARGV, 2 do redis.call('HSET', game, ARGV[at], ARGV[at + 1]) end
+for at = 19, #ARGV, 2 do redis.call('HSET', game, ARGV[at], ARGV[at + 1]) end
 for n = 1, 3 do
-  local ends = ARGV[11 + n]
+  local ends = ARGV[15 + n]
   if ends == '{NEVER}' then redis.call('PERSIST', KEYS[n]) else redis.call('PEXPIREAT', KEYS[n], ends) end
 end
 list_under(lists, by_game, expiry, id, entries, expires_at)
@@ -83,17 +80,6 @@ return result"""
 )
 
 FIRST_PULSE = Script(f"#!lua{lua.NOW}\nredis.call('SET', KEYS[1], string.format('%d 0', now), 'NX')")
-
-
-class Indexed(Struct, kw_only=True):
-    """Where a game is entered. As it stands, nowhere."""
-
-    format: int = keys.FORMATS[0]
-    due: Due | None = None
-    listed_at: int | None = None
-    watchable_since: int | None = None
-    listed: Listed | None = None
-    owed: Owed | None = None
 
 
 class Arrival:
@@ -120,23 +106,12 @@ class Arrival:
 
     def put(self, copy: Copy, indexed: Indexed) -> bool:
         """With the pieces that were added. All or nothing, and False if a game with this id is there already."""
-        shard, due, listed, owed = self._shard, indexed.due, indexed.listed, indexed.owed
-        # Every index is named, as an expired game of this id may have left entries.
-        scores = dict.fromkeys(keys.indexes(shard, keys.FORMATS[-1]), None) | {
-            keys.lobby(shard, indexed.format): indexed.listed_at,
-            keys.watchable(shard): indexed.watchable_since,
-        }
-        if due:
-            scores[keys.due(shard, due.queue, indexed.format)] = due.at
-        args: list[str | bytes | int] = [*self._counts, copy.id]
-        args += (keys.game_channel(copy.id), keys.due_channel(indexed.format))
-        args += (news(due.queue, shard, due.at) if due else "",)
-        args += (listed.entries, listed.expires_at) if listed else ("", "")
+        shard, listed, owed = self._shard, indexed.listed, indexed.owed
+        args: Command = (*self._counts, copy.id, *((listed.entries, listed.expires_at) if listed else ("", "")))
         args += (owed.since, *owed.news(shard)) if owed else ("", "", "")
-        args += (*copy.expiry, *("" if score is None else score for score in scores.values()))
-        args += chain.from_iterable(copy.fields.items())
-        names = (*self._names, *keys.app_lists(shard), *keys.webhooks(shard, owed.app if owed else "")[:2], *scores)
-        result: int = self._client.run(shard, PUT, names, tuple(args), replicated=True)
+        args += (*indexed.arguments(shard, copy.id), *copy.expiry, *chain.from_iterable(copy.fields.items()))
+        names = self._names + keys.app_lists(shard) + keys.webhooks(shard, owed.app if owed else "")[:2]
+        result: int = self._client.run(shard, PUT, names + keys.indexes(shard), args, replicated=True)
         if result == REPLACED:
             log.warning("The game %s had gone and still owed webhooks. It now owes those of the export.", copy.id)
         return result != TAKEN

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from stammtisch.store import keys, lua
-from stammtisch.store.client.retries import RetryingClient, Script, StoreUnavailable
+from stammtisch.store import keys, lua, old_indexes, scan
+from stammtisch.store.client.retries import RetryingClient, Script
 from stammtisch.store.client.url import Address
-from stammtisch.store.listings import SCAN_STEP
 
 log = logging.getLogger(__name__)
 
@@ -62,19 +61,16 @@ class Copies:
         self._client = client
 
     def every_game(self) -> Iterator[Copy]:
-        """All that are there from start to end, a few perhaps twice. StoreUnavailable if that cannot be vouched for."""
         self._find_primaries()
-        layout = self._layout()
-        for shard in {address: shard for shard, address in enumerate(layout[1])}.values():
-            for game_id in self._ids_beside(shard):
+        for ids in scan.game_ids(self._client):
+            for game_id in ids:
                 yield from self._take(game_id)
-        if self._layout() != layout:
-            raise StoreUnavailable("Redis restarted, failed over or moved games meanwhile, so some may be missing")
 
     def owed_since(self, game_id: str, app: str) -> int | None:
         shard = keys.shard_of(game_id)
-        since = self._client.call(shard, "ZSCORE", keys.webhooks(shard, app)[0], game_id)
-        return None if since is None else int(float(since))
+        names = (keys.webhooks(shard, app)[0], old_indexes.webhooks(shard, app)[0])  # The store may not be upgraded.
+        found = self._client.call_many([(shard, ("ZSCORE", name, game_id)) for name in names])
+        return min((int(float(since)) for since in found if since), default=None)
 
     def _find_primaries(self) -> None:
         """Without a write, which even a primary may refuse."""
@@ -90,28 +86,6 @@ class Copies:
                 return
             passed.add(address)
             client.topology.failed(address)
-
-    def _layout(self) -> tuple[int, list[Address]]:
-        """A scan's cursor holds only for the server that gave it, and finds no game that moves past it."""
-        for shard in range(keys.SHARDS):
-            # A cluster answers for a missing key only where the slot is, and not while it is being moved.
-            if self._client.call_once(shard, "EXISTS", keys.of_game(shard, "")[0]) != 0:
-                raise StoreUnavailable("the Redis cluster is moving games between its nodes")
-        topology = self._client.topology
-        return topology.changes, [topology.address(shard) for shard in range(keys.SHARDS)]
-
-    def _ids_beside(self, shard: int) -> Iterator[str]:
-        """Of all the games on this shard's server."""
-        cursor = b""
-        while cursor != b"0":
-            command = ("SCAN", cursor or 0, "MATCH", f"{keys.games_of_any_shard()}*", "COUNT", SCAN_STEP)
-            cursor, names = self._client.call(shard, *command)
-            found = [name.split(b":")[3:] for name in names]
-            yield from (parts[0].decode() for parts in found if len(parts) == 1 and len(parts[0]) == 32)
-            # A game that has lost its state is found by its log.
-            logs = [parts[0].decode() for parts in found if parts[1:] == [b"log"] and len(parts[0]) == 32]
-            asked = [(keys.shard_of(id), ("EXISTS", keys.of_game(keys.shard_of(id), id)[0])) for id in logs]
-            yield from (id for id, there in zip(logs, self._client.call_many(asked), strict=True) if not there)
 
     def _take(self, game_id: str) -> Iterator[Copy]:
         """As of one moment. Only where the keys are too many for one piece can later ones be among them."""

@@ -12,16 +12,13 @@ from stammtisch.store.client.retries import RetryingClient, Script
 class Queue(NamedTuple):
     kind: str
     shard: int
-    format: int
 
     @property
     def key(self) -> str:
-        return keys.due(self.shard, self.kind, self.format)
+        return keys.due(self.shard, self.kind)
 
 
-_OF_SHARD = [
-    [Queue(kind, shard, format) for kind in keys.QUEUES for format in keys.FORMATS] for shard in range(keys.SHARDS)
-]
+_OF_SHARD = [[Queue(kind, shard) for kind in keys.QUEUES] for shard in range(keys.SHARDS)]
 ALL_QUEUES = [queue for own in _OF_SHARD for queue in own]
 
 # A claim only moves the entry to the lease's end. Losing that is harmless, so it is not written to disk.
@@ -81,7 +78,7 @@ class DueWork:
     def put_back(self, claim: Claim, at: int) -> None:
         """Make claimed work due again at this time, unless a commit or another claim has moved it meanwhile."""
         queue = claim.queue
-        args = (claim.game_id, claim.lease_ends, at, keys.due_channel(queue.format), news(queue.kind, queue.shard, at))
+        args = (claim.game_id, claim.lease_ends, at, keys.DUE_CHANNEL, news(queue.kind, queue.shard, at))
         self._client.run(queue.shard, PUT_BACK, [queue.key], args)
 
     def length(self, kind: str) -> int:
@@ -93,7 +90,7 @@ def news(kind: str, shard: int, at: int) -> str:
     return f"{kind} {shard} {at}"
 
 
-def read_news(message: bytes, format: int) -> tuple[Queue, int]:
-    """The queue and time that a commit announced on that format's channel."""
+def read_news(message: bytes) -> tuple[Queue, int]:
+    """The queue and time that a commit announced."""
     kind, shard, at = message.decode().split()
-    return Queue(kind, int(shard), format), int(at)
+    return Queue(kind, int(shard)), int(at)

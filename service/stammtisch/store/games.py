@@ -19,7 +19,7 @@ READ = Script(
     f"""#!lua flags=allow-oom{lua.IF_SOUND}{lua.UNSAVED}{lua.COUNT}{lua.FATE}{lua.IS_THERE}
 local game, log, used_keys, counter = unpack(KEYS)
 local key, first, last, most, window = unpack(ARGV)
-local found = if_sound('HMGET', game, 'state', 'stamp', 'keyed', 'setup', 'webhook') or {{}}
+local found = if_sound('HMGET', game, 'state', 'stamp', 'keyed', 'setup', 'webhook', 'told') or {{}}
 if not found[1] and not is_there(game, log) then return false end
 local length = if_sound('LLEN', log) or -1
 local marks = key ~= '' and if_sound('HGET', used_keys, key)
@@ -27,7 +27,8 @@ local gone = key ~= '' and marks == false and found[3] and redis.call('EXISTS', 
 return {{
   found[1] or '', found[2] or '', length, marks or '', marks == nil and {KEYS_UNREADABLE} or gone and {KEYS_GONE} or 0,
   first ~= '' and length > 0 and redis.call('LRANGE', log, first, last) or {{}},
-  counter and count(counter, most, window, 1) or 0, found[4] or '', found[5] and fate(game) or {LIVE}
+  counter and count(counter, most, window, 1) or 0, found[4] or '', found[6] and 1 or 0,
+  found[5] and fate(game) or {LIVE}
 }}"""
 )
 
@@ -40,7 +41,7 @@ def _commit_script(
         f"""#!lua{flags}{lua.IF_SOUND}
 local game, log, used_keys = unpack(KEYS)
 local id, old_stamp, old_length, stamp, state, setup, ttl, key, marks, keys_ttl,
-  queue, due_at, due_news, due_channel, listed_at, watchable_at, channel = unpack(ARGV)
+  channel, due_channel, due_news = unpack(ARGV) -- A score for each of the four indexes follows.
 local first_entry, last_index = {18 + more_args}, #KEYS - {more_keys}
 local current = if_sound('HGET', game, 'stamp') or ''
 if current ~= old_stamp or if_sound('LLEN', log) ~= tonumber(old_length) then
@@ -51,10 +52,6 @@ if current ~= old_stamp or if_sound('LLEN', log) ~= tonumber(old_length) then
 end
 -- Redis keeps what a failing script has written, so every key is tried before the first write.
 if key ~= '' and not if_sound('HLEN', used_keys) then return 0 end
-local wanted = {{
-  queue == 'attended' and due_at, queue == 'unattended' and due_at, listed_at ~= '' and listed_at
-}} -- Any further indexes are those of the formats that the game has outgrown, and last that of games to watch.
-if watchable_at ~= '' then wanted[last_index - 3] = watchable_at end
 local indexed = {{}}
 for n = 4, last_index do indexed[n] = redis.call('ZSCORE', KEYS[n], id) end
 {more_checks}
@@ -70,14 +67,14 @@ redis.call('PEXPIRE', game, ttl)
 redis.call('PEXPIRE', log, ttl)
 redis.call('PEXPIRE', used_keys, keys_ttl)
 for n = 4, last_index do
-  if wanted[n - 3] then redis.call('ZADD', KEYS[n], wanted[n - 3], id)
+  if ARGV[n + 10] ~= '' then redis.call('ZADD', KEYS[n], ARGV[n + 10], id)
   elseif indexed[n] then redis.call('ZREM', KEYS[n], id) end
 end
 {more_writes}
 -- pcall, as a user without the right to publish must not be told that the commit failed.
 redis.pcall('PUBLISH', channel, '')
 -- Workers need only the first work of each queue: claiming that tells them of the next.
-if queue ~= '' and redis.call('ZRANK', KEYS[wanted[1] and 4 or 5], id) == 0 then
+if due_news ~= '' and redis.call('ZRANK', KEYS[ARGV[14] ~= '' and 4 or 5], id) == 0 then
   redis.pcall('PUBLISH', due_channel, due_news)
 end
 return 1"""
@@ -157,16 +154,13 @@ class Stored(Struct):
     entries: list[bytes]
     retry_after_ms: int  # above 0 when the reader's quota is used up
     setup: bytes = b""  # the part of the state that no move changes
+    had_webhook: int = 0  # 1 if there are traces of deliveries
     fate: int = LIVE
 
 
 class Due(Struct, frozen=True):
     queue: str
     at: int
-
-
-class Watchable(Struct, frozen=True):
-    since: int | None  # None takes the game off that list
 
 
 class Listed(Struct, frozen=True):
@@ -193,8 +187,29 @@ class Owed(Struct, frozen=True):
         return keys.webhook_channel(self.app), f"{shard} {self.since}"
 
 
-class Commit(Struct, kw_only=True):
-    format: int
+class Indexed(Struct, kw_only=True):
+    """Where a game is entered. As it stands, nowhere."""
+
+    due: Due | None = None
+    in_lobby_since: int | None = None
+    watchable_since: int | None = None
+    listed: Listed | None = None  # A commit with None leaves those lists alone.
+    owed: Owed | None = None
+
+    def arguments(self, shard: int, game_id: str) -> Command:
+        """Two channels, the news for workers, and a score or nothing for each of `keys.indexes`."""
+        due = self.due
+        return (
+            keys.game_channel(game_id),
+            keys.DUE_CHANNEL,
+            news(due.queue, shard, due.at) if due else "",
+            *(due.at if due and due.queue == queue else "" for queue in keys.QUEUES),
+            self.in_lobby_since or "",
+            self.watchable_since or "",
+        )
+
+
+class Commit(Indexed, kw_only=True):
     old_stamp: bytes  # empty for a new game
     old_length: int
     stamp: str
@@ -205,11 +220,7 @@ class Commit(Struct, kw_only=True):
     ttl_ms: int  # until then
     marks: tuple[str, bytes] | None  # an idempotency key, and what to keep under it
     keys_ttl_ms: int
-    due: Due | None
-    listed_at: int | None
-    watchable: Watchable | None = None  # None leaves that list alone
-    listed: Listed | None = None  # None leaves those lists alone
-    owed: Owed | None = None
+    may_be_watchable: bool  # A private game's moves pay nothing for that index.
     seals: bool = False  # The game is gone, but for what it owes.
 
 
@@ -250,7 +261,7 @@ class GameStore:
     def commit(self, game_id: str, commit: Commit) -> bool:
         """All or nothing. False if the game has changed since it was read."""
         shard = keys.shard_of(game_id)
-        due, watchable, listed, owed = commit.due, commit.watchable, commit.listed, commit.owed
+        listed, owed = commit.listed, commit.owed
         args: Command = (
             game_id,
             commit.old_stamp,
@@ -261,16 +272,9 @@ class GameStore:
             max(commit.ttl_ms + (LINGER_MS if owed else 0), 1),
             *(commit.marks or ("", "")),
             commit.keys_ttl_ms,
-            *((due.queue, due.at) if due else ("", "")),
-            news(due.queue, shard, due.at) if due else "",
-            keys.due_channel(commit.format),
-            "" if commit.listed_at is None else commit.listed_at,
-            "" if watchable is None or watchable.since is None else watchable.since,
-            keys.game_channel(game_id),
+            *commit.arguments(shard, game_id),
         )
-        names = keys.of_game(shard, game_id) + keys.indexes(shard, commit.format)
-        if watchable:
-            names += (keys.watchable(shard),)
+        names = keys.of_game(shard, game_id) + keys.indexes(shard)[: 3 + commit.may_be_watchable]
         if listed or owed:
             names += keys.app_lists(shard) + keys.webhooks(shard, owed.app if owed else "")[:2]
             args += (*((listed.entries, listed.alone_in) if listed else ("", "")), commit.expires_at)
@@ -292,16 +296,10 @@ class GameStore:
         shard = keys.shard_of(game_id)
         return bool(self._client.run(shard, TOUCH, keys.of_game(shard, game_id)[:1], (stamp,), replicated=True))
 
-    def has_told(self, game_id: str) -> bool:
-        """Whether a webhook has ever been tried for this game."""
-        shard = keys.shard_of(game_id)
-        return bool(self._client.call(shard, "HEXISTS", keys.of_game(shard, game_id)[0], "told"))
-
     def delete(self, game_id: str, only_if_gone: bool = False, at_once: bool = False) -> None:
         """Remove a game, or with `only_if_gone` what is left of one. A sealed one lingers, unless `at_once`."""
         shard = keys.shard_of(game_id)
-        indexes = (*keys.app_lists(shard), *keys.indexes(shard, keys.FORMATS[-1]), keys.watchable(shard))
-        names = keys.of_game(shard, game_id) + indexes
+        names = keys.of_game(shard, game_id) + keys.app_lists(shard) + keys.indexes(shard)
         args = (game_id, keys.game_channel(game_id), int(only_if_gone), int(at_once))
         self._client.run(shard, DELETE, names, args, replicated=not only_if_gone)
 

@@ -84,7 +84,7 @@ def _info(client: RetryingClient, shard: int) -> dict[str, str]:
 
 def _deafness(client: RetryingClient, shard: int) -> list[str]:
     # Redis 7 gives a new user no channels. Workers ignore an empty message.
-    if client.call_if_allowed(shard, "PUBLISH", keys.due_channel(), "") is None:
+    if client.call_if_allowed(shard, "PUBLISH", keys.DUE_CHANNEL, "") is None:
         return ["The Redis user may not publish, so streams and bots are slow to hear of a move. Grant it &st:*."]
     return []
 

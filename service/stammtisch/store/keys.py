@@ -7,7 +7,10 @@ import zlib
 # All that one script touches shares its shard's hash tag, and so one Redis Cluster slot.
 SHARDS = 32
 QUEUES = ("attended", "unattended")  # in the order in which workers serve them
-FORMATS = (1, 2)  # those that have indexes of their own. Later ones share the last
+
+# It is in the names of the queues, or an old worker would claim games that it cannot read, and put them off.
+FORMAT = 3
+DUE_CHANNEL = f"st:due:{FORMAT}"
 
 # The replicas' last pulse, and the outages between pulses. Both are in shard 0.
 PULSE, OUTAGES = "st:{0}:pulse", "st:{0}:outages"
@@ -29,17 +32,21 @@ def arriving(shard: int, name: str) -> tuple[str, str]:
     return f"st:{{{shard}}}:import:{name}:log", f"st:{{{shard}}}:import:{name}:keys"
 
 
-def due(shard: int, queue: str, format: int = 2) -> str:
-    return _in_format(f"st:{{{shard}}}:due:{queue}", format)
+def due(shard: int, queue: str) -> str:
+    return f"st:{{{shard}}}:due:{queue}:{FORMAT}"
 
 
-def lobby(shard: int, format: int = 2) -> str:
-    return _in_format(f"st:{{{shard}}}:lobby", format)
+def lobby(shard: int) -> str:
+    return f"st:{{{shard}}}:lobby:{FORMAT}"
 
 
 def watchable(shard: int) -> str:
-    """Public games in play, of any format. Release 1.0 neither reads nor updates it."""
-    return f"st:{{{shard}}}:watchable"
+    return f"st:{{{shard}}}:watchable:{FORMAT}"
+
+
+@functools.cache
+def indexes(shard: int) -> tuple[str, ...]:
+    return (*(due(shard, queue) for queue in QUEUES), lobby(shard), watchable(shard))
 
 
 def app_lists(shard: int) -> tuple[str, str, str]:
@@ -50,47 +57,26 @@ def app_lists(shard: int) -> tuple[str, str, str]:
 
 def webhooks(shard: int, app: str) -> tuple[str, str, str]:
     """The app's games with events to deliver: since when, and when each is due for a first attempt or another."""
-    owed = f"st:{{{shard}}}:webhooks:{_of_app(app)}"
+    owed = f"st:{{{shard}}}:webhooks:{of_app(app)}:{FORMAT}"
     return owed, f"{owed}:first", f"{owed}:again"
 
 
 def webhook_hold(app: str) -> str:
     """In shard 0: until when the app's receiver has asked to be left alone."""
-    return f"st:{{0}}:hold:{_of_app(app)}"
+    return f"st:{{0}}:hold:{of_app(app)}"
 
 
 def webhook_channel(app: str) -> str:
-    return f"st:webhooks:{_of_app(app)}"
+    return f"st:webhooks:{of_app(app)}:{FORMAT}"
 
 
 @functools.cache
-def _of_app(name: str) -> str:
+def of_app(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:16]
-
-
-def games_of_any_shard() -> str:
-    """A pattern for the keys of states."""
-    return "st:{*}:game:" + "[0-9a-f]" * 32
 
 
 def presence(shard: int, game_id: str, kind: str) -> str:
     return f"st:{{{shard}}}:presence:{game_id}:{kind}"
-
-
-def due_channel(format: int = 1) -> str:
-    return _in_format("st:due", format)
-
-
-def _in_format(name: str, format: int) -> str:
-    """Each format has its own indexes, or an older release would claim and list games that it cannot read."""
-    return name if format == 1 else f"{name}:{format}"
-
-
-@functools.cache
-def indexes(shard: int, format: int) -> tuple[str, ...]:
-    """The queues and the lobby of this format, and then of each older one."""
-    formats = range(format, 0, -1)
-    return tuple(key for each in formats for key in (*(due(shard, q, each) for q in QUEUES), lobby(shard, each)))
 
 
 def limit(shard: int, name: str) -> str:

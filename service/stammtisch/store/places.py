@@ -18,7 +18,7 @@ from stammtisch.store.limits import Quota
 VOUCH_SECONDS = 3
 VOUCHED_FOR_MS = 8000
 
-# Nothing if the place is granted, and otherwise the batches that hold the places. Release 1.0 names no batch.
+# Nothing if the place is granted, and otherwise the batches that hold the places. Old places name no batch.
 TAKE = Script(
     f"""#!lua flags=allow-oom{lua.UNSAVED}
 local holder, former, most, now, span = unpack(ARGV)

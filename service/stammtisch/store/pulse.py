@@ -70,7 +70,7 @@ class Pulses:
     def outages(self, pulse_since: int) -> list[Outage] | None:
         """The latest outages. None if no replica has pulsed since that time, and they are then asked to.
 
-        Release 1.0 does not pulse, so a store that has never had a pulse has no outages.
+        A store that has never had a pulse has no outages.
         """
         found = self._client.run(0, ROLL_CALL, (keys.PULSE, keys.OUTAGES), (pulse_since, keys.ROLL_CALL_CHANNEL))
         return None if found is None else [(int(start), int(end)) for start, end in map(bytes.split, found)]

@@ -52,7 +52,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     Times are milliseconds since the Unix epoch.
     """
 
-    format: int = 0  # once it is stored
+    format: int = 0  # until it is first stored. No format is 0, so `omit_defaults` never leaves it out
     id: str
     ruleset: str
     chosen_options: OptionValues  # without defaults, which can depend on how many stay to play

@@ -16,7 +16,6 @@ def restore(game: Game, now: int, keep_ms: int) -> list[Event]:
     if game.status == "finished":
         return []
     game.secret, game.restored_at = secrets.token_bytes(32), now
-    game.version += 1
     game.turn_started_at = now
     return [GameRestored().as_event()]
 

@@ -11,16 +11,16 @@ from stammtisch.games.backup import lines, resuming
 from stammtisch.games.storage import event_log, formats, repository
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import unreadable_event
-from stammtisch.rules.events import Event
 from stammtisch.settings import Settings
-from stammtisch.store.arrivals import Arrival, Indexed, count_outages_from_now
+from stammtisch.store.arrivals import Arrival, count_outages_from_now
 from stammtisch.store.client import topology
 from stammtisch.store.client.retries import RetryingClient
 from stammtisch.store.clock import StoreClock
 from stammtisch.store.copies import NEVER, Copies, Copy
-from stammtisch.store.games import Owed, Stored
+from stammtisch.store.games import Indexed, Owed, Stored
 from stammtisch.store.lua import LINGER_MS
 from stammtisch.table.game import Game
+from stammtisch.table.log import count_in
 from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -102,28 +102,26 @@ class Transfer:
         return outcome if is_new else Outcome.THERE_ALREADY
 
     def _resume(self, arrival: Arrival, game: Game, copy: Copy, now: int, moved: bool) -> Indexed:
-        # Its own traces count too, since this command may not have been told of the apps.
-        has_told, owed_since = b"told" in copy.fields, copy.owed_since
-        has_webhook = game.webhook or has_told or owed_since is not None or self._app_indexes.has_url(game.app)
-        if not moved:
-            events, game.webhook = resuming.restore(game, now, self._keep_ms[game.status]), has_webhook
-            arrival.add(_rewrite(game, copy, events, now), {})
-            _keep_until(copy, game.expires_at, now + repository.keys_ttl_ms(game, now))
-        elif events := resuming.restart_clock(game, now):
-            arrival.add(_rewrite(game, copy, events, now), {})
-        if has_webhook and owed_since is None and (events or (has_told and not moved)):
-            owed_since = now
+        is_old = game.format < formats.NEWEST
+        events = resuming.restart_clock(game, now) if moved else resuming.restore(game, now, self._keep_ms[game.status])
+        count_in(game, events)
+        commit = repository.commit_for(game, events, now, self._app_indexes)
+        commit.listed = self._app_indexes.listed(game)
+        if events or is_old or not moved:  # Otherwise it stays an exact copy.
+            arrival.add(commit.entries, {})
+            written = {b"state": commit.state, b"stamp": commit.stamp.encode(), b"setup": commit.setup}
+            copy.fields |= {name: value for name, value in written.items() if value}
+        if not moved or (is_old and game.webhook):
+            copy.fields |= {b"webhook": b"on"} if game.webhook else {}
+            _keep_until(copy, game.expires_at, now + commit.keys_ttl_ms)
+        if commit.owed and copy.owed_since is not None:
+            commit.owed = Owed(commit.owed.app, copy.owed_since)
+        elif not (events or (b"told" in copy.fields and not moved)):
+            commit.owed = None
         copy.fields.pop(b"tried", None)  # The pauses between a webhook's retries begin anew.
         if game.turn_deadline is not None:
             self._count_outages()
-        return Indexed(
-            format=formats.indexed_as(game),
-            due=repository.due_work(game),
-            listed_at=game.created_at if repository.in_lobby(game) else None,
-            watchable_since=repository.watchable_since(game),
-            listed=self._app_indexes.listed(game),
-            owed=Owed(game.app, owed_since) if game.app and owed_since is not None else None,
-        )
+        return commit
 
 
 class _Pieces:
@@ -139,8 +137,9 @@ class _Pieces:
     def examine(self, last: Copy) -> tuple[Game | None, Outcome]:
         """The game, if its state can be read. One that is not sound is named in the log."""
         state, stamp, setup = (last.fields.get(name, b"") for name in (b"state", b"stamp", b"setup"))
+        had_webhook = b"told" in last.fields or last.owed_since is not None
         try:
-            game = repository.game_in(last.id, Stored(state, stamp, self._length, b"", 0, [], 0, setup))
+            game = repository.game_in(last.id, Stored(state, stamp, self._length, b"", 0, [], 0, setup, had_webhook))
         except Refusal as refusal:
             if refusal.code == "game_damaged":
                 return None, Outcome.DAMAGED
@@ -151,16 +150,6 @@ class _Pieces:
         if not self._is_readable:
             unreadable_event(last.id)  # This names it.
         return game, Outcome.SOUND if self._is_readable else Outcome.DAMAGED
-
-
-def _rewrite(game: Game, copy: Copy, events: list[Event], now: int) -> list[bytes]:
-    """Do to the copy what a commit would do to the store. Returns the new entries of its log."""
-    stamp = repository.new_stamp()
-    game.last_event_id += len(events)
-    state, setup = formats.as_stored(game)
-    written = {b"state": state, b"stamp": stamp.encode(), b"setup": setup, b"webhook": b"on" if game.webhook else b""}
-    copy.fields |= {name: value for name, value in written.items() if value}
-    return event_log.entries_for(game, events, now, stamp)
 
 
 def _keep_until(copy: Copy, expires_at: int, keys_expire_at: int) -> None:

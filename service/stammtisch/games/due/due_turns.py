@@ -4,7 +4,6 @@ from stammtisch import metrics
 from stammtisch.games import bot_moves
 from stammtisch.games.due.schedule import Schedule
 from stammtisch.games.outages import fair_deadline
-from stammtisch.games.storage import formats
 from stammtisch.games.storage.repository import GameRepository, Opened, due_work
 from stammtisch.store import keys
 from stammtisch.store.due import Claim, Queue
@@ -84,4 +83,4 @@ class DueTurns:
 
     def _note_next(self, game: Game) -> None:
         if due := due_work(game):
-            self._schedule.note(Queue(due.queue, keys.shard_of(game.id), formats.indexed_as(game)), due.at)
+            self._schedule.note(Queue(due.queue, keys.shard_of(game.id)), due.at)

@@ -1,6 +1,5 @@
 """When each queue's first work falls due, as far as one worker knows."""
 
-import functools
 import itertools
 import threading
 import time
@@ -18,7 +17,7 @@ class Schedule:
     """Only a guide to where to look: a claim decides.
 
     Commits announce their work. Whenever news may have been missed, a *sweep* reads every queue. Otherwise a *patrol*
-    of two commands looks for the rest, such as the clocks of release 1.0, which announces only what is due at once.
+    of two commands looks for the rest, such as the work that follows a claim of a worker that has died.
     """
 
     def __init__(self, due: DueWork, wakeups: Wakeups, clock: Clock) -> None:
@@ -32,8 +31,7 @@ class Schedule:
         self._beat = itertools.cycle(ALL_QUEUES)
 
     def listen(self) -> None:
-        for format in keys.FORMATS:
-            self._wakeups.listen(keys.due_channel(format), functools.partial(self._hear, format))
+        self._wakeups.listen(keys.DUE_CHANNEL, self._hear)
 
     def look(self) -> None:
         """Sweep or patrol, if it is time."""
@@ -91,9 +89,9 @@ class Schedule:
         for queue, at in heads.items():
             self.note(queue, at)
 
-    def _hear(self, format: int, message: bytes | None) -> None:
+    def _hear(self, message: bytes | None) -> None:
         if message:
-            self.note(*read_news(message, format))
+            self.note(*read_news(message))
         elif message is None:
             self._missed_news, self._look_at = True, 0.0
         self._news.set()

@@ -52,7 +52,7 @@ class AppIndexes:
     def __init__(self, settings: Settings) -> None:
         self._lists_all = settings.has_admin
         self._warn_once = functools.cache(_warn)
-        self._has_url = {app.name: bool(app.webhook_url) for app in settings.apps}
+        self.with_webhook = {app.name for app in settings.apps if app.webhook_url}
 
     def listed(self, game: Game) -> Listed | None:
         if game.app is None and not self._lists_all:
@@ -75,15 +75,10 @@ class AppIndexes:
             return replace(listed, alone_in=game.opened_under)
         return listed
 
-    def has_url(self, app: str | None) -> bool:
-        return self._has_url.get(app or "", False)
-
     def has_webhook(self, game: Game) -> bool:
-        """Once it has, it always has. An app that the settings lack may have one, and be back at the next start."""
-        if game.app is None:
-            return False
-        if self.has_url(game.app):
-            return True
-        if is_owed := game.webhook or game.app not in self._has_url:
+        """Once it has, it always has: an app that these settings lack may be back at the next start."""
+        return game.webhook or game.app in self.with_webhook
+
+    def warn_if_unsent(self, game: Game) -> None:
+        if game.webhook and game.app not in self.with_webhook:
             self._warn_once(game.app)
-        return is_owed

@@ -1,4 +1,4 @@
-"""Turns a game into what Redis keeps, and back. docs/architecture.md describes the formats."""
+"""Turns a game into what Redis keeps, and back. docs/storage.md describes the formats."""
 
 import re
 from collections.abc import Callable
@@ -10,18 +10,12 @@ from msgspec.structs import replace
 
 from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import Cards
-from stammtisch.store.keys import FORMATS
+from stammtisch.store import keys
 from stammtisch.table.access import Caller
 from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 
-NEWEST = 3
-
-
-def indexed_as(game: Game) -> int:
-    """The format whose queues and lobby it is in."""
-    return min(game.format, FORMATS[-1])
-
+NEWEST = keys.FORMAT
 
 encode = msgspec.json.Encoder().encode
 
@@ -37,7 +31,7 @@ _decode_setup = msgspec.json.Decoder(_Setup).decode
 
 
 def as_stored(game: Game) -> tuple[bytes, bytes]:
-    """The state, and the setup unless that is stored already. This settles the game's format."""
+    """The state, and the setup unless that is stored already."""
     count = len(game.deals) + len(game.entropy)  # It only ever grows.
     setup = encode(_Setup(game.deals, game.entropy)) if count != game.set_aside else b""
     game.set_aside = count
@@ -49,14 +43,13 @@ def as_stored(game: Game) -> tuple[bytes, bytes]:
 _RULESET = re.compile(rb'"ruleset":\s*"([^"]*)"')
 _DECODERS: dict[bytes, Callable[[bytes], Any]] = {
     name.encode(): msgspec.json.Decoder(
-        msgspec.defstruct("Game", [("state", ruleset.state_type)], bases=(Game,), kw_only=True)
+        msgspec.defstruct("Game", [("format", int), ("state", ruleset.state_type)], bases=(Game,), kw_only=True)
     ).decode
     for name, ruleset in RULESETS.items()
 }
 
 
 def decode(stored: bytes, setup: bytes = b"") -> Game:
-    """Every read comes through here, so a migration would too. So far each format only adds fields with defaults."""
     try:
         game: Game = _DECODERS[ruleset[1] if (ruleset := _RULESET.search(stored)) else b""](stored)
     except (msgspec.ValidationError, KeyError):

@@ -9,6 +9,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from stammtisch.games.limits import Limits, too_many
+from stammtisch.games.migrations import old_games
 from stammtisch.games.storage import event_log, formats
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import UNREADABLE, damaged
@@ -16,7 +17,7 @@ from stammtisch.games.storage.idempotency import Keyed
 from stammtisch.rules.events import Event
 from stammtisch.settings import DAY, Settings
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Owed, Stored, Watchable
+from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Owed, Stored
 from stammtisch.table import log, turns
 from stammtisch.table.access import GAME_ID, SPECTATOR, Caller, Holders, Role, wrong_token
 from stammtisch.table.events import GameDeleted, TableChanged
@@ -50,7 +51,7 @@ def game_in(game_id: str, stored: Stored) -> Game:
         raise damaged(game_id, "its state contradicts itself")
     if stored.log_length != game.last_event_id:
         raise damaged(game_id, "its event log is missing or has the wrong length")
-    game.state = game.rules.filled_in(game.state, game.shuffle)
+    old_games.fill_in(game, stored)
     return game
 
 
@@ -110,31 +111,9 @@ class GameRepository:
         self, game: Game, events: list[Event], now: int, old_stamp: bytes = b"", marks: tuple[str, bytes] | None = None
     ) -> bool:
         """False if the game has changed since `old_stamp` was read, or for a new game if it exists."""
-        old_length, stamp = game.last_event_id, new_stamp()
         self.count_in(game, events, now)
-        game.webhook = self.app_indexes.has_webhook(game)
-        (state, setup), first = formats.as_stored(game), events[0].type if events else None
-        commit = Commit(
-            format=formats.indexed_as(game),
-            old_stamp=old_stamp,
-            old_length=old_length,
-            stamp=stamp,
-            state=state,
-            setup=setup,
-            entries=event_log.entries_for(game, events, now, stamp),
-            expires_at=game.expires_at,
-            ttl_ms=game.expires_at - now,
-            marks=marks,
-            keys_ttl_ms=keys_ttl_ms(game, now),
-            due=due_work(game),
-            listed_at=game.created_at if in_lobby(game) else None,
-            # A private game's moves pay nothing for this index.
-            watchable=Watchable(watchable_since(game)) if game.public or first == TableChanged.type else None,
-            listed=self.app_indexes.listed_anew(game, events),
-            owed=Owed(game.app, now) if game.app and game.webhook else None,
-            seals=first == GameDeleted.type,
-        )
-        return self.store.commit(game.id, commit)
+        self.app_indexes.warn_if_unsent(game)
+        return self.store.commit(game.id, commit_for(game, events, now, self.app_indexes, old_stamp, marks))
 
     def count_in(self, game: Game, events: list[Event], now: int) -> None:
         """What a commit of these events does to the game's version, expiry and count of events."""
@@ -185,6 +164,38 @@ class GameRepository:
             if marks:  # By the time of a repeat there may be something to change.
                 return self.store.remember(game.id, stored.stamp, new_stamp(), marks, keys_ttl_ms(game, now))
         return self.store.confirm(game.id, stored.stamp)
+
+
+def commit_for(
+    game: Game,
+    events: list[Event],
+    now: int,
+    app_indexes: AppIndexes,
+    old_stamp: bytes = b"",
+    marks: tuple[str, bytes] | None = None,
+) -> Commit:
+    """All that the store must write, once these events have been counted in."""
+    game.webhook = app_indexes.has_webhook(game)
+    (state, setup), stamp, first = formats.as_stored(game), new_stamp(), events[0].type if events else None
+    return Commit(
+        old_stamp=old_stamp,
+        old_length=game.last_event_id - len(events),
+        stamp=stamp,
+        state=state,
+        setup=setup,
+        entries=event_log.entries_for(game, events, now, stamp),
+        expires_at=game.expires_at,
+        ttl_ms=game.expires_at - now,
+        marks=marks,
+        keys_ttl_ms=keys_ttl_ms(game, now),
+        due=due_work(game),
+        in_lobby_since=game.created_at if in_lobby(game) else None,
+        watchable_since=watchable_since(game),
+        may_be_watchable=game.public or first == TableChanged.type,
+        listed=app_indexes.listed_anew(game, events),
+        owed=Owed(game.app, now) if game.app and game.webhook else None,
+        seals=first == GameDeleted.type,
+    )
 
 
 def _is_repeat(keyed: Keyed, stored: Stored, game: Game, caller: Caller, role: Role | None) -> bool:

@@ -1,0 +1,1 @@
+"""All that reads what earlier releases stored. docs/storage.md says how to add to it."""

@@ -1,0 +1,90 @@
+"""A worker's part in an upgrade: it commits old games as they are, which enters them in today's indexes.
+
+From then on no old replica can change them, so today's indexes never hold an entry that is out of date.
+"""
+
+import itertools
+import logging
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+
+from stammtisch.games.storage.formats import NEWEST
+from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, readable_game_in, watchable_since
+from stammtisch.store import keys, scan
+from stammtisch.store.app_lists import AppLists
+from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
+from stammtisch.store.lua import SEALED
+from stammtisch.store.old_indexes import OldIndexes
+from stammtisch.store.wakeups import Wakeups
+
+log = logging.getLogger(__name__)
+
+PATROL_SECONDS = 1  # for each shard in turn
+REST = 4  # times as long as a batch of the scan took, so that play does not notice
+RETRY_SECONDS = 5
+SECOND_SCAN_SECONDS = 600  # During a rollout, replicas with the earlier code or settings still open games.
+
+
+class Upgrade:
+    """Any number may run, and be killed at any moment."""
+
+    def __init__(self, repository: GameRepository, client: RetryingClient, wakeups: Wakeups) -> None:
+        self._repository, self._client, self._wakeups = repository, client, wakeups
+        self._store = repository.store.with_the_gone()
+        self._old, self._lists = OldIndexes(client, repository.app_indexes.with_webhook), AppLists(client)
+
+    def keep_taking_over(self) -> None:
+        """An old replica can add an entry at any time, and does not announce every one."""
+        news = threading.Event()
+        news.set()
+        for channel in self._old.channels:
+            self._wakeups.listen(channel, lambda _: news.set())
+        for shard in itertools.cycle(range(keys.SHARDS)):
+            if heard := news.wait(PATROL_SECONDS):
+                news.clear()
+            with suppress(StoreUnavailable):
+                self.take_over(range(keys.SHARDS) if heard else [shard])
+
+    def take_over(self, shards: Iterable[int] = range(keys.SHARDS)) -> None:
+        """Empty the old indexes. A game that cannot be read stays there, for when it has been repaired."""
+        for game_id in self._old.games(shards):
+            self._upgrade(game_id)
+
+    def scan_twice(self) -> None:
+        for pause in (0, SECOND_SCAN_SECONDS):
+            time.sleep(pause)
+            while True:
+                with suppress(StoreUnavailable):
+                    self.scan()
+                    break
+                time.sleep(RETRY_SECONDS)
+
+    def scan(self) -> None:
+        """For what no index shows: old games that can be watched or have a webhook, and those that a list lacks."""
+        began = time.monotonic()
+        for ids in scan.game_ids(self._client):
+            for game_id, stored in zip(ids, self._store.read_many(ids), strict=True):
+                if stored and stored.fate != SEALED and (game := readable_game_in(game_id, stored)):
+                    if listed := self._repository.app_indexes.listed(game):  # An admin may have been set since.
+                        self._lists.relist(game_id, stored.stamp, listed)
+                    if game.format < NEWEST and (game.webhook or watchable_since(game)):
+                        self._upgrade(game_id)
+            time.sleep((time.monotonic() - began) * REST)
+            began = time.monotonic()
+
+    def _upgrade(self, game_id: str) -> None:
+        try:
+            for _ in range(ATTEMPTS):
+                if (stored := self._store.read(game_id)) is None:
+                    return self._old.remove(game_id, only_if_gone=True)
+                if (game := readable_game_in(game_id, stored)) is None:
+                    return None
+                is_done = game.format == NEWEST and game.webhook == self._repository.app_indexes.has_webhook(game)
+                if is_done or self._repository.commit(game, [], self._repository.clock(), stored.stamp):
+                    return self._old.remove(game_id)
+        except StoreUnavailable:
+            raise
+        except Exception:  # One broken game must not stop the rest.
+            log.exception("A game could not be upgraded. It is tried again.", extra={"facts": {"game": game_id}})

@@ -1,0 +1,41 @@
+"""The queues and lists of formats 1 and 2, which `games/migrations/` empties."""
+
+from collections.abc import Iterable
+
+from stammtisch.store import keys
+from stammtisch.store.client.retries import RetryingClient, Script
+
+_NAMES = ("due:attended", "due:unattended", "lobby", "due:attended:2", "due:unattended:2", "lobby:2", "watchable")
+
+REMOVE = Script(
+    """#!lua flags=allow-oom
+if ARGV[2] == '1' and redis.call('EXISTS', KEYS[1]) == 1 then return end
+for n = 2, #KEYS do redis.call('ZREM', KEYS[n], ARGV[1]) end"""
+)
+
+
+def webhooks(shard: int, app: str) -> list[str]:
+    return [f"st:{{{shard}}}:webhooks:{keys.of_app(app)}{lane}" for lane in ("", ":first", ":again")]
+
+
+class OldIndexes:
+    def __init__(self, client: RetryingClient, apps: Iterable[str]) -> None:
+        self._client, self._apps = client, list(apps)
+        self.channels = ["st:due", "st:due:2", *(f"st:webhooks:{keys.of_app(app)}" for app in self._apps)]
+
+    def games(self, shards: Iterable[int]) -> list[str]:
+        """The soonest due first."""
+        names = {shard: self._names(shard) for shard in shards}
+        replies = self._client.call_reachable(
+            [(shard, ("ZUNION", len(own), *own, "AGGREGATE", "MIN", "WITHSCORES")) for shard, own in names.items()]
+        )
+        found = [(float(at), id) for each in replies if each for id, at in zip(each[::2], each[1::2], strict=True)]
+        return [game_id.decode() for _, game_id in sorted(found)]
+
+    def remove(self, game_id: str, only_if_gone: bool = False) -> None:
+        shard = keys.shard_of(game_id)
+        names = (keys.of_game(shard, game_id)[0], *self._names(shard))
+        self._client.run(shard, REMOVE, names, (game_id, int(only_if_gone)))
+
+    def _names(self, shard: int) -> list[str]:
+        return [f"st:{{{shard}}}:{name}" for name in _NAMES] + [k for app in self._apps for k in webhooks(shard, app)]
