@@ -15,10 +15,9 @@ from statistics import fmean
 
 from stammtisch.rules.cards import DECK
 from stammtisch.rulesets.king_and_peasant.bots.network import LANE, MIDDLE, ONES, UNITS, packed, rating, unpacked
-from stammtisch.rulesets.king_and_peasant.bots.playout import Position, play_out
+from stammtisch.rulesets.king_and_peasant.bots.playout import EAGER, PRACTISED, THRIFTY, Position, play_out
 from stammtisch.rulesets.king_and_peasant.bots.practised import House, Judge
 from stammtisch.rulesets.king_and_peasant.bots.strong import worth
-from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PRACTISED, THRIFTY
 from stammtisch.rulesets.king_and_peasant.bots.tally import ACES, NO_SET, Set, tally
 
 # Players and decks.

@@ -7,7 +7,7 @@ from typing import Any
 from stammtisch import bots
 from stammtisch.bots.json_views import postable, view_from
 from stammtisch.rules.cards import RANK
-from stammtisch.rulesets.karnoeffel.rules import devil, power, team_of
+from stammtisch.rulesets.karnoeffel.rules.tricks import devil, power, team_of
 
 Json = dict[str, Any]
 PASS = {"type": "pass"}

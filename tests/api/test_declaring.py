@@ -21,12 +21,12 @@ PACKAGE = Path(stammtisch.__file__).parent
 A_GAMES_WORD = re.compile(r"(?i:karn|peasant|trump)|\b[Kk]ing\b")
 
 
-def test_only_the_registries_and_what_was_released_name_a_game():
+def test_no_shared_file_names_a_game():
     shared = [p for p in PACKAGE.rglob("*.py") if not {*p.relative_to(PACKAGE).parts, p.stem} & RULESETS.keys()]
     texts = {p.relative_to(PACKAGE).as_posix(): p.read_text(encoding="utf-8") for p in shared}
     texts["rules/cards.py"] = texts["rules/cards.py"].replace('KING: "king"', "")
     naming = {name for name, text in texts.items() if A_GAMES_WORD.search(text)}
-    assert naming == {"rules/released.py"}
+    assert naming == set()
 
 
 def test_two_events_cannot_give_one_field_two_types():

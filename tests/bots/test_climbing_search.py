@@ -12,8 +12,7 @@ from stammtisch.rules.moves import PASS, Move
 from stammtisch.rules.state import clockwise_after
 from stammtisch.rulesets.king_and_peasant.bots.endgame import small_enough, winning_move
 from stammtisch.rulesets.king_and_peasant.bots.guessing import Guesser
-from stammtisch.rulesets.king_and_peasant.bots.playout import play_out, position_in
-from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PATIENT, THRIFTY, patient
+from stammtisch.rulesets.king_and_peasant.bots.playout import EAGER, PRACTISED, THRIFTY, habit, play_out, position_in
 from stammtisch.rulesets.king_and_peasant.bots.tally import CLEAN, KINGS, NO_SET, SHIFT, lowest, playable, tally
 from tests.bots.tables import CLIMBING, SHUFFLE, cards, climbing, play, positions
 
@@ -96,9 +95,8 @@ def by_style(state, style):
     hand, position = tally(state.hands[state.turn]), position_in(CLIMBING.view(state, state.turn))
     if not (fits := playable(hand, position.rank, position.needed)):
         return NO_SET
-    if style == PATIENT:
-        others = [held for seat, held in enumerate(state.hands) if held and seat != state.turn]
-        return patient(hand, sum(map(tally, others)), position.rank, position.needed, min(map(len, others)))
+    if style == PRACTISED:
+        return habit(position, hand, sum(map(tally, state.hands)) - hand)
     rank = lowest(fits)
     count = hand >> rank & 15
     saves = style == THRIFTY and rank >= KINGS and position.rank != CLEAN and count < len(state.hands[state.turn])
@@ -109,7 +107,7 @@ def by_style(state, style):
 def test_a_playout_ends_as_the_real_rules_do(players, decks):
     dice = Random(players)
     for start in list(positions(CLIMBING, players, {"decks": decks, "rounds": 1}, 3))[1::5]:
-        styles = dice.choices((EAGER, THRIFTY, PATIENT), k=players)
+        styles = dice.choices((EAGER, THRIFTY, PRACTISED), k=players)
         first, hands = by_style(start, EAGER), list(map(tally, start.hands))
         points, _ = play_out(position_in(CLIMBING.view(start, start.turn)), first, hands, styles)
 

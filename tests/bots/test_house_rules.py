@@ -15,8 +15,7 @@ from stammtisch.rules.state import clockwise_after
 from stammtisch.rulesets.king_and_peasant.bots.endgame import winning_move
 from stammtisch.rulesets.king_and_peasant.bots.guessing import Guesser
 from stammtisch.rulesets.king_and_peasant.bots.history import tables_in
-from stammtisch.rulesets.king_and_peasant.bots.playout import habit, play_out, position_in
-from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PRACTISED, THRIFTY
+from stammtisch.rulesets.king_and_peasant.bots.playout import EAGER, PRACTISED, THRIFTY, habit, play_out, position_in
 from stammtisch.rulesets.king_and_peasant.bots.tally import NO_SET, shifts_under, tally
 from tests.bots.tables import CLIMBING, SHUFFLE, cards, choice, climbing, play, positions
 from tests.rules.conformance.games import steps

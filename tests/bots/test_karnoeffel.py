@@ -8,7 +8,7 @@ from stammtisch.rulesets.karnoeffel.bots.guessing import Guesser, retrace
 from stammtisch.rulesets.karnoeffel.bots.pack import NUMBER
 from stammtisch.rulesets.karnoeffel.bots.playout import play_out, solve
 from stammtisch.rulesets.karnoeffel.bots.styles import STYLES
-from stammtisch.rulesets.karnoeffel.rules import team_of
+from stammtisch.rulesets.karnoeffel.rules.tricks import team_of
 from tests.bots.tables import KARNOEFFEL, SHUFFLE, choice, karnoeffel, play, positions
 
 # Hearts are trump, by the 2 that seat 3 shows.

@@ -7,9 +7,8 @@ import pytest
 from bench.bots.fit import Learner
 from stammtisch.rules.cards import DECK
 from stammtisch.rulesets.king_and_peasant.bots import practice
-from stammtisch.rulesets.king_and_peasant.bots.playout import Position, play_out
+from stammtisch.rulesets.king_and_peasant.bots.playout import EAGER, PRACTISED, THRIFTY, Position, play_out
 from stammtisch.rulesets.king_and_peasant.bots.practised import House
-from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PATIENT, PRACTISED, THRIFTY
 from stammtisch.rulesets.king_and_peasant.bots.tally import ACES, NO_SET, tally
 
 
@@ -25,8 +24,8 @@ def crowns(style, same_count=False, learner=None, deals=3000):
     return won / deals
 
 
-def test_the_practised_player_wins_more_than_the_patient_one_whose_place_it_took():
-    assert crowns(PRACTISED) > crowns(PATIENT) > 0.35
+def test_the_practised_player_wins_far_more_than_its_share():
+    assert crowns(PRACTISED) > 0.4
 
 
 def test_the_practised_player_wins_far_more_than_its_share_when_the_count_must_be_the_same():

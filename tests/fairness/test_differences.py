@@ -132,6 +132,7 @@ def test_a_service_that_dealt_another_pack_and_then_refereed_it_well(api, redis,
     table = api.create(seats=[{"bot": "steady"}] * 3, options={"rounds": 2, "duels": False}, seed="rigged")
     monkeypatch.setattr(Game, "shuffle", staticmethod(shuffle_with(b"another")))
     worker.catch_up()
+    monkeypatch.undo()
     assert difference(InProcess(table, redis)).startswith("Round 2: the deal to seat 0 differs")
 
 
@@ -249,6 +250,35 @@ def test_a_round_that_was_cut_short_is_checked_from_its_events(cut_short):
     cut_short.replies = whole
     cut_short.event("played", -1)["cards"] = cut_short.event("played", -2)["cards"]
     assert "(card_not_held)" in difference(cut_short)
+
+
+@pytest.mark.parametrize(
+    ("told", "code"),
+    [
+        ({"type": "seat_taken", "seat": 1, "name": "Eve"}, "game_full"),
+        ({"type": "player_left", "seat": 7}, "seat_not_found"),
+        ({"seat": 7}, "seat_not_found"),
+    ],
+)
+def test_what_no_table_would_allow(cut_short, told, code):
+    (event := cut_short.event("played", -1)).update(told)
+    assert re.match(rf"Round 2: .*event {event['id']} differs.*\({code}\)", difference(cut_short))
+
+
+def test_a_reason_for_the_end_that_is_not_the_tables(game):
+    game.event("game_ended")["end_reason"] = game.replies[""]["end_reason"] = "ended_by_host"
+    assert difference(game).startswith('The game\'s end differs: `end_reason` should be "completed"')
+
+
+def test_an_early_start_of_an_older_asked_rematch_which_names_no_dealer(api, redis):
+    table = api.create(seats=5)
+    ok(table.post("/end", who="host"))
+    rematch = table.rematch(2, ask=True)
+    rematch.set_away(3, False), rematch.set_away(4, False)
+    ok(rematch.post("/start", who="host")), ok(rematch.post("/end", who="host"))
+    game = Copied.of(InProcess(rematch, redis))
+    game.event("game_created")["dealer"] = None
+    assert verify(game)[-2] == "Seat 0 dealt first, as in an asked rematch. That is taken on trust."
 
 
 def test_a_game_that_is_said_to_be_completed_while_play_goes_on(cut_short):

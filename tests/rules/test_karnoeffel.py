@@ -5,7 +5,9 @@ from itertools import permutations
 import pytest
 
 from stammtisch.rules.state import Play
-from stammtisch.rulesets.karnoeffel.rules import PACK, Trick, trick_winner
+from stammtisch.rulesets.karnoeffel.rules import PACK
+from stammtisch.rulesets.karnoeffel.rules.state import Trick
+from stammtisch.rulesets.karnoeffel.rules.tricks import trick_winner
 from tests.rules.positions import cards, deck_dealing, plays, table_for
 
 # The first card of each hand is dealt face up, so that the 3H makes hearts trump.

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from contextlib import closing
 from copy import copy
 
-from msgspec import Struct
-
 from stammtisch.games import bot_moves, narrating, record_pages
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.storage.repository import GameRepository, Opened
@@ -65,13 +63,6 @@ class Reader:
         """The game's own part of the caller's view, for that game's routes."""
         opened = self._repository.open(game_id, caller)
         return opened.game.seen_by(opened.role.seat).section
-
-    def duel(self, game_id: str, caller: Caller) -> Struct:
-        """Kept for programs written against release 1.0."""
-        opened = self._repository.open(game_id, caller)
-        if (duel := opened.game.rules.duel(opened.game.state, opened.role.seat)) is None:
-            raise Refusal("no_duel", "There has been no duel in this game.")
-        return duel
 
     def hint(self, game_id: str, caller: Caller) -> LegalMove:
         opened = self._repository.open(game_id, caller)

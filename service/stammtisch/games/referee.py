@@ -91,7 +91,7 @@ class Referee:
 
         def play(game: Game, role: Role, now: int) -> list[Event]:
             seat = role.require_seat()
-            _require_version(game, version)
+            turns.require_version(game, version)
             return turns.move(game, seat, move, now)
 
         opened = self._repository.change(
@@ -124,16 +124,13 @@ class Referee:
 
         def vacate(game: Game, role: Role, now: int) -> list[Event]:
             role.require_host_or(seat)
-            _require_version(game, version)
+            turns.require_version(game, version)
             had_people = game.has_people
             events = seating.vacate(game, role, seat, now)
             if not events and key:
                 count_key(caller)
-            if had_people:
-                events += hosting.end_pause_if_deserted(game)
-                # Leaving must always work, so it is the bots that stop.
-                if not self._limits.has_room_to_play_on(game, caller):
-                    events += turns.end(game, "abandoned")
+            if had_people and not self._limits.has_room_to_play_on(game, caller):
+                events += turns.end(game, "abandoned")  # Leaving must always work, so it is the bots that stop.
             return events
 
         return self._summary_after(game_id, caller, vacate, TableKey.of("vacate", key, (seat, version)))
@@ -155,7 +152,7 @@ class Referee:
             role.require_host_or(seat)
             if role.seat != seat:
                 role.require_host_token()
-            _require_version(game, version)
+            turns.require_version(game, version)
             _require_right_to(ref, role)
             events = seating.replace_token(game, seat, token, ref)
             count(game, caller)
@@ -178,7 +175,7 @@ class Referee:
 
         def change(game: Game, role: Role, now: int) -> list[Event]:
             role.require_host_or(seat)
-            _require_version(game, version)
+            turns.require_version(game, version)
             events = seating.change_seat(game, seat, name, away, now)
             if _adds_to_the_store(events, key, only_undoes=name is None and away is False):
                 count(caller)
@@ -198,7 +195,7 @@ class Referee:
 
         def change(game: Game, role: Role, now: int) -> list[Event]:
             role.require_host()
-            _require_version(game, version)
+            turns.require_version(game, version)
             was_paused = game.paused
             events = hosting.change_table(game, role, wanted, now)
             if _adds_to_the_store(events, key, only_undoes=wanted == TableChange(paused=False)):
@@ -225,7 +222,7 @@ class Referee:
     def start(self, game_id: str, caller: Caller, version: int | None = None, key: RequestKey | None = None) -> Summary:
         def start(game: Game, role: Role, now: int) -> list[Event]:
             role.require_host()
-            _require_version(game, version)
+            turns.require_version(game, version)
             events = seating.start_with_those_present(game, now)
             self._limits.require_room_to_start(game, caller)
             return events
@@ -244,8 +241,8 @@ class Referee:
 
         def end(game: Game, role: Role, now: int) -> list[Event]:
             role.require_host()
-            _require_version(game, version)
-            events = turns.call_last_round(game, role.seat) if after_round else turns.end(game, "ended_by_host")
+            turns.require_version(game, version)
+            events = turns.end_by_host(game, role.seat, after_round)
             if not events and key:
                 count_key(caller)
             return events
@@ -280,13 +277,3 @@ def _adds_to_the_store(events: list[Event], key: RequestKey | None, only_undoes:
 def _require_right_to(ref: str | None, role: Role) -> None:
     if ref is not None and not role.owner:
         raise invalid({"ref": "Only the app that this game belongs to may give one."})
-
-
-def _require_version(game: Game, version: int | None) -> None:
-    if version is not None and version != game.version:
-        raise Refusal(
-            "stale_version",
-            "The table has changed since you looked (it is at version {version}, not {given}). Look again.",
-            version=game.version,
-            given=version,
-        )

@@ -122,10 +122,3 @@ class SeatOpened(TypedEvent, frozen=True):
 def of_hands(hands: tuple[Cards, ...]) -> tuple[list[int], Secret[Cards]]:
     """What a deal tells of its hands: to all their sizes, and to each seat its own."""
     return [len(hand) for hand in hands], Secret(dict(enumerate(hands)))
-
-
-def dealt(round: int, dealer: int, hands: tuple[Cards, ...], **public: object) -> Event:
-    """A deal's event. To have further facts typed and documented, subclass `Dealt` instead."""
-    event = Dealt(round, dealer, *of_hands(hands)).as_event()
-    event.facts.update(public)
-    return event

@@ -6,8 +6,6 @@ from typing import Any
 from msgspec import Struct
 
 from stammtisch.rules.cards import Cards
-from stammtisch.rules.released import DUEL_MOVES as DUEL_MOVES
-from stammtisch.rules.released import MOVE_EVENTS as MOVE_EVENTS
 from stammtisch.rules.sentences import Sentence
 
 # What the codes mean that more than one game may give.

@@ -8,7 +8,6 @@ from stammtisch.rules.cards import Cards, without
 from stammtisch.rules.events import Event, RoundEnded
 from stammtisch.rules.results import Result
 from stammtisch.rules.state import Play, State, clockwise_after, dealer_of, with_item
-from stammtisch.rules.state import RoundResult as RoundResult  # here in release 1.0
 
 S = TypeVar("S", bound=State)
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import ClassVar, Generic
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from stammtisch.rules.cards import DECK, Cards, in_order
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event, Facts, LoggedEvent, Moved, MovedCards, Passed, Played, TypedEvent
-from stammtisch.rules.moves import MOVE_EVENTS, IllegalMove, Move
+from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.options import Option, OptionValues, Preset
 from stammtisch.rules.record import RecordedMove, RecordExtras
 from stammtisch.rules.results import Result
@@ -71,7 +70,7 @@ class Ruleset(ABC, Generic[S, Section]):
 
     def report(self, state: S, seat: int, move: Move) -> Event:
         """The event of a legal move that is about to be made. A game with a move that hides its cards writes this."""
-        return Event(self._event_of_move[move.type], seat, move.cards)
+        return Event(self.moves[move.type].type, seat, move.cards)
 
     def pack(self, state: S) -> Cards:
         """The cards that are shuffled for a deal."""
@@ -113,10 +112,6 @@ class Ruleset(ABC, Generic[S, Section]):
         """For the last of these events. The first is the round's deal."""
         raise NotImplementedError
 
-    def duel(self, state: S, seat: int | None) -> Struct | None:
-        """Public since release 1.0, so every game answers it. The service reads the view's section instead."""
-        return None
-
     def stop(self, state: S) -> S:
         """End the game here. An unfinished round does not count, and its cards stay hidden."""
         return replace(gather_cards(state), phase="over")
@@ -144,7 +139,7 @@ class Ruleset(ABC, Generic[S, Section]):
 
     def moves_among(self, events: Iterable[Event]) -> list[RecordedMove]:
         """With their secret cards too, so only for a round that has ended."""
-        move_of_event = {event: move for move, event in self._event_of_move.items()}
+        move_of_event = {event.type: move for move, event in self.moves.items()}
         return [
             RecordedMove(
                 event.seat,
@@ -176,11 +171,6 @@ class Ruleset(ABC, Generic[S, Section]):
             last_round=state.last_round,
             section=self.section(state, seat),
         )
-
-    @cached_property
-    def _event_of_move(self) -> dict[str, str]:
-        # A subclass written for release 1.0 makes that release's moves without declaring them.
-        return MOVE_EVENTS | {move: event.type for move, event in self.moves.items()}
 
     def with_defaults(self, options: OptionValues) -> OptionValues:
         return {option.name: option.default for option in self.options if option.default is not None} | options

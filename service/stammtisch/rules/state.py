@@ -8,7 +8,6 @@ from stammtisch.rules.cards import Cards
 from stammtisch.rules.fields import about
 from stammtisch.rules.moves import Move
 from stammtisch.rules.options import OptionValues
-from stammtisch.rules.released import RoundResult as RoundResult
 from stammtisch.rules.results import Result
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from stammtisch.rules.options import OptionValues
 from stammtisch.rules.sentences import Sentence
 from stammtisch.rules.stacking import Deals
 from stammtisch.rules.state import clockwise_after
-from stammtisch.table import away, fairness, turns
+from stammtisch.table import away, fairness, hosting, turns
 from stammtisch.table.access import Caller, Holders, Role, digest, new_game_id, new_token
 from stammtisch.table.events import GameCreated, PlayerLeft, PlayerRemoved, SeatTaken, TokenReplaced
 from stammtisch.table.game import STAND_IN, Game, Seat
@@ -147,7 +147,7 @@ def _seat_for_newcomer(game: Game, wanted: int | None) -> int:
 
 def vacate(game: Game, role: Role, number: int, now: int) -> list[Event]:
     """A player leaves, or is removed."""
-    seat, following = _occupied(game, number), list[Event]()
+    seat, had_people, following = _occupied(game, number), game.has_people, list[Event]()
     turns.require_unfinished(game)
     drops_in = game.rules.drops_in(game.state)
     if game.status == "waiting":
@@ -159,6 +159,8 @@ def vacate(game: Game, role: Role, number: int, now: int) -> list[Event]:
         following = turns.end_if_endless_and_deserted(game) if not drops_in else _get_up(game, number, now)
         if seat.bot and not following and number not in game.state.leaving:
             return []  # The table cannot do without this bot.
+    if had_people:
+        following += hosting.end_pause_if_deserted(game)
     seat, left = game.seats[number], PlayerLeft if role.seat == number else PlayerRemoved
     return [left(number, seat.name, seat.bot, number in game.state.leaving).as_event(), *following]
 
@@ -207,9 +209,9 @@ def start_with_those_present(game: Game, now: int) -> list[Event]:
         raise Refusal("game_already_started", "The game has started already.")
     if game.deals:
         raise Refusal("not_enough_players", "The hands are set up for every seat, so all must be taken.")
-    present = [number for number, seat in enumerate(game.seats) if not (seat.open or seat.away)]
-    if len(present) < game.rules.min_players:
-        counts: dict[str, Any] = {"game": game.rules.title, "needed": game.rules.min_players, "present": len(present)}
+    staying = present(game)
+    if len(staying) < game.rules.min_players:
+        counts: dict[str, Any] = {"game": game.rules.title, "needed": game.rules.min_players, "present": len(staying)}
         if any(seat.away for seat in game.seats):
             raise Refusal(
                 "not_enough_players",
@@ -218,10 +220,14 @@ def start_with_those_present(game: Game, now: int) -> list[Event]:
             )
         raise Refusal("not_enough_players", "{game} needs {needed} players, and the table has {present}.", **counts)
     dealer = game.state.first_dealer
-    first_dealer = None if dealer is None else place_from(dealer, present, len(game.seats))
-    game.seats = [game.seats[number] for number in present]
-    game.state = replace(game.rules.set_up(len(present), game.chosen_options), first_dealer=first_dealer)
+    first_dealer = None if dealer is None else place_from(dealer, staying, len(game.seats))
+    game.seats = [game.seats[number] for number in staying]
+    game.state = replace(game.rules.set_up(len(staying), game.chosen_options), first_dealer=first_dealer)
     return turns.begin(game, now)
+
+
+def present(game: Game) -> list[int]:
+    return [number for number, seat in enumerate(game.seats) if not (seat.open or seat.away)]
 
 
 def place_from(seat: int, staying: list[int], players: int) -> int:

@@ -42,6 +42,16 @@ def require_running(game: Game) -> None:
         raise Refusal("game_paused", "The game is paused. Play goes on when the host resumes it.")
 
 
+def require_version(game: Game, version: int | None) -> None:
+    if version is not None and version != game.version:
+        raise Refusal(
+            "stale_version",
+            "The table has changed since you looked (it is at version {version}, not {given}). Look again.",
+            version=game.version,
+            given=version,
+        )
+
+
 @contextmanager
 def keeping_time(game: Game, now: int) -> Iterator[None]:
     """Around a change to the table. A turn that resumes, or that a person takes over, starts afresh."""
@@ -121,6 +131,10 @@ def call_last_round(game: Game, by: int | None) -> list[Event]:
         return []
     game.ending = True
     return [LastRoundCalled(by).as_event(), *(end(game, "completed") if game.state.between_rounds else [])]
+
+
+def end_by_host(game: Game, by: int | None, after_round: bool) -> list[Event]:
+    return call_last_round(game, by) if after_round else end(game, "ended_by_host")
 
 
 def end_if_endless_and_deserted(game: Game) -> list[Event]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from stammtisch.rules.chance import commitment_to, key_with, shuffle_with
+from stammtisch.rules.chance import commitment_to
 from stammtisch.verify import entropy
 from stammtisch.verify.faults import CannotVerify, Difference
 from stammtisch.verify.fetching import Source
@@ -18,15 +18,14 @@ def verify(source: Source, commitment: str | None = None, noted_entropy: Sequenc
         raise CannotVerify(
             f"The game is not finished, so its secret is not out yet. Note its commitment: {fairness.commitment}"
         )
-    secret = bytes.fromhex(fairness.secret)
-    if (hashed := commitment_to(secret)) != fairness.commitment:
+    if (hashed := commitment_to(bytes.fromhex(fairness.secret))) != fairness.commitment:
         raise Difference(f"The secret differs: its SHA-256 is {hashed}, but the commitment is {fairness.commitment}.")
     others = entropy.others_than(noted_entropy, fairness.entropy)
 
     summary = source.summary()
-    replay = Replay(summary, source.record(), shuffle_with(key_with(secret, fairness.entropy)))
-    log = source.events(summary.last_event_id)
-    replay.run(log)
+    record, log = source.record(), source.events(summary.last_event_id)
+    replay = Replay(summary, record, fairness, log)
+    replay.run()
     entropy.check_senders(fairness.entropy, log)
     return [
         f"The secret fits the commitment {fairness.commitment}.",

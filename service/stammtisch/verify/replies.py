@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 Json = dict[str, Any]
+SeatNumber = Annotated[int, Meta(ge=0)]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
@@ -35,6 +36,7 @@ class Summary(Struct):
     seats: list[ToldSeat]
     winners: list[int]
     end_reason: str | None
+    away_after: int | None = None
 
 
 class RecordPage(Struct):
@@ -56,7 +58,7 @@ class ToldEvent(Struct):
     id: int
     version: int
     type: str
-    seat: int | None = None
+    seat: SeatNumber | None = None
     cards: list[str] = []
     name: str | None = None
     bot: str | None = None
@@ -64,7 +66,7 @@ class ToldEvent(Struct):
     ruleset: str | None = None
     seats: list[ToldSeat] = []
     options: Json = {}
-    dealer: int | None = None
+    dealer: SeatNumber | None = None
     card_counts: list[int] = []
     end_reason: str | None = None
     timed_out: bool = False

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import schemathesis
 
-from stammtisch.rules.moves import DUEL_MOVES, MOVE_EVENTS
+from stammtisch.rules import RULESETS
+from stammtisch.rulesets.king_and_peasant.rules import duel
 from tests.support.apps import ADMIN
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, Table, ok
 
@@ -68,7 +69,8 @@ def person_on_turn(table):
 @schemathesis.hook
 def before_load_schema(context, document):
     """The document leaves these sets open for the sake of old SDKs, and random text is never a move."""
-    for name, types in (("Move", MOVE_EVENTS), ("DuelMove", DUEL_MOVES)):
+    moves = {move: None for rules in RULESETS.values() for move in rules.moves}
+    for name, types in (("Move", moves), ("DuelMove", duel.MOVES)):
         document["components"]["schemas"][name]["properties"]["type"]["enum"] = list(types)
 
 

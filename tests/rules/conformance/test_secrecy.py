@@ -14,7 +14,7 @@ def told(events, viewer):
 
 
 def shown(rules, state, viewer):
-    return rules.view(state, viewer), rules.duel(state, viewer), state.winners
+    return rules.view(state, viewer), state.winners
 
 
 def some_viewers(step, dice):

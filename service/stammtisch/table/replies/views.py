@@ -67,7 +67,6 @@ def summary(game: Game, role: Role = SPECTATOR) -> Summary:
 
 
 def view(game: Game, role: Role) -> View:
-    """Its ETag is a hash of its bytes, so the order of its fields matters to replicas of other releases."""
     seen = game.seen_by(role.seat)
     view: View = {
         **summary(game, role),

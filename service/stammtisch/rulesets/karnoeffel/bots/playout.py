@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from stammtisch.rulesets.karnoeffel.bots.pack import POWERS, SUIT_LED
 from stammtisch.rulesets.karnoeffel.bots.styles import Order, follow_order, lead_order
-from stammtisch.rulesets.karnoeffel.rules import PLAYERS, TRICKS, team_of
+from stammtisch.rulesets.karnoeffel.rules import PLAYERS, TRICKS
+from stammtisch.rulesets.karnoeffel.rules.tricks import team_of
 
 MAJORITY = TRICKS // 2 + 1
 

@@ -11,7 +11,8 @@ from stammtisch.rulesets.karnoeffel.bots.pack import NUMBER
 from stammtisch.rulesets.karnoeffel.bots.playout import play_out, solve
 from stammtisch.rulesets.karnoeffel.bots.steady import play_steady
 from stammtisch.rulesets.karnoeffel.bots.styles import SHREWD
-from stammtisch.rulesets.karnoeffel.rules import KarnoeffelSection, team_of
+from stammtisch.rulesets.karnoeffel.rules.state import KarnoeffelSection
+from stammtisch.rulesets.karnoeffel.rules.tricks import team_of
 
 # In cards played or guessed.
 WORK = 55_000

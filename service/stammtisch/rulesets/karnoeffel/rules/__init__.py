@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from msgspec import convert
 from msgspec.structs import asdict, replace
 
-from stammtisch.rules.cards import ACE, DECK, JACK, KING, QUEEN, RANK, SUIT, Card, Cards, deal_round, in_order
+from stammtisch.rules.cards import ACE, DECK, RANK, SUIT, Cards, deal_round, in_order
 from stammtisch.rules.chance import Shuffle
-from stammtisch.rules.events import Event, Facts, Played, dealt, of_hands
+from stammtisch.rules.events import Event, Facts, Played, of_hands
 from stammtisch.rules.moves import IllegalMove, Move, not_held
 from stammtisch.rules.options import Option, OptionValues, Preset
 from stammtisch.rules.rounds import LAST_ROUND, next_round, put_down, score_round
 from stammtisch.rules.ruleset import Ruleset
-from stammtisch.rules.state import Play, RoundResult, State, dealer_of, plus_one
+from stammtisch.rules.state import Play, plus_one
 from stammtisch.rulesets.karnoeffel.rules.events import DealtWithTrump, TrickWon
 from stammtisch.rulesets.karnoeffel.rules.state import (
     ExplainedTrick,
@@ -22,24 +22,7 @@ from stammtisch.rulesets.karnoeffel.rules.state import (
     KarnoeffelState,
     Trick,
 )
-from stammtisch.rulesets.karnoeffel.rules.tricks import devil, power, team_of, trick_winner, why_won
-
-__all__ = [
-    "PACK",
-    "PLAYERS",
-    "TRICKS",
-    "Karnoeffel",
-    "KarnoeffelOptions",
-    "KarnoeffelSection",
-    "KarnoeffelState",
-    "Trick",
-    "devil",
-    "power",
-    "team_of",
-    "trick_winner",
-]
-# Release 1.0 had these here too.
-__all__ += ["JACK", "KING", "QUEEN", "Card", "Play", "RoundResult", "State", "dealer_of", "dealt"]
+from stammtisch.rulesets.karnoeffel.rules.tricks import devil, team_of, trick_winner, why_won
 
 PLAYERS = 4
 TRICKS = 5

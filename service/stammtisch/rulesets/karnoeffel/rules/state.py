@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from stammtisch.rules.cards import Cards, CardValue
 from stammtisch.rules.fields import about
-from stammtisch.rules.released import RoundResult
+from stammtisch.rules.results import Result
 from stammtisch.rules.state import Play, State
 from stammtisch.rulesets.karnoeffel.rules.tricks import REASONS
 
@@ -25,7 +25,7 @@ class Trick(Struct, frozen=True):
 
     plays: Annotated[tuple[Play, ...], about("The four plays, the lead first.")]
     winner: Annotated[int, about("The seat that took it.")]
-    trump: str | None = None  # None as release 1.0 stores it
+    trump: str | None = None  # None in format 1
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Trick) and (self.plays, self.winner) == (other.plays, other.winner)
@@ -43,7 +43,7 @@ class ExplainedTrick(Trick, frozen=True, kw_only=True):
     reason: Reason
 
 
-class KarnoeffelResult(RoundResult, frozen=True):
+class KarnoeffelResult(Result, frozen=True):
     team: Annotated[int | None, about("Karnöffel: the team that won. Seats 0 and 2 are team 0.")] = None
     tricks: Annotated[tuple[int, ...], about("Karnöffel: by team, the tricks taken.")] = ()
 

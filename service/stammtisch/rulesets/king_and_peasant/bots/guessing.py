@@ -9,12 +9,9 @@ from math import comb
 from random import Random
 
 from stammtisch.rules.cards import DECK, Cards
-from stammtisch.rules.cards import Card as Card  # here in release 1.0
-from stammtisch.rules.cards import in_order as in_order  # here in release 1.0
 from stammtisch.rules.state import View
 from stammtisch.rulesets.king_and_peasant.bots.knowledge import Swap, exchanges_in, know
 from stammtisch.rulesets.king_and_peasant.bots.reading import read
-from stammtisch.rulesets.king_and_peasant.bots.tally import SHIFT as SHIFT  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.bots.tally import shifts_under, tally
 from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
 from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view

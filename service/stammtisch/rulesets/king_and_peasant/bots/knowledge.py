@@ -4,11 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from stammtisch.rules.cards import DECK, RANK, Card, Cards
-from stammtisch.rules.cards import in_order as in_order  # here in release 1.0
 from stammtisch.rules.state import View, clockwise_after
 from stammtisch.rulesets.king_and_peasant.bots.history import titled_leader
 from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.climbing import OPENING_CARD as OPENING_CARD  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules.exchange import VICE_CARDS
 from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
 

@@ -1,13 +1,12 @@
 """The rest of a round, played quickly on tallies. Tests hold it to the rules, under every mixture of house rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from stammtisch.rules.state import View, clockwise_after
 from stammtisch.rulesets.king_and_peasant.bots import practised
 from stammtisch.rulesets.king_and_peasant.bots.practised import House
-from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PATIENT, THRIFTY, patient
 from stammtisch.rulesets.king_and_peasant.bots.tally import (
     ABOVE,
     ACES,
@@ -22,12 +21,12 @@ from stammtisch.rulesets.king_and_peasant.bots.tally import (
     playable,
     shifts_under,
 )
-from stammtisch.rulesets.king_and_peasant.bots.tally import SHIFT as SHIFT  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
 from stammtisch.rulesets.king_and_peasant.rules.ranking import REVOLUTION_FROM, ranking_in_view
 
-# How a patient player chooses.
-Thinker = Callable[[int, int, int, int, int], Set]
+# Ways in which people climb, as the strong bot imagines them. EAGER puts down all of its lowest playable rank. THRIFTY
+# does too, but spends kings and aces one lead at a time. PRACTISED follows the network in practised.py.
+EAGER, THRIFTY, PRACTISED = range(3)
 # How many plain turns it takes as long as to think.
 THINKING_COST = 16
 # The hand size of a seat that is out, so that it is never the shortest.
@@ -68,7 +67,6 @@ def play_out(
     first: Set,
     hands: list[int],
     styles: Sequence[int],
-    think: Thinker = patient,
     learner: practised.Thinker | None = None,
 ) -> tuple[int, int]:
     """The seat on turn makes the `first` move, and then all keep to their styles. It uses up the hands.
@@ -117,22 +115,19 @@ def play_out(
         fits = (hand + AT_LEAST[needed]) & reach[rank]
         if not fits:
             count = 0
-        elif (style := styles[seat]) > THRIFTY:
+        elif (style := styles[seat]) == PRACTISED:
             size, sizes[seat] = sizes[seat], _OUT
-            if style == PATIENT:
-                mine, count = think(hand, unplayed - hand, rank, needed, min(sizes))
-            else:
-                mine, count = consider(
-                    hand,
-                    unplayed - hand,
-                    fits,
-                    awaited and needed,
-                    min(sizes),
-                    sizes[after[still_in][seat]],
-                    awaited.bit_count(),
-                    rivals,
-                    cards_left - size,
-                )
+            mine, count = consider(
+                hand,
+                unplayed - hand,
+                fits,
+                awaited and needed,
+                min(sizes),
+                sizes[after[still_in][seat]],
+                awaited.bit_count(),
+                rivals,
+                cards_left - size,
+            )
             sizes[seat] = size
             turns += THINKING_COST
         elif same_count and awaited:

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from stammtisch.rules.state import Play, View, clockwise_after
 from stammtisch.rulesets.king_and_peasant.bots.history import Table, tables_in
 from stammtisch.rulesets.king_and_peasant.bots.tally import ACES, KINGS, MOST_OF_A_RANK, SHIFTS, shifts_under, tally
-from stammtisch.rulesets.king_and_peasant.bots.tally import CLEAN as CLEAN  # here in release 1.0
-from stammtisch.rulesets.king_and_peasant.bots.tally import SHIFT as SHIFT  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
 from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking, ranking_in_view
 

@@ -2,8 +2,6 @@
 
 from random import Random
 
-from stammtisch.rules.cards import ACE as ACE  # here in release 1.0
-from stammtisch.rules.cards import KING as KING  # here in release 1.0
 from stammtisch.rules.cards import RANK, Cards, by_rank, without
 from stammtisch.rules.moves import PASS, Move
 from stammtisch.rules.state import View

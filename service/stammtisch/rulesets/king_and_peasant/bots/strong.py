@@ -11,12 +11,8 @@ from stammtisch.rulesets.king_and_peasant.bots.duel import duel_move
 from stammtisch.rulesets.king_and_peasant.bots.endgame import small_enough, winning_move
 from stammtisch.rulesets.king_and_peasant.bots.giving import gift
 from stammtisch.rulesets.king_and_peasant.bots.guessing import Guesser
-from stammtisch.rulesets.king_and_peasant.bots.playout import habit, play_out, position_in
-from stammtisch.rulesets.king_and_peasant.bots.styles import EAGER, PRACTISED, THRIFTY
-from stammtisch.rulesets.king_and_peasant.bots.styles import PATIENT as PATIENT  # here in release 1.0
-from stammtisch.rulesets.king_and_peasant.bots.styles import patient as patient  # here in release 1.0
+from stammtisch.rulesets.king_and_peasant.bots.playout import EAGER, PRACTISED, THRIFTY, habit, play_out, position_in
 from stammtisch.rulesets.king_and_peasant.bots.tally import NO_SET, Set, shifts_under, tally
-from stammtisch.rulesets.king_and_peasant.bots.tally import SHIFT as SHIFT  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
 from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
 

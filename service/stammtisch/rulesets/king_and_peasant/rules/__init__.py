@@ -11,13 +11,11 @@ from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event, Passed, Played, SeatOpened
 from stammtisch.rules.fields import about
 from stammtisch.rules.moves import IllegalMove, Move
-from stammtisch.rules.options import Option as Option  # here in release 1.0
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import Play
 from stammtisch.rulesets.king_and_peasant.rules import climbing, dealing, dropping_in, duel, exchange
-from stammtisch.rulesets.king_and_peasant.rules.dealing import TWO_DECKS_FROM as TWO_DECKS_FROM  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules.duel import DuelView
 from stammtisch.rulesets.king_and_peasant.rules.events import (
     DealtWithTitles,
@@ -146,9 +144,6 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     def see_off(self, state: KingAndPeasantState) -> duel.Step:
         return dropping_in.see_off(state)
 
-    def duel(self, state: KingAndPeasantState, seat: int | None) -> DuelView | None:
-        return duel.view(state, seat)
-
     def record_extras(self, events: Sequence[Event]) -> KingAndPeasantRecord:
         return KingAndPeasantRecord(settled_duel(events, self.moves_among(events)), exchanges(events))
 
@@ -199,7 +194,7 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
             exchange=None if seat is None else state.exchanges.get(seat),
             sips=state.sips,
             shots=state.shots,
-            duel=self.duel(state, seat),
+            duel=duel.view(state, seat),
             rank_order=state.ranking.ranks,
             vice_king=vice_king,
             vice_peasant=vice_peasant,

@@ -4,19 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from stammtisch.rules.cards import ACE as ACE  # here in release 1.0
 from stammtisch.rules.cards import RANK, Cards, by_rank
-from stammtisch.rules.cards import spoken as spoken  # here in release 1.0
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import PASS, IllegalMove, Move, not_held
 from stammtisch.rules.rounds import put_down, score_round
-from stammtisch.rules.state import RoundResult as RoundResult  # here in release 1.0
 from stammtisch.rules.state import clockwise_after
 from stammtisch.rulesets.king_and_peasant.rules.events import RanksReversed, TableCleared, VicesNamed, WentOut
 from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking
 from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantResult, KingAndPeasantState
-
-OPENING_CARD = "2C"  # without `twos_high`
 
 
 def open_play(state: KingAndPeasantState) -> KingAndPeasantState:

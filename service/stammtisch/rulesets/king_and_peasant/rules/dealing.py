@@ -3,18 +3,11 @@
 from msgspec.structs import replace
 
 from stammtisch.rules.cards import DECK, deal_round
-from stammtisch.rules.cards import in_order as in_order  # here in release 1.0
-from stammtisch.rules.cards import without as without  # here in release 1.0
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event, of_hands
-from stammtisch.rules.events import dealt as dealt  # here in release 1.0
 from stammtisch.rules.rounds import next_round
-from stammtisch.rules.state import clockwise_after as clockwise_after  # here in release 1.0
-from stammtisch.rules.state import dealer_of as dealer_of  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules import exchange
-from stammtisch.rulesets.king_and_peasant.rules.climbing import OPENING_CARD as OPENING_CARD  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules.events import DealtWithTitles
-from stammtisch.rulesets.king_and_peasant.rules.state import Exchange as Exchange  # here in release 1.0
 from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantState
 
 TWO_DECKS_FROM = 6

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from stammtisch.rules.cards import Card, Cards, CardValue
 from stammtisch.rules.fields import about
-from stammtisch.rules.released import RoundResult
+from stammtisch.rules.results import Result
 from stammtisch.rules.state import Play, State
 from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking, ranking
 
@@ -71,7 +71,7 @@ class Exchange(Struct, frozen=True):
     received: Annotated[Cards, about("The cards that you were given.")]
 
 
-class KingAndPeasantResult(RoundResult, frozen=True):
+class KingAndPeasantResult(Result, frozen=True):
     order: Annotated[tuple[int, ...], about("King and Peasant: the seats in the order in which they finished.")] = ()
     king: Annotated[int | None, about("King and Peasant: the first seat out.")] = None
     peasant: Annotated[int | None, about("King and Peasant: the last seat to hold cards.")] = None
