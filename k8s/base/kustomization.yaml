@@ -10,7 +10,7 @@ resources:
 images:
   - name: stammtisch
     newName: registry.example/stammtisch
-    newTag: 1.0.0
+    newTag: 2.0.0
 
 # Any setting from docs/operations.md but STAMMTISCH_APPS, which comes from the Secret stammtisch-apps.
 # A change rolls the pods, as the ConfigMap's name holds its hash.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from stammtisch.table.library import IllegalMove, InvalidTable, Table
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["IllegalMove", "InvalidTable", "Table"]
 
 
