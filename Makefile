@@ -8,6 +8,8 @@ WITHOUT_SLOW_SUITES := $(addprefix --ignore=tests/,$(SLOW_SUITES))
 
 .PHONY: help run test test-realtime lint format openapi check-openapi lock redis clean
 .DEFAULT_GOAL := help
+# Many images set it, and then each of the processes that the tests start compiles the package afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 help: ## List the targets
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 18
@@ -16,7 +18,7 @@ run: $(VENV)/.runtime ## Serve on 127.0.0.1:8000, with a private Redis unless RE
 	@STAMMTISCH_DATA_DIR="$${STAMMTISCH_DATA_DIR:-.data}" exec $(BIN)/stammtisch serve
 
 test: $(VENV)/.test redis ## Run the tests, on Redis servers that they start themselves
-	$(BIN)/pytest -n 2 -m "not realtime" $(WITHOUT_SLOW_SUITES)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not realtime" $(WITHOUT_SLOW_SUITES)
 
 # They mostly sleep, so there are more workers than cores.
 test-realtime: $(VENV)/.test redis ## Run the tests that wait on a real clock

@@ -1,3 +1,4 @@
+import gc
 import signal
 import subprocess
 import time
@@ -5,6 +6,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from werkzeug.routing import Rule
 
 from stammtisch.api.app import create_app
 from stammtisch.apps.webhooks import backoff
@@ -20,6 +22,24 @@ def pytest_configure():
     pytest.register_assert_rewrite("tests.evening")
     # So that a run that is told to stop still ends the servers that its fixtures started.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the collector need not walk it again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _url_builders_on_demand():
+    """Werkzeug compiles two functions for `url_for` with each route, which is most of what a new app costs."""
+    compile_builder = Rule._compile_builder
+
+    def when_called(_, append_unknown):
+        return lambda rule, **values: compile_builder(rule, append_unknown)(rule, **values)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", when_called)
+        yield
 
 
 class Clock:

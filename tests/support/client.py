@@ -7,6 +7,7 @@ from datetime import datetime
 import requests
 from requests.adapters import BaseAdapter
 from requests.structures import CaseInsensitiveDict
+from werkzeug.test import create_environ, run_wsgi_app
 
 from tests.support.contract import current
 from tests.support.streams import Stream
@@ -17,23 +18,23 @@ NAMES = ("Ada", "Ben", "Cem", "Dora", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", 
 
 class _InProcess(BaseAdapter):
     def __init__(self, app, address):
-        self._client = app.test_client()
+        self._app = app
         self._address = address
 
     def send(self, request, **_):
-        answer = self._client.open(
+        environ = create_environ(
             request.path_url,
             method=request.method,
             headers=dict(request.headers),
             data=request.body,
             environ_base={"REMOTE_ADDR": self._address},
-            buffered=True,
         )
+        body, status, headers = run_wsgi_app(self._app, environ, buffered=True)
         response = requests.Response()
-        response.status_code, response.raw, response.encoding = answer.status_code, io.BytesIO(answer.data), "utf-8"
-        response.headers = CaseInsensitiveDict(
-            {name: ", ".join(answer.headers.getlist(name)) for name, _ in answer.headers}
-        )
+        response.status_code, response.raw, response.encoding = int(status[:3]), io.BytesIO(b"".join(body)), "utf-8"
+        response.headers = CaseInsensitiveDict()
+        for name, value in headers:
+            response.headers[name] = f"{response.headers[name]}, {value}" if name in response.headers else value
         return response
 
     def close(self):

@@ -4,26 +4,9 @@ import functools
 import json
 import re
 
-from jsonschema import Draft202012Validator, validators
+from jsonschema_rs import Draft202012Validator
 
 from stammtisch.api.app import openapi_text
-
-_found_valid = set()
-
-
-def _properties(validator, properties, instance, _schema):
-    """Most fields repeat from reply to reply, so each value is checked against its schema once."""
-    if not isinstance(instance, dict):
-        return
-    for name, schema in properties.items():
-        if name in instance and (seen := (id(schema), repr(instance[name]))) not in _found_valid:
-            errors = list(validator.descend(instance[name], schema, path=name, schema_path=name))
-            yield from errors
-            if not errors:
-                _found_valid.add(seen)
-
-
-_Validator = validators.extend(Draft202012Validator, {"properties": _properties})
 
 
 class Contract:
@@ -31,7 +14,12 @@ class Contract:
         """An earlier release passes on the facts that today's code has put into an event, which are `extra_fields`."""
         self.document = json.loads(text)
         self._extra_fields = extra_fields
-        self.validator = functools.cache(lambda name: _Validator(self._inlined({"$ref": name})))
+        self._schema = functools.cache(lambda name: self._inlined({"$ref": name}))
+        self.validator = functools.cache(lambda name: Draft202012Validator(self._schema(name)))
+        self._paths = [
+            (re.compile(template.replace("{seat}", r"\d+").replace("{game_id}", "[^/]+")), operations)
+            for template, operations in self.document["paths"].items()
+        ]
 
     def check(self, method, path, response):
         operation = self._operation(method, path.partition("?")[0])
@@ -55,21 +43,21 @@ class Contract:
     def check_narrowed(self, event):
         """An event fits the component of its type, and all else in it is blank."""
         known = self.document["components"]["schemas"]["KnownEvent"]["discriminator"]["mapping"]
-        validator = self.validator(known[event["type"]])
-        own = {name: event[name] for name in validator.schema["properties"]}
-        validator.validate(own)
+        component = known[event["type"]]
+        own = {name: event[name] for name in self._schema(component)["properties"]}
+        self.validator(component).validate(own)
         assert not [
             name for name in event.keys() - own if event[name] not in (None, [], {}) and event[name] is not False
         ]
 
     def _operation(self, method, path):
-        for template, operations in self.document["paths"].items():
-            if re.fullmatch(template.replace("{seat}", r"\d+").replace("{game_id}", "[^/]+"), path):
+        for pattern, operations in self._paths:
+            if pattern.fullmatch(path):
                 return operations.get(method.lower())
         return None
 
     def _inlined(self, schema):
-        """Following references on every reply would be most of the suite's time."""
+        """The document lets a reply gain fields. Here each component is closed to them."""
         if isinstance(schema, list):
             return [self._inlined(item) for item in schema]
         if not isinstance(schema, dict):
@@ -77,7 +65,7 @@ class Contract:
         if "$ref" in schema:
             target = self.document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
             if "enum" in target:
-                return {"pattern": f"^({'|'.join(target['enum'])})$", "type": "string"}
+                return target
             return self._inlined(target) | {"additionalProperties": self._extra_fields}
         return {key: self._inlined(value) for key, value in schema.items() if key not in ("example", "examples")}
 
