@@ -3,7 +3,7 @@
 PAGE := service/stammtisch/web
 PAGE_TOOLS := tools/page/node_modules
 BIOME := $(PAGE_TOOLS)/.bin/biome check --config-path tools/page --error-on-warnings
-OWN_FILES := $(filter-out $(PAGE)/vendor,$(wildcard $(PAGE)/*))
+OWN_FILES := $(filter-out $(PAGE)/vendor,$(wildcard $(PAGE)/* service/stammtisch/rulesets/*/page))
 
 lint: lint-page
 format: format-page

@@ -1,4 +1,4 @@
-// Prints, for each of the page's modules that is named, its uses of `t` and the entries of its catalogs.
+// Prints, for each of the page's modules that is named, its uses of `t`.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -27,13 +27,11 @@ function valueNames(given) {
 
 function read(path) {
   const file = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest, true);
-  const found = { imports: [], translator: null, uses: [], entries: [] };
+  const found = { translator: null, uses: [] };
   const imported = (declaration) => resolve(dirname(path), declaration.moduleSpecifier.text);
 
   function visit(node) {
     const { parent } = node;
-    if (ts.isImportDeclaration(node)) found.imports.push(imported(node));
-    if (ts.isPropertyAssignment(node)) found.entries.push([node.name.text, literal(node.initializer)]);
     if (ts.isIdentifier(node) && node.text === "t") {
       if (ts.isImportSpecifier(parent) && !parent.propertyName)
         found.translator = imported(parent.parent.parent.parent);

@@ -1,140 +1,116 @@
-"""The English in the page's code, held against its German catalogs."""
+"""The page's texts and its engine, under Node. tests/words/test_complete.py holds the catalogs to the texts."""
 
 import json
-import re
 import subprocess
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from stammtisch.api.pages import TABLE
+from stammtisch.words import languages
+from stammtisch.words.translation import Translation
+from tests.browser.served import copy_of_the_page
+from tests.words import source
+from tests.words.cases import CASES, CATALOG
+from tests.words.test_complete import names_in, samples
 
-BLANK = re.compile(r"\{(\w+)(?::((?:[^{}]|\{\w+\})+))?\}")
-
-
-def filled_in(template):
-    """The names whose values show in the text."""
-    return {name for name, choices in BLANK.findall(template) if not choices} | {
-        name for _, choices in BLANK.findall(template) for name in filled_in(choices)
-    }
-
-
-def needed(template):
-    """Also the counts that only choose a form."""
-    return filled_in(template) | {name for name, _ in BLANK.findall(template)}
+FILL = """
+import { readFileSync } from "node:fs";
+import { Language } from "./text/templates.js";
+const [tag, catalogs, cases] = JSON.parse(readFileSync(0));
+console.log(JSON.stringify(cases.map(([template, values]) => new Language(tag, catalogs).words(template, values))));
+"""
 
 
-def is_well_formed(template):
-    choices = [[form.split("=") for form in forms.split("|")] for _, forms in BLANK.findall(template) if forms]
-    has_both_forms = all([form[:-1] for form in forms] == [["one"], ["other"]] for forms in choices)
-    return has_both_forms and not re.search("[{}]", BLANK.sub("", template))
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    return copy_of_the_page(tmp_path_factory.mktemp("catalogs") / "page")
+
+
+def filled_by_the_page(page, tag, catalogs, cases):
+    given = json.dumps([tag, catalogs, cases]).encode()
+    return json.loads(subprocess.check_output(["node", "--input-type=module", "--eval", FILL], input=given, cwd=page))
+
+
+def test_the_pages_engine_fills_in_the_cases_that_the_services_does(page):
+    german = [CATALOG, *languages.catalogs("de").values()]
+    assert filled_by_the_page(page, "en", [], CASES) == [english for _, _, english, _ in CASES]
+    assert filled_by_the_page(page, "de", german, CASES) == [german for *_, german in CASES]
+    assert filled_by_the_page(page, "de", german, [("Juggle {n:word}.", {"n": 2})]) == ["Juggle two."]
+
+
+@pytest.mark.parametrize("tag", languages.FILES)
+def test_both_engines_say_each_of_the_pages_texts_alike(page, tag):
+    catalogs = languages.catalogs(tag)
+    for owner, own in catalogs.items():
+        both = [own, catalogs[source.SHARED]]
+        cases = [(text, {"count": n} | samples(text, n)) for text in source.of_the_page(owner) for n in (1, 2)]
+        by_the_service = [Translation(tag, both).words(text, values, "page") for text, values in cases]
+        assert filled_by_the_page(page, tag, both, cases) == by_the_service
 
 
 class Texts:
-    """A catalog is a file in a `de` folder. It belongs to the folder above, as does the `t` that reads it."""
+    """The uses of `t`. One that is imported from a game's folder reads that game's catalog before the shared one."""
 
-    def __init__(self, page):
+    def __init__(self, page, catalogs):
         paths = sorted(path for path in page.rglob("*.js") if not path.is_relative_to(page / "vendor"))
         found = subprocess.check_output(["node", Path(__file__).with_name("find_texts.mjs"), *paths])
-        self.modules = dict(zip(paths, json.loads(found), strict=True))
-        self.page = page
-        self.shared = page / "text"
-        self.catalogs = [path for path in paths if path.parent.name == "de"]
-        self.entries = [(path.parents[1], *entry) for path in self.catalogs for entry in self.modules[path]["entries"]]
-        self.german = {(folder, english): german for folder, english, german in self.entries}
-
-    def uses(self):
-        """Each with its place in the code, and the key of the entry that it reads."""
-        for path, module in self.modules.items():
+        self.uses = []
+        for path, module in zip(paths, json.loads(found), strict=True):
+            read = (catalogs.get(Path(module["translator"] or path).parent.name, {}), catalogs[source.SHARED])
+            entries = [catalog.get(context, {}) for catalog in read for context in ("page", "")]
             for use in module["uses"]:
-                own = (Path(module["translator"] or path).parent, use["template"])
-                key = own if own in self.german else (self.shared, use["template"])
-                yield f"{path.relative_to(self.page)}:{use['line']}", use, key
+                translation = next(filter(None, (each.get(use["template"]) for each in entries)), None)
+                self.uses.append(
+                    (f"{path.relative_to(page)}:{use['line']}", use["template"], use["values"], translation)
+                )
 
     def not_literal(self):
-        return [place for place, use, _ in self.uses() if use["template"] is None or use["values"] is None]
+        return [place for place, template, values, _ in self.uses if template is None or values is None]
 
     def untranslated(self):
-        return [(place, key[1]) for place, _, key in self.uses() if key[1] is not None and not self.german.get(key)]
-
-    def unused(self):
-        used = {key for *_, key in self.uses()}
-        return [(folder.name, english) for folder, english in self.german if (folder, english) not in used]
-
-    def defined_twice(self):
-        """A game may word a shared text otherwise, but not repeat it."""
-        counts = Counter((folder, english) for folder, english, _ in self.entries)
-        return [
-            (folder.name, english)
-            for (folder, english), german in self.german.items()
-            if counts[folder, english] > 1
-            or (folder != self.shared and self.german.get((self.shared, english)) == german)
-        ]
-
-    def never_loaded(self):
-        imported = {path for module in self.modules.values() for path in module["imports"]}
-        return [path.name for path in self.catalogs if str(path) not in imported]
-
-    def blanks_differ(self):
-        return [
-            english
-            for _, english, german in self.entries
-            if filled_in(english) != filled_in(german) or not (is_well_formed(english) and is_well_formed(german))
-        ]
+        return [(place, template) for place, template, _, translation in self.uses if template and not translation]
 
     def blanks_left_empty(self):
         return [
             (place, name)
-            for place, use, key in self.uses()
-            if key in self.german and use["values"] is not None
-            for name in sorted((needed(key[1]) | needed(self.german[key])) - set(use["values"]))
+            for place, template, values, translation in self.uses
+            if translation and values is not None
+            for name in sorted(names_in(template + translation) - set(values))
         ]
 
 
 FAULTY_PAGE = {
-    "text/language.js": 'import { de } from "./de/all.js"; export const t = translator({});',
-    "text/de/all.js": """export const de = {
-        Pass: "Passen", Pass: "Weiter", Hint: "Tipp", Spare: "Übrig", "Round {round}": "Runde {runde}",
-        "{names} won": "{names} {count:one=gewinnt|other=gewinnen}", Open: "Offen {",
-    };""",
-    "text/de/stray.js": "export const stray = {};",
-    "games/skat/words.js": 'import { de } from "./de/all.js"; export const t = translator({ de });',
-    "games/skat/de/all.js": 'export const de = { Bid: "Reizen", Hint: "Tipp" };',
-    "games/skat/index.js": 'import { t } from "./words.js"; t("Bid"), t("Pass"), t("Hint");',
+    "games/skat/index.js": 'import { t } from "./words.js"; t("Bid"), t("Pass");',
     "main.js": """import { t } from "./text/language.js";
-        t("Bid"), t("Hint"), t("Open"), t("Round {round}", { round, runde });
+        t("Bid"), t("Pass");
         t("{names} won", { names });
         t(label);
         labels.map(t);
         t(`Seat ${seat}`);""",
 }
+ITS_CATALOGS = {
+    source.SHARED: {"": {"Pass": "Passen", "{names} won": "{names} {count:one=gewinnt|other=gewinnen}"}},
+    "skat": {"page": {"Bid": "Reizen"}},
+}
 FAULTS = {
     Texts.not_literal: ["main.js:4", "main.js:5", "main.js:6"],
     Texts.untranslated: [("main.js:2", "Bid")],
-    Texts.unused: [("text", "Spare")],
-    Texts.defined_twice: [("skat", "Hint"), ("text", "Pass")],
-    Texts.never_loaded: ["stray.js"],
-    Texts.blanks_differ: ["Round {round}", "Open"],
     Texts.blanks_left_empty: [("main.js:3", "count")],
 }
 
 
-@pytest.fixture(scope="module")
-def texts():
-    found = Texts(TABLE)
-    assert {folder.name for folder, _ in found.german} == {"text", "karnoeffel", "king_and_peasant"}
-    return found
-
-
-@pytest.mark.parametrize("check", FAULTS, ids=lambda check: check.__name__)
-def test_the_pages_texts_pass_each_check(texts, check):
-    assert check(texts) == []
+@pytest.mark.parametrize("tag", languages.FILES)
+def test_the_pages_texts_pass_each_check_and_are_those_that_a_translator_is_given(page, tag):
+    catalogs = languages.catalogs(tag)
+    texts = Texts(page, catalogs)
+    assert {check: check(texts) for check in FAULTS} == {check: [] for check in FAULTS}
+    listed = [template for owner in catalogs for template in source.of_the_page(owner)]
+    assert sorted(template for _, template, *_ in texts.uses) == sorted(listed) != []
 
 
 def test_each_check_finds_its_fault(tmp_path):
     for name, code in FAULTY_PAGE.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(code)
-    faulty = Texts(tmp_path)
+    faulty = Texts(tmp_path, ITS_CATALOGS)
     assert {check: check(faulty) for check in FAULTS} == FAULTS

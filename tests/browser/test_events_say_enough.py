@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from stammtisch.api.app import create_app
-from stammtisch.api.pages import TABLE
 from stammtisch.rulesets.king_and_peasant.rules.options import PRESETS
+from tests.browser.served import copy_of_the_page
 from tests.evening.evening import Evening, house_rules
 from tests.evening.rebuild import NOT_REBUILT, empty_table
 from tests.evening.watch import Watch
@@ -29,9 +29,7 @@ def api(service):
 def node(tmp_path):
     if not shutil.which("node"):
         pytest.fail("Found no node. Install Node.js.", pytrace=False)
-    # A copy, since Node takes .js files for modules only where a package.json says so.
-    page = shutil.copytree(TABLE, tmp_path / "page")
-    (page / "package.json").write_text('{"type": "module"}')
+    page = copy_of_the_page(tmp_path / "page")
     command = ["node", Path(__file__).with_name("advance_views.mjs"), page]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as process:
         yield process

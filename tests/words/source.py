@@ -1,7 +1,8 @@
-"""Finds every template that the service can say. `python -m tests.words.source pl` prints what pl.po lacks."""
+"""Finds the templates of the service and the page. `python -m tests.words.source pl` prints what each pl.po lacks."""
 
 import ast
 import functools
+import re
 import sys
 from pathlib import Path
 
@@ -10,14 +11,18 @@ from babel.messages.pofile import normalize
 import stammtisch
 from stammtisch.api import faults
 from stammtisch.games.limits import TOO_MANY
-from stammtisch.rules import RULESETS
-from stammtisch.words import languages, vocabulary
+from stammtisch.rules import RULESETS, vocabulary
+from stammtisch.rules.registry import folders
+from stammtisch.words import languages
 
 PACKAGE = Path(stammtisch.__file__).parent
 IN_ENGLISH_ONLY = ("cli/", "table/library.py", "table/arguments.py")  # They answer no request.
 # By what is called, the place of the template among its arguments.
-TEMPLATE_AT = {"Phrase": 0, "Sentence": 0, "ValidationError": 0, "Refusal": 1, "BrokenRule": 1, "IllegalMove": 1}
+TEMPLATE_AT = {"Sentence": 0, "ValidationError": 0, "Refusal": 1, "BrokenRule": 1, "IllegalMove": 1}
 TEMPLATE_AT |= {"matching": 1}
+# tests/browser/test_catalogs.py holds this to what TypeScript's parser finds.
+ON_THE_PAGE = re.compile(r"""\bt\(\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
+SHARED = ""  # the owner of what is in no ruleset's folder
 
 
 def _values(node, scope):
@@ -62,30 +67,63 @@ def said_in(code):
                 yield from ((each, None) for each in _values(value, scope))
 
 
+def files(owner, pattern):
+    paths = sorted(folders().get(owner, PACKAGE).rglob(pattern))
+    return [path for path in paths if owner or not any(map(path.is_relative_to, folders().values()))]
+
+
 @functools.cache
+def _in_the_code_of(owner):
+    english_only = [PACKAGE / name for name in IN_ENGLISH_ONLY]
+    paths = [path for path in files(owner, "*.py") if not any(map(path.is_relative_to, english_only))]
+    return [(f"{path}:{value.lineno}", value, call) for path in paths for value, call in said_in(path.read_bytes())]
+
+
 def in_the_code():
-    found = []
-    for path in sorted(PACKAGE.rglob("*.py")):
-        if not (name := path.relative_to(PACKAGE)).as_posix().startswith(IN_ENGLISH_ONLY):
-            found += [(f"{name}:{value.lineno}", value, call) for value, call in said_in(path.read_bytes())]
-    return found
+    return [found for owner in (SHARED, *folders()) for found in _in_the_code_of(owner)]
 
 
 def is_literal(value):
     return isinstance(value, ast.Constant) and isinstance(value.value, str)
 
 
-def templates():
-    literals = [value.value for _, value, _ in in_the_code() if is_literal(value)]
-    terms = [term for rules in RULESETS.values() for term in (rules.title, *rules.moves)]
+@functools.cache
+def of_the_page(owner):
+    scripts = [path.read_text(encoding="utf-8") for path in files(owner, "*.js") if "vendor" not in path.parts]
+    return [ast.literal_eval(text) for script in scripts for text in ON_THE_PAGE.findall(script)]
+
+
+@functools.cache
+def of_the_service(owner):
+    literals = [value.value for _, value, _ in _in_the_code_of(owner) if is_literal(value)]
+    if owner:
+        return [RULESETS[owner].title, *RULESETS[owner].moves, *literals]
+    words = [*(word for form in vocabulary.WORDS.values() for word in form.values()), *"JQKA", "{seconds} s"]
     libraries = (*faults.WITH_VALUES, *faults.OF_MARSHMALLOW, *faults.OF_THE_JSON_DECODER)
-    return list(dict.fromkeys([*vocabulary.TEMPLATES, *terms, *literals, *TOO_MANY.values(), *libraries]))
+    return [*words, *literals, *TOO_MANY.values(), *libraries]
 
 
-def missing_in(language):
-    return [template for template in templates() if not language or ("", template) not in language.translations]
+def templates(owner):
+    return list(dict.fromkeys([*of_the_service(owner), *of_the_page(owner)]))
+
+
+def file_of(owner, tag):
+    return folders().get(owner, PACKAGE / "words") / f"{tag.replace('-', '_')}.po"
+
+
+def missing_in(tag):
+    """By file. A ruleset's needs none of the shared templates."""
+    catalogs = languages.catalogs(tag) if tag in languages.FILES else {}
+    missing = {}
+    for owner in (SHARED, *folders()):
+        known = {*catalogs.get(owner, {}).get("", ()), *(templates(SHARED) if owner else ())}
+        if lacking := [template for template in templates(owner) if template not in known]:
+            missing[file_of(owner, tag)] = lacking
+    return missing
 
 
 if __name__ == "__main__":
-    for template in missing_in(languages.find(sys.argv[1])):
-        print(f'msgid {normalize(template, width=0)}\nmsgstr ""\n')
+    for file, lacking in missing_in(sys.argv[1].replace("_", "-")).items():
+        print(f"# {file}\n")
+        for template in lacking:
+            print(f'msgid {normalize(template, width=0)}\nmsgstr ""\n')

@@ -1,7 +1,9 @@
-"""Every event and every refusal has its sentence in every language, and every translation fits."""
+"""Every event, refusal and text of the page has its sentence in every language, and every translation fits."""
 
 import ast
-import functools
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
@@ -9,19 +11,16 @@ from babel.messages.pofile import read_po
 from stammtisch.api.codes import CODES
 from stammtisch.rules import RULESETS
 from stammtisch.rules.events import Dealt, RoundEnded
-from stammtisch.rules.sentences import Sentence
+from stammtisch.rules.sentences import BLANK, Sentence
 from stammtisch.table.events import TABLE_EVENTS
 from stammtisch.table.replies.declared import EVENT_TYPES
 from stammtisch.table.replies.fields import merged
 from stammtisch.words import languages, names
-from stammtisch.words.language import Language
 from stammtisch.words.narrator import NARRATIONS
-from stammtisch.words.phrases import Phrase
-from stammtisch.words.templates import Blank, parts
+from stammtisch.words.translation import Translation
 from tests.words import source
 
 every_language = pytest.mark.parametrize("tag", languages.FILES)
-templates = functools.cache(source.templates)
 
 # A value for each name that is not a number. A form that does not suit its value fails on these.
 SAMPLES = {"suit": "H", "trump": "H", "top": "A", "game": "Karnöffel", "move": "pass", "moves": ["call", "fold"]}
@@ -31,35 +30,42 @@ SAMPLES |= dict.fromkeys(("names", "others", "allowed"), ("Ada", "Ben"))
 
 
 def blanks(template):
-    for part in parts(template):
-        if isinstance(part, Blank):
-            yield part
-            for choice in part.choices.values():
-                yield from blanks(choice)
+    """Each as its name and its choices, if it has any."""
+    for name, how in BLANK.findall(template):
+        choices = dict(choice.split("=", 1) for choice in how.removeprefix("nth:").split("|") if "=" in how)
+        yield name, choices
+        for choice in choices.values():
+            yield from blanks(choice)
 
 
 def names_in(template):
-    return {blank.name for blank in blanks(template)}
+    return {name for name, _ in blanks(template)}
+
+
+def shown_in(template):
+    return {name for name, choices in blanks(template) if not choices}
 
 
 def samples(template, number=2):
     return {name: SAMPLES.get(name, number) for name in names_in(template)}
 
 
-def misfits(language):
-    """The translations that have other blanks than their template, or cannot be filled in."""
-    for (context, template), translation in language.translations.items():
-        alone = Language(str(language.locale), {**language.translations, ("", template): translation})
-        categories = {*language.locale.plural_form.tags, *language.locale.ordinal_form.tags, "other"}
-        try:
-            for number in (1, 2, 5):
-                alone.say(Phrase(template, **samples(template, number)))
-            fits = names_in(translation) == names_in(template)
-            fits &= all(categories.issuperset(blank.choices) for blank in blanks(translation))
-        except (LookupError, TypeError, ValueError):
-            fits = False
-        if not fits:
-            yield context, template
+def entries(tag):
+    for owner, catalog in languages.catalogs(tag).items():
+        for context, translations in catalog.items():
+            yield from ((owner, context, *entry) for entry in translations.items())
+
+
+def fits(tag, template, translation, names=names_in):
+    """Whether it has its template's blanks, and can be filled in."""
+    alone = Translation(tag, [{"": {template: translation}}, *languages.catalogs(tag).values()])
+    categories = {*alone.locale.plural_form.tags, *alone.locale.ordinal_form.tags, "other"}
+    try:
+        said = [alone.words(template, samples(template + translation, number)) for number in (1, 2, 5)]
+        has_known_choices = all(categories.issuperset(choices) for _, choices in blanks(translation))
+    except (LookupError, TypeError, ValueError):
+        return False
+    return has_known_choices and names(translation) == names(template) and not {"{", "}"} & set("".join(said))
 
 
 def is_written_out(value):
@@ -105,32 +111,51 @@ def test_every_table_of_sentences_is_known_to_the_search():
 
 
 def test_every_template_is_given_its_values_and_can_be_said_in_english():
-    english = languages.find("en")
     for place, value, call in source.in_the_code():
         if source.is_literal(value) and call and call.keywords:
             given = {keyword.arg for keyword in call.keywords}
             assert None in given or names_in(value.value) <= given, place
-            values = samples(value.value)
-            is_phrase = getattr(call.func, "id", None) == "Phrase"
-            assert "{" not in english.say((Phrase if is_phrase else Sentence)(value.value, **values)), place
+            assert "{" not in Sentence(value.value, **samples(value.value)), place
 
 
 @every_language
 def test_every_template_has_a_translation(tag):
-    assert source.missing_in(languages.find(tag)) == [], f"python -m tests.words.source {tag} prints the entries to add"
+    assert source.missing_in(tag) == {}, f"python -m tests.words.source {tag} prints the entries to add"
 
 
 @every_language
-def test_every_translation_is_used_and_is_there_once(tag):
-    translations = languages.find(tag).translations
-    assert [template for _, template in translations if template not in templates()] == []
-    text = languages.FILES[tag].read_text(encoding="utf-8")
-    assert text.count("\nmsgid ") - 1 == len(read_po(text.splitlines())) == len(translations)
+def test_every_translation_is_used_by_its_folder_or_words_a_shared_one_otherwise(tag):
+    shared = languages.catalogs(tag)[source.SHARED][""]
+    for owner, context, template, translation in entries(tag):
+        if owner and not context and template in shared:
+            assert translation != shared[template], (owner, template)
+        else:
+            assert template in source.templates(owner) or (context and template in shared), (owner, template)
+
+
+@every_language
+def test_every_translation_is_there_once(tag):
+    for owner, catalog in languages.catalogs(tag).items():
+        text = source.file_of(owner, tag).read_text(encoding="utf-8")
+        assert text.count("\nmsgid ") - 1 == len(read_po(text.splitlines())) == sum(map(len, catalog.values()))
 
 
 @every_language
 def test_every_translation_fits_its_template(tag):
-    assert list(misfits(languages.find(tag))) == []
+    # The page may pass a count that English has no use for. tests/browser/test_catalogs.py sees that it does.
+    of_the_service = {template for owner in languages.catalogs(tag) for template in source.of_the_service(owner)}
+    for owner, _, template, translation in entries(tag):
+        assert fits(tag, template, translation, names_in if template in of_the_service else shown_in), (owner, template)
+
+
+def test_one_command_lists_what_a_language_lacks_file_by_file():
+    listed = subprocess.check_output([sys.executable, "-m", "tests.words.source", "pl"], encoding="utf-8")
+    parts = (part.split("\n", 1) for part in f"\n{listed}".split("\n# ")[1:])
+    lacking = {Path(file).parent.name: {entry.id for entry in read_po(text.splitlines())} for file, text in parts}
+    assert list(lacking) == ["words", *RULESETS]
+    assert {"Only the host may do this.", "{name} passes.", "Pull up a chair.", "spades"} < lacking["words"]
+    assert {"Play exactly one card to a trick.", "the Devil", "2 against 2, since 1426"} < lacking["karnoeffel"]
+    assert lacking["words"] & lacking["karnoeffel"] == {""}  # the header that Babel adds
 
 
 @pytest.mark.parametrize(
@@ -146,7 +171,8 @@ def test_every_translation_fits_its_template(tag):
     ],
 )
 def test_the_check_finds_a_translation_that_does_not_fit(translation):
-    assert list(misfits(Language("de", {("", "{name} {count}"): translation})))
+    assert not fits("de", "{name} {count}", translation)
+    assert fits("de", "{name} {count}", "{count:one=eine|other={count:word}} für {name}")
 
 
 def test_the_search_finds_each_way_to_write_a_sentence():

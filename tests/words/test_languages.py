@@ -22,9 +22,6 @@ msgstr "Content-Type: text/plain; charset=UTF-8\\n"
 msgid "A table for {game:term} opens, with {count:word} seats."
 msgstr "Stół do gry {game:term} ma {count} {count:one=miejsce|few=miejsca|other=miejsc}."
 
-msgid "King and Peasant"
-msgstr "Król i chłop"
-
 msgid "The game begins, with {names:and}."
 msgstr "Grają {names:and}."
 
@@ -44,6 +41,7 @@ msgstr "pik"
 msgid "Only the host may do this."
 msgstr "Może to zrobić tylko gospodarz."
 """
+POLISH_TITLE = 'msgid "King and Peasant"\nmsgstr "Król i chłop"\n'
 
 
 @pytest.mark.parametrize("tag", ["de", "DE", "de-AT", "de_DE", "de-Latn-CH", "de_DE.UTF-8", "%20de"])
@@ -63,9 +61,10 @@ def test_a_language_changes_nothing_but_the_narration(api):
     assert [event | {"narration": None} for event in events(table, 0, "de")] == table.events(0)
 
 
-def test_a_third_language_is_one_more_file(tmp_path):
+def test_a_third_language_takes_only_its_files(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "code/stammtisch")
-    (copy / "words/languages/pl.po").write_text(POLISH, encoding="utf-8")
+    (copy / "words/pl.po").write_text(POLISH, encoding="utf-8")
+    (copy / "rulesets/king_and_peasant/pl.po").write_text(POLISH_TITLE, encoding="utf-8")
     with Replica(tmp_path, PYTHONPATH=copy.parent) as server:
         api = Api(server.url)
         assert told(api.create(seats=5), lang="pl")[0] == "Stół do gry Król i chłop ma 5 miejsc."
@@ -79,6 +78,11 @@ def test_a_third_language_is_one_more_file(tmp_path):
         ]
         assert table.post("/end?lang=pl", who=0).json()["detail"] == "Może to zrobić tylko gospodarz."
         assert "`en`, `de`, `pl`." in api.get("/openapi.json").text
+        assert (
+            'LANGUAGES = ["en", "de", "pl"]' in requests.get(f"{server.url}/table/text/vocabulary.js", timeout=30).text
+        )
+        for_the_page = requests.get(f"{server.url}/table/text/pl.json", timeout=30).json()
+        assert for_the_page["king_and_peasant"] == {"": {"King and Peasant": "Król i chłop"}}
 
 
 def test_a_game_without_sentences_has_those_that_all_games_share(tmp_path):
@@ -98,9 +102,9 @@ def test_a_game_without_sentences_has_those_that_all_games_share(tmp_path):
     assert found["round_ended"].endswith(" gewinnt Runde 2.")
 
 
-def test_babel_is_loaded_only_for_a_language():
+def test_babel_is_loaded_only_for_a_language_other_than_english():
     program = (
         "import sys, stammtisch.api.app; from stammtisch.words.languages import find\n"
-        "for tag in (None, 'tlh', 'de'): find(tag); print('babel' in sys.modules)"
+        "for tag in (None, 'tlh', 'en', 'de'): find(tag); print('babel' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False", "False", "True"]
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["False"] * 3 + ["True"]

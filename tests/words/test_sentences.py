@@ -5,12 +5,12 @@ import re
 import pytest
 
 from stammtisch.rules.cards import DECK
+from stammtisch.rules.sentences import Sentence
 from stammtisch.rulesets.karnoeffel.rules.tricks import REASONS
 from stammtisch.table.replies.declared import BLANKS
 from stammtisch.table.replies.types import SeenEvent
 from stammtisch.words import languages
 from stammtisch.words.narrator import Narrator
-from stammtisch.words.phrases import Phrase
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, NAMES, in_phase, ok, play
 from tests.support.stored import arrange
 from tests.words.told import events, in_both, told
@@ -20,7 +20,8 @@ FSI, PDI, LRI, RLO = "\u2068", "\u2069", "\u2066", "\u202e"
 
 def sentences(ruleset, type, **facts):
     event = {**BLANKS[SeenEvent], "type": type, **facts}
-    return tuple(Narrator(languages.find(tag), ruleset, dict(enumerate(NAMES))).tell(event) for tag in ("en", "de"))
+    names = dict(enumerate(NAMES))
+    return tuple(Narrator(languages.find(tag, ruleset), ruleset, names).tell(event) for tag in ("en", "de"))
 
 
 def test_a_play_is_told_alike_to_all_and_to_its_player(api, redis):
@@ -120,8 +121,7 @@ def test_new_settings_are_listed(api):
 
 
 def cards_in(sentence):
-    say = languages.find("en").say
-    ways = {card: [say(Phrase(form, card=card)) for form in ("{card:name}", " {card:sign}")] for card in DECK}
+    ways = {card: [Sentence(form, card=card) for form in ("{card:name}", " {card:sign}")] for card in DECK}
     return {card for card in DECK if any(way in sentence for way in ways[card])}
 
 

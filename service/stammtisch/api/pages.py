@@ -1,12 +1,18 @@
 """The two pages for people: the playable table and the API's reference. Neither needs a CDN."""
 
+import json
 from html import escape
 from pathlib import Path
 
 import flask_swagger_ui
-from flask import Blueprint, Response, request, send_from_directory
+from flask import Blueprint, Response, abort, request, send_from_directory
+
+from stammtisch.rules import vocabulary
+from stammtisch.rules.registry import folders
+from stammtisch.words import languages
 
 TABLE = Path(__file__).parent.parent / "web"
+GAME_PAGES = {ruleset: folder / "page" for ruleset, folder in folders().items() if (folder / "page/index.js").exists()}
 REFERENCE = Path(__file__).parent / "reference"
 SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
 
@@ -20,27 +26,60 @@ REFERENCE_POLICY = _POLICY + "style-src 'self' 'unsafe-inline'; img-src 'self' d
 blueprint = Blueprint("pages", __name__)
 
 
-def _page(file: Path) -> Response:
-    """Its links start at the root, which may be a base path. Scripts find their way from their own address."""
-    text = file.read_text(encoding="utf-8").replace('="/', f'="{escape(request.script_root)}/')
-    return Response(text, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
-
-
-def _send(folder: Path, name: str, policy: str) -> Response:
-    response = send_from_directory(folder, name) if name != "index.html" else _page(folder / name)
-    response.headers["Content-Security-Policy"] = policy
+@blueprint.after_request
+def _guard(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", TABLE_POLICY)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "no-referrer"
     return response
 
 
+def _written(text: str, mimetype: str) -> Response:
+    response = Response(text, headers={"Cache-Control": "no-cache"}, mimetype=mimetype)
+    response.add_etag()
+    response.make_conditional(request)
+    return response
+
+
+def _send(folder: Path, name: str) -> Response:
+    if name != "index.html":
+        return send_from_directory(folder, name)
+    # Its links start at the root, which may be a base path. Scripts find their way from their own address.
+    text = (folder / name).read_text(encoding="utf-8")
+    return _written(text.replace('="/', f'="{escape(request.script_root)}/'), "text/html")
+
+
 @blueprint.get("/")
 @blueprint.get("/table/<path:name>")
 def table(name: str = "index.html") -> Response:
-    return _send(TABLE, name, TABLE_POLICY)
+    for ruleset, folder in GAME_PAGES.items():
+        if name.startswith(prefix := f"games/{ruleset}/"):
+            return send_from_directory(folder, name.removeprefix(prefix))
+    return _send(TABLE, name)
+
+
+@blueprint.get("/table/games/index.js")
+def games() -> Response:
+    imports = [f'import {{ game as g{at} }} from "./{ruleset}/index.js";\n' for at, ruleset in enumerate(GAME_PAGES)]
+    names = ", ".join(f"g{at}" for at in range(len(imports)))
+    return _written(f"{''.join(imports)}export const GAMES = [{names}];", "text/javascript")
+
+
+@blueprint.get("/table/text/vocabulary.js")
+def words() -> Response:
+    exports = {"LANGUAGES": languages.tags(), "WORDS": vocabulary.WORDS, "SIGNS": vocabulary.SIGNS}
+    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()]
+    return _written("".join(lines), "text/javascript")
+
+
+@blueprint.get("/table/text/<tag>.json")
+def catalogs(tag: str) -> Response:
+    return _written(json.dumps(languages.catalogs(tag)), "application/json") if tag in languages.FILES else abort(404)
 
 
 @blueprint.get("/docs")
 @blueprint.get("/docs/<name>")
 def reference(name: str = "index.html") -> Response:
-    return _send(REFERENCE if name in ("index.html", "start.js") else SWAGGER_UI, name, REFERENCE_POLICY)
+    response = _send(REFERENCE if name in ("index.html", "start.js") else SWAGGER_UI, name)
+    response.headers["Content-Security-Policy"] = REFERENCE_POLICY
+    return response

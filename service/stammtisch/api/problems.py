@@ -4,7 +4,6 @@ import json
 import logging
 from collections import ChainMap
 from collections.abc import Callable
-from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Any, TypedDict
 
@@ -55,8 +54,8 @@ class Problem(TypedDict):
 
 
 def body_of(refusal: Refusal, status: int, tag: str) -> bytes:
-    language = None if tag == languages.ENGLISH else languages.find(tag)
-    say: Callable[[Sentence], str] = partial(language.say, game=refusal.in_game) if language else str
+    language = None if tag == languages.ENGLISH else languages.find(tag, refusal.in_game)
+    say: Callable[[Sentence], str] = language.say if language else str
     messages = {field: " ".join(map(say, faults)) for field, faults in refusal.errors.items()}
     problem: Problem = {
         "type": "about:blank",

@@ -29,7 +29,7 @@ def told_by(
 
 def narrator(store: GameStore, game: Game, after_id: int, stored: list[bytes], lang: str | None) -> Narrator | None:
     """One for the events after `after_id`. None without a language that we have."""
-    if not lang or (language := languages.find(lang)) is None:
+    if not lang or (language := languages.find(lang, game.ruleset)) is None:
         return None
     return Narrator(language, game.ruleset, past_names.at(store, game, after_id, stored))
 

@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-Event = Mapping[str, Any]  # as a caller sees it
+Facts = Mapping[str, Any]  # of an event, as a caller sees it
 Names = Mapping[int, str | None]  # by seat. An open one has None, or is left out
 
 NAME_ALL_SEATS = ("game_created", "game_started")
 NAME_ONE_SEAT = ("seat_taken", "seat_changed", "token_replaced", "player_left", "player_removed", "seat_opened")
 
 
-def given_in(event: Event) -> Names:
+def given_in(event: Facts) -> Names:
     if event["type"] in NAME_ALL_SEATS:
         return {seat["seat"]: seat["name"] for seat in event["seats"]}
     return {event["seat"]: event.get("name")} if event["type"] in NAME_ONE_SEAT else {}
@@ -29,7 +29,7 @@ def _as_read(name: str) -> str:
     return " ".join(visible.split()).lower()
 
 
-def after(event: Event, names: Names) -> Names:
+def after(event: Facts, names: Names) -> Names:
     if event["type"] in NAME_ALL_SEATS:
         return given_in(event)
     return {**names, **given_in(event)} if event["type"] in NAME_ONE_SEAT else names

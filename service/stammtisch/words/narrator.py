@@ -1,14 +1,10 @@
 """Follows one game's events for one reader, and gives each its sentence."""
 
-from typing import TYPE_CHECKING
-
 from stammtisch.rules.registry import parts
+from stammtisch.rules.sentences import Language
 from stammtisch.words import names
-from stammtisch.words.names import Event, Names
+from stammtisch.words.names import Facts, Names
 from stammtisch.words.narration import Narration, Seats
-
-if TYPE_CHECKING:
-    from stammtisch.words.language import Language
 
 NARRATIONS: dict[str, Narration] = {ruleset: module.NARRATION for ruleset, module in parts("sentences").items()}
 _SHARED = Narration()
@@ -19,13 +15,13 @@ class Narrator:
 
     __slots__ = ("_language", "_names", "_ruleset")
 
-    def __init__(self, language: "Language", ruleset: str, names: Names) -> None:
+    def __init__(self, language: Language, ruleset: str, names: Names) -> None:
         self._language = language
         self._ruleset = ruleset
         self._names = names
 
-    def tell(self, event: Event) -> str | None:
+    def tell(self, event: Facts) -> str | None:
         seats = Seats(names.after(event, self._names), before=self._names)
         self._names = seats.names
-        phrase = NARRATIONS.get(self._ruleset, _SHARED).of(event, seats)
-        return None if phrase is None else self._language.say(phrase, self._ruleset)
+        sentence = NARRATIONS.get(self._ruleset, _SHARED).of(event, seats)
+        return None if sentence is None else self._language.say(sentence)

@@ -7,7 +7,7 @@ from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
 from stammtisch.store.games import GameStore
 from stammtisch.table.events import PlayerLeft, PlayerRemoved, SeatTaken, TokenReplaced
 from stammtisch.table.game import Game
-from stammtisch.words.names import NAME_ALL_SEATS, NAME_ONE_SEAT, Event, Names, given_in
+from stammtisch.words.names import NAME_ALL_SEATS, NAME_ONE_SEAT, Facts, Names, given_in
 
 READ = 1000
 # An entry starts with its type, so the moves between these need no decoding.
@@ -30,7 +30,7 @@ def at(store: GameStore, game: Game, event_id: int, following: list[bytes]) -> N
         raise unreadable_event(game.id) from None
 
 
-def _from_the_present(game: Game, later: Iterable[Event]) -> tuple[Names, set[int] | None]:
+def _from_the_present(game: Game, later: Iterable[Facts]) -> tuple[Names, set[int] | None]:
     """The names that today's seats and the later events vouch for, and the seats that are left. None is all."""
     known: dict[int, str | None] = {}
     missing: set[int] = set()
@@ -57,12 +57,12 @@ def _from_earlier_events(store: GameStore, game: Game, last_id: int, known: Name
     return known
 
 
-def _later(store: GameStore, game: Game, after_id: int, following: list[bytes]) -> Iterator[Event]:
+def _later(store: GameStore, game: Game, after_id: int, following: list[bytes]) -> Iterator[Facts]:
     yield from _naming(following)
     for first in range(after_id + len(following), game.last_event_id, READ):
         yield from _naming(history.stretch(store, game, first, min(READ, game.last_event_id - first)))
 
 
-def _naming(stored: Iterable[bytes]) -> Iterator[Event]:
+def _naming(stored: Iterable[bytes]) -> Iterator[Facts]:
     for entry in map(event_log.decode, [each for each in stored if each.startswith(_NAMING)]):
         yield {**entry.facts, "type": entry.type, "seat": entry.seat}

@@ -1,4 +1,4 @@
-// Finds the game for a ruleset: its own folder if it has one, and otherwise the fallback.
+// Finds the game for a ruleset: its own page if it has one, and otherwise the fallback.
 
 import { listRulesets } from "../api/calls.js";
 import { Problem } from "../api/request.js";
@@ -16,7 +16,7 @@ const games = new Map(GAMES.map((game) => [game.id, game]));
 /** @type {Map<string, Ruleset>} */
 const rulesets = new Map();
 
-/** Those with a folder, and after `learnRulesets` the service's others too. */
+/** Those with a page, and after `learnRulesets` the service's others too. */
 export const allGames = () => [...games.values()];
 
 /** @param {string} id */

@@ -1,26 +1,25 @@
 // What French-suited cards are called.
 
 import { RANKS, rankOf, suitOf } from "../cards.js";
-import { t } from "./language.js";
+import { inForm, t } from "./language.js";
 import { listed } from "./words.js";
 
 /** @import { Card } from "openapi" */
 
 /** @param {string} suit */
-export const suitName = (suit) => [t("clubs"), t("diamonds"), t("hearts"), t("spades")]["CDHS".indexOf(suit)];
+export const suitName = (suit) => inForm(suit, "suit");
 
 /** @param {string} rank */
 export const rankName = (rank) => t("2 3 4 5 6 7 8 9 10 jack queen king ace").split(" ")[RANKS.indexOf(rank)];
 
 /** @param {string} rank */
-export const rankPlural = (rank) =>
-  t("2s 3s 4s 5s 6s 7s 8s 9s 10s jacks queens kings aces").split(" ")[RANKS.indexOf(rank)];
+export const rankPlural = (rank) => inForm(rank, "rank");
 
 /**
  * As printed in a card's corner.
  * @param {string} rank
  */
-export const rankIndex = (rank) => t("2 3 4 5 6 7 8 9 10 J Q K A").split(" ")[RANKS.indexOf(rank)];
+export const rankIndex = (rank) => inForm(rank, "term");
 
 /**
  * As the object of a sentence.
@@ -40,6 +39,5 @@ export function setName(cards, nameOfCard = cardName) {
   const ranks = new Set(cards.map(rankOf));
   if (cards.length < 2 || ranks.size > 1)
     return listed(cards.map((card) => t("the {card}", { card: nameOfCard(card) })));
-  const count = t("two three four five six seven eight").split(" ")[cards.length - 2] ?? cards.length;
-  return `${count} ${rankPlural(rankOf(cards[0]))}`;
+  return inForm(cards, "set");
 }

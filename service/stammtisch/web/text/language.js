@@ -1,47 +1,51 @@
-// The page's language. English is in the code, as literal templates, and each other language is a catalog of them.
+// The page's language. English is in the code, as literal templates, and the service has the catalogs of the others.
 
 import { preference } from "../state/preferences.js";
-import { de } from "./de/index.js";
+import { Language } from "./templates.js";
+import { LANGUAGES } from "./vocabulary.js";
 
-/** @typedef {Record<string, string>} Catalog From an English template to its translation. */
-/** @typedef {Record<string, string | number>} Values */
+/** @import { Catalog, Value, Values } from "./templates.js" */
 
-/** Each under its own name. */
-export const LANGUAGES = { en: "English", de: "Deutsch" };
+let current = "en";
+/** @type {Record<string, Catalog | undefined>} The shared one under the empty name, and each ruleset's under its id. */
+let catalogs = {};
 
-/** @type {Record<string, Catalog | undefined>} */
-const SHARED = { de };
+export const language = () => current;
 
-const BLANK = /\{(\w+)(?::((?:[^{}]|\{\w+\})+))?\}/g;
+/** @type {() => [tag: string, ownName: string][]} */
+export const languageNames = () =>
+  LANGUAGES.map((tag) => [tag, new Intl.DisplayNames(tag, { type: "language" }).of(tag) ?? tag]);
 
-export function language() {
-  const wanted = [preference("language"), ...(globalThis.navigator?.languages ?? [])];
-  return wanted.map((tag) => tag.split("-")[0].toLowerCase()).find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+/** @param {string} wish */
+const tagOf = (wish) => LANGUAGES.findLast((tag) => `${wish}-`.toLowerCase().startsWith(`${tag.toLowerCase()}-`));
+
+const wanted = () => [preference("language"), ...navigator.languages].map(tagOf).find(Boolean) ?? "en";
+
+/** @type {(tag: string) => Promise<typeof catalogs | null>} */
+const fetchCatalogs = (tag) =>
+  fetch(new URL(`${tag}.json`, import.meta.url))
+    .then((response) => (response.ok ? response.json() : null))
+    .catch(() => null);
+
+/** Changes to the language that the player wants. False if its catalogs cannot be had. */
+export async function loadLanguage() {
+  const tag = wanted();
+  const found = tag === "en" ? {} : await fetchCatalogs(tag);
+  // The player may have chosen again in the meantime.
+  if (found && tag === wanted()) [current, catalogs] = [tag, found];
+  return found !== null;
 }
 
-/** For Intl. The page's English is British. */
-export const locale = () => (language() === "en" ? "en-GB" : language());
+/** @param {string} ruleset */
+const speaker = (ruleset) => new Language(current, [catalogs[ruleset] ?? {}, catalogs[""] ?? {}]);
 
 /**
- * Fills in `{name}` and `{count:one=a card|other={count} cards}`. A value is never read as a template.
- * @type {(template: string, values: Values) => string}
+ * A `t` that looks in a ruleset's catalog before the shared one. Call it while drawing: the language can change.
+ * @type {(ruleset: string) => (template: string, values?: Values) => string}
  */
-const fill = (template, values) =>
-  template.replace(BLANK, (_, name, choices) => {
-    if (!choices) return String(values[name]);
-    const forms = Object.fromEntries(choices.split("|").map((/** @type {string} */ form) => form.split("=")));
-    return fill(forms[new Intl.PluralRules(locale()).select(Number(values[name]))] ?? forms.other, values);
-  });
+export const translator = (ruleset) => (template, values) => speaker(ruleset).words(template, values);
 
-/**
- * A `t` that looks in a game's own catalogs before the shared ones. Call it while drawing: the language can change.
- * @type {(own: Record<string, Catalog | undefined>) => (template: string, values?: Values) => string}
- */
-export const translator =
-  (own) =>
-  (template, values = {}) => {
-    const code = language();
-    return fill(own[code]?.[template] ?? SHARED[code]?.[template] ?? template, values);
-  };
+export const t = translator("");
 
-export const t = translator({});
+/** @type {(value: Value, form: string) => string} */
+export const inForm = (value, form) => speaker("").fill(`{value:${form}}`, { value });

@@ -1,7 +1,7 @@
 // Form controls that several screens share.
 
 import { prefer, preference } from "../state/preferences.js";
-import { LANGUAGES, language, t } from "../text/language.js";
+import { language, languageNames, loadLanguage, t } from "../text/language.js";
 import { botLevels, duration, paceNames } from "../text/words.js";
 import { restart } from "./app.js";
 import { h } from "./dom.js";
@@ -74,11 +74,13 @@ export function paceField() {
 /** The screen is opened anew, since the service's sentences must be read again too. */
 export function languageField() {
   /** @param {On<Event, HTMLSelectElement>} event */
-  function onchange(event) {
-    prefer("language", event.currentTarget.value);
-    restart();
+  async function onchange({ currentTarget: choice }) {
+    prefer("language", choice.value);
+    if (await loadLanguage()) return restart();
+    choice.value = language();
+    notify(t("The table cannot be reached. Check your connection."));
   }
-  const control = select({ onchange }, Object.entries(LANGUAGES), language());
+  const control = select({ onchange }, languageNames(), language());
   // With no key, unlike a `field`, it keeps the focus when its label changes.
   return h("div.field", h("label", h("span", t("Language")), control));
 }

@@ -1,0 +1,16 @@
+"""The words that a template's forms are made of: cards and small numbers. Each language translates them."""
+
+from stammtisch.rules.cards import RANKS, rank_name
+
+_RANKS = {rank: rank_name(number) for number, rank in enumerate(RANKS, 2)}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+# By form and value. There is a template for each rank, since articles and endings go by its gender.
+WORDS = {
+    "name": {rank: f"the {name} of {{suit:suit}}" for rank, name in _RANKS.items()},
+    "set": {rank: f"{{count:one=one {name}|other={{count:word}} {name}s}}" for rank, name in _RANKS.items()},
+    "rank": {rank: f"{name}s" for rank, name in _RANKS.items()},
+    "suit": {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"},
+    "word": {str(number): word for number, word in enumerate(_NUMBERS, 1)},
+}
+SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

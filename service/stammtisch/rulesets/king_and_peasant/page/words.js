@@ -1,0 +1,5 @@
+// This game's texts in the page's language.
+
+import { translator } from "../../text/language.js";
+
+export const t = translator("king_and_peasant");

@@ -1,0 +1,47 @@
+"""The languages on offer: English, which is in the code, and one for each `.po` file in this folder."""
+
+import functools
+from pathlib import Path
+
+from stammtisch.rules.registry import folders
+from stammtisch.rules.sentences import Language
+from stammtisch.words.bidi import isolated
+
+ENGLISH = "en"
+FILES = {path.stem.replace("_", "-"): path for path in sorted(Path(__file__).parent.glob("*.po"))}
+
+
+def tags() -> list[str]:
+    return [ENGLISH, *FILES]
+
+
+def tag_of(wish: str | None) -> str | None:
+    """`de`, `DE`, `de-AT` and `de_DE.UTF-8` all give `de`. None for a language that we lack."""
+    name, known = (wish or "").strip().partition(".")[0][:35].lower().replace("_", "-"), {t.lower(): t for t in tags()}
+    while name and name not in known:
+        name = name.rpartition("-")[0]
+    return known.get(name)
+
+
+def find(wish: str | None, ruleset: str = "") -> Language | None:
+    """A ruleset may have its own words, such as for the cards."""
+    return _load(tag, ruleset) if (tag := tag_of(wish)) else None
+
+
+def catalogs(tag: str) -> dict[str, dict[str, dict[str, str]]]:
+    """The shared one, under the empty name, and then each ruleset's under its id."""
+    from stammtisch.words.translation import read  # Only here, so that a process holds Babel only if it needs it.
+
+    paths = {"": FILES[tag]} | {ruleset: folder / FILES[tag].name for ruleset, folder in folders().items()}
+    return {owner: read(path) for owner, path in paths.items() if path.exists()}
+
+
+@functools.cache
+def _load(tag: str, ruleset: str) -> Language:
+    if tag == ENGLISH:
+        return Language(isolated)
+    from stammtisch.words.translation import Translation
+
+    found = catalogs(tag)
+    # The other rulesets come last, for a refusal does not say which game it is from.
+    return Translation(tag, [found.pop(ruleset, {}), *found.values()])
