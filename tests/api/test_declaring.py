@@ -24,7 +24,7 @@ A_GAMES_WORD = re.compile(r"(?i:karn|peasant|trump)|\b[Kk]ing\b")
 def test_no_shared_file_names_a_game():
     shared = [p for p in PACKAGE.rglob("*.py") if not {*p.relative_to(PACKAGE).parts, p.stem} & RULESETS.keys()]
     texts = {p.relative_to(PACKAGE).as_posix(): p.read_text(encoding="utf-8") for p in shared}
-    texts["rules/cards.py"] = texts["rules/cards.py"].replace('KING: "king"', "")
+    texts["rules/vocabulary.py"] = texts["rules/vocabulary.py"].replace('"K": "king"', "")
     naming = {name for name, text in texts.items() if A_GAMES_WORD.search(text)}
     assert naming == set()
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from stammtisch.rules.cards import DECK, in_order, parse_card, spoken
+from stammtisch.rules.cards import DECK, in_order, parse_card
+from stammtisch.rules.sentences import Sentence
 from tests.rules.positions import cards
 
 
@@ -54,4 +55,4 @@ def test_cards_are_ordered_by_rank_and_then_clubs_diamonds_hearts_spades():
     [("QH", "one queen"), ("6C 6D 6H", "three 6s"), ("10C 10D", "two 10s"), ("KC KD KH KS " * 2, "eight kings")],
 )
 def test_a_set_is_spoken_as_at_the_table(held, words):
-    assert spoken(cards(held)) == words
+    assert Sentence("{cards:set}", cards=cards(held)) == words

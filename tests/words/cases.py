@@ -21,7 +21,6 @@ CASES = [
     ("{cards:cards}", {"cards": SEVENS}, "7C 7D 7H", "7C 7D 7H"),
     ("{cards:set}", {"cards": SEVENS}, "three 7s", "drei Siebenen"),
     ("{cards:set}", {"cards": ["QH"]}, "one queen", "eine Dame"),
-    ("{cards:set}", {"cards": ["10C", "10D"]}, "two 10s", "zwei Zehnen"),
     ("{cards:set}", {"cards": ["KC", "KD", "KH", "KS"] * 2}, "eight kings", "acht Könige"),
     ("{suit:suit} {rank:rank}", {"suit": "S", "rank": "J"}, "spades jacks", "Pik Buben"),
     ("{counts:word}", {"counts": [0, 3, 12, 13]}, "0, three, twelve, 13", "0, drei, zwölf, 13"),

@@ -19,8 +19,6 @@ RANK: dict[Card, int] = {card: 2 + place // 4 for place, card in enumerate(DECK)
 SUIT: dict[Card, str] = {card: card[-1] for card in DECK}
 
 _PLACE = {card: place for place, card in enumerate(DECK)}
-_COURT_NAMES = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace"}
-_COUNT_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 _AS_TYPED = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", "\ufe0e\ufe0f\u200b\ufeff")
 
 
@@ -57,13 +55,3 @@ def by_rank(hand: Cards) -> dict[int, Cards]:
 def deal_round(cards: Sequence[Card], players: int, dealer: int) -> tuple[Cards, ...]:
     """One card at a time from the dealer's left. Each hand is in the order dealt."""
     return tuple(tuple(cards[(seat - dealer - 1) % players :: players]) for seat in range(players))
-
-
-def rank_name(rank: int) -> str:
-    return _COURT_NAMES.get(rank, str(rank))
-
-
-def spoken(cards: Cards) -> str:
-    """A set of one rank as a player says it: "three 6s", "one queen"."""
-    rank = RANK[cards[0]]
-    return f"{_COUNT_NAMES[len(cards) - 1]} {rank_name(rank)}{'s' if len(cards) > 1 else ''}"

@@ -1,8 +1,8 @@
 """The words that a template's forms are made of: cards and small numbers. Each language translates them."""
 
-from stammtisch.rules.cards import RANKS, rank_name
+from stammtisch.rules.cards import RANKS
 
-_RANKS = {rank: rank_name(number) for number, rank in enumerate(RANKS, 2)}
+_RANKS = {rank: rank for rank in RANKS} | {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 # By form and value. There is a template for each rank, since articles and endings go by its gender.
