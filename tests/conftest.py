@@ -24,6 +24,11 @@ def pytest_configure():
     signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """Tests that ask for more time go first, so that no worker begins one when the others are nearly done."""
+    items.sort(key=lambda item: not any(mark.name == "timeout" for mark in item.own_markers))
+
+
 def pytest_collection_finish():
     """What is loaded by now stays, so the collector need not walk it again and again."""
     gc.freeze()

@@ -11,6 +11,9 @@ from tests.browser.visitor import DESKTOP, PATIENCE_MS, Visitor
 from tests.support.client import Api
 from tests.support.processes import Replica
 
+# The shell is the same engine. It saves the window, with pages of its own, that Chromium builds for each visitor.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -38,7 +41,7 @@ def elsewhere(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else ["chromium", "chromium-browser"]
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else PROGRAMS
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.fail(f"Found no {' or '.join(names)}. Install Chromium, or set CHROMIUM to its path.", pytrace=False)

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,13 +21,20 @@ from stammtisch.server.find_redis import find_server
 from stammtisch.settings import VARIABLES
 
 redis_program = functools.cache(find_server)
+_reserved = deque(maxlen=64)
 
 
 def free_port():
-    """Below the ephemeral range, so that no outgoing connection takes it during a restart."""
+    """Below the ephemeral range, so that no outgoing connection takes it during a restart.
+
+    Its UDP twin stays bound, so that tests in other processes pass it over while its server is not yet up.
+    """
     while True:
         port = random.SystemRandom().randrange(10_000, 22_000)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            twin = socket.socket(type=socket.SOCK_DGRAM)
+            twin.bind(("127.0.0.1", port))
+            _reserved.append(twin)
             return port
 
 
