@@ -5,8 +5,7 @@ import json
 from datetime import datetime
 
 import requests
-from requests.adapters import BaseAdapter
-from requests.structures import CaseInsensitiveDict
+from requests.utils import default_headers, requote_uri
 from werkzeug.test import create_environ, run_wsgi_app
 
 from tests.support.contract import current
@@ -14,31 +13,34 @@ from tests.support.streams import Stream
 
 KING_AND_PEASANT, KARNOEFFEL = "king_and_peasant", "karnoeffel"
 NAMES = ("Ada", "Ben", "Cem", "Dora", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kai", "Lu")
+_NOWHERE = "http://localhost"
+_HEADERS = dict(default_headers())
 
 
-class _InProcess(BaseAdapter):
+class _InProcess:
+    """Stands in for a session, whose own work would cost half as much as the service's. It follows no redirect."""
+
     def __init__(self, app, address):
         self._app = app
         self._address = address
 
-    def send(self, request, **_):
+    def request(self, method, url, data=None, headers=None, timeout=None):
         environ = create_environ(
-            request.path_url,
-            method=request.method,
-            headers=dict(request.headers),
-            data=request.body,
+            requote_uri(url.removeprefix(_NOWHERE)),
+            method=method,
+            headers=_HEADERS | (headers or {}),
+            data=data,
             environ_base={"REMOTE_ADDR": self._address},
         )
         body, status, headers = run_wsgi_app(self._app, environ, buffered=True)
         response = requests.Response()
         response.status_code, response.raw, response.encoding = int(status[:3]), io.BytesIO(b"".join(body)), "utf-8"
-        response.headers = CaseInsensitiveDict()
         for name, value in headers:
             response.headers[name] = f"{response.headers[name]}, {value}" if name in response.headers else value
         return response
 
-    def close(self):
-        pass
+    def get(self, url, params=None):
+        return self.request("GET", requests.Request("GET", url, params=params).prepare().url)
 
 
 class Api:
@@ -50,8 +52,8 @@ class Api:
 
     @classmethod
     def of_app(cls, app, address="127.0.0.1"):
-        api = cls("http://localhost")
-        api.session.mount(api.url, _InProcess(app, address))
+        api = cls(_NOWHERE)
+        api.session = _InProcess(app, address)
         return api
 
     def request(self, method, path, body=None, token=None, key=None, headers=None, data=None):
