@@ -30,8 +30,9 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """What is loaded by now stays, so the collector need not walk it again and again."""
+    """What is loaded by now stays, and the tests make much that is soon freed, so the collector has little to find."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -129,7 +129,7 @@ def test_whatever_marshmallow_finds_wrong_with_any_field_has_a_translation():
             except Refusal as refusal:
                 found |= {fault.template for faults in refusal.errors.values() for fault in faults}
     assert {"Missing data for required field.", "Length must be between {least} and {most}."} <= found
-    assert [template for template in found if ("", template) not in languages.find("de").translations] == []
+    assert found - languages.catalogs("de")[""][""].keys() == set()
 
 
 @pytest.mark.parametrize(

@@ -155,6 +155,7 @@ def test_one_replica_knows_who_follows_at_another(one, other):
         assert presence(table) == presence(table.via(other)) == ([0, 2], 1)
 
 
+@pytest.mark.realtime
 def test_it_is_not_appended_to_disk_and_comes_back_by_itself_when_redis_has_restarted(tmp_path):
     with RedisServer(tmp_path, durable=True) as redis, Replica(tmp_path, redis.url, "--no-worker") as replica:
         table = Api(replica.url).create()

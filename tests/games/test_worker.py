@@ -119,6 +119,7 @@ def test_a_worker_that_outlasts_its_lease_does_not_move_a_second_time(api, servi
     assert types(table.events()).count("played") == 1
 
 
+@pytest.mark.realtime
 def test_a_clock_fires_after_the_replica_that_set_it_was_killed(make_api, redis, tmp_path):
     api = make_api(clock=None)
     with Replica(tmp_path, redis.url, "--no-worker") as replica:

@@ -58,6 +58,7 @@ def warnings(replica, words):
     return [line["message"] for line in replica.log_lines() if words in line["message"]]
 
 
+@pytest.mark.realtime
 def test_a_server_without_keyless_scripts_wait_or_set_repl_plays_with_wakeups(start_redis, tmp_path):
     server = start_redis("--rename-command", "WAIT", "", "--rename-command", "CONFIG", "", durable=True)
     no_keyless = (rb"\bEVAL(SHA)?(\r\n\$\d+\r\n[^\r]*\r\n\$1\r\n0\r\n)", rb"NOPE\1\2")
@@ -72,6 +73,7 @@ def test_a_server_without_keyless_scripts_wait_or_set_repl_plays_with_wakeups(st
 
 
 @pytest.mark.parametrize(("right", "reason"), [("subscribe", "subscribe"), ("publish", "did not reach it")])
+@pytest.mark.realtime
 def test_without_wakeups_it_says_so_and_polls_until_they_are_back(start_redis, tmp_path, right, reason):
     server = start_redis()
     with Replica(tmp_path, add_user(server, *ALL, f"-{right}"), STAMMTISCH_HEARTBEAT_SECONDS=300) as replica:

@@ -1,6 +1,8 @@
 import signal
 import time
 
+import pytest
+
 from tests.support.client import first_legal, ok, refused
 from tests.support.processes import wait_until
 
@@ -21,6 +23,7 @@ def test_a_dead_redis_gives_503_within_seconds_and_play_resumes_with_it(start_re
     assert ok(table.move(view["you"], first_legal(view)))["version"] == view["version"] + 1
 
 
+@pytest.mark.realtime
 def test_a_frozen_redis_gives_503_within_seconds_and_play_resumes_with_it(start_redis, make_api):
     server = start_redis()
     table = make_api(redis_url=server.url).create()
