@@ -1,4 +1,4 @@
 .PHONY: test-released
 
-test-released: $(VENV)/.test redis ## Run the released commit beside this code on one Redis, and its tests on this code
+test-released: $(VENV)/.test redis ## Upgrade stores that the released commits wrote, also while they still run
 	$(BIN)/pytest -n 2 --dist loadfile tests/released

@@ -37,7 +37,7 @@ class Wakeups:
         self._listeners: dict[bytes, Listener] = {}
         self._lock = threading.Lock()
         self._connection: Any = None
-        self._started = self._closed = self._complained = False
+        self._started = self.closed = self._complained = False
         self._deaf_since = 0.0
 
     def listen(self, channel: str, listener: Listener) -> None:
@@ -55,7 +55,7 @@ class Wakeups:
             self._send("UNSUBSCRIBE", channel)
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
 
     def _send(self, *command: str | bytes) -> None:
         if self._connection is not None:
@@ -66,7 +66,7 @@ class Wakeups:
 
     def _run(self) -> None:
         topology, self._deaf_since = self._client.topology, time.monotonic()
-        while not self._closed:
+        while not self.closed:
             address: Address | None = None
             pause = RECONNECT_SECONDS
             try:
@@ -93,7 +93,7 @@ class Wakeups:
                 self._connection = connection
                 self._send("SUBSCRIBE", *self._listeners, echo)
             heard_at, awaits_echo = time.monotonic(), False
-            while self._connection is connection and not self._closed:
+            while self._connection is connection and not self.closed:
                 if topology.address(0) != address or topology.demotions != demotions:
                     return
                 try:
@@ -124,7 +124,7 @@ class Wakeups:
         self._client.run(0, ECHO, [keys.PULSE], (self._echo_channel,))
 
     def _complain(self, reason: str) -> None:
-        if not self._complained and not self._closed and time.monotonic() - self._deaf_since >= COMPLAIN_AFTER_SECONDS:
+        if not self._complained and not self.closed and time.monotonic() - self._deaf_since >= COMPLAIN_AFTER_SECONDS:
             self._complained = True
             metrics.WAKEUPS_DOWN.inc()
             log.warning("Wake-ups cannot be had, so this process polls Redis for news: %s", reason)

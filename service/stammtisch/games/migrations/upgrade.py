@@ -41,11 +41,12 @@ class Upgrade:
         news.set()
         for channel in self._old.channels:
             self._wakeups.listen(channel, lambda _: news.set())
-        for shard in itertools.cycle(range(keys.SHARDS)):
+        shards = itertools.cycle(range(keys.SHARDS))
+        while not self._wakeups.closed:
             if heard := news.wait(PATROL_SECONDS):
                 news.clear()
             with suppress(StoreUnavailable):
-                self.take_over(range(keys.SHARDS) if heard else [shard])
+                self.take_over(range(keys.SHARDS) if heard else [next(shards)])
 
     def take_over(self, shards: Iterable[int] = range(keys.SHARDS)) -> None:
         """Empty the old indexes. A game that cannot be read stays there, for when it has been repaired."""

@@ -1,0 +1,123 @@
+"""The corners of taking over what a release has left. tests/released runs the releases themselves."""
+
+import json
+import threading
+
+import pytest
+
+from stammtisch.apps.wiring import Apps
+from stammtisch.games.migrations import upgrade
+from stammtisch.games.storage.formats import NEWEST
+from stammtisch.store import keys, old_indexes
+from tests.support.apps import CLUB, apps, open_table, with_webhook
+from tests.support.client import KARNOEFFEL, refused, types
+from tests.support.processes import wait_until
+from tests.support.stored import age, editing, expire, keys_of, stored_game, unchanged
+
+BOTS = [{"bot": "random"}] * 4
+DAY = 86_400
+
+
+def left_by_a_release(redis, table):
+    """Returns the old queue that it is in."""
+    shard = keys.shard_of(table.id)
+    with editing(redis, table) as game:
+        game["format"] = 2
+    for index in keys.indexes(shard):
+        redis.client.zrem(index, table.id)
+    redis.client.zadd(queue := f"st:{{{shard}}}:due:unattended:2", {table.id: 0})
+    return queue
+
+
+def test_every_game_is_stored_with_the_newest_format_and_one_without_any_is_damaged(api, redis):
+    table = api.create()
+    with editing(redis, table) as game:
+        assert game.pop("format") == NEWEST
+    assert refused(table.get()) == (409, "game_damaged")
+
+
+def test_an_upgrade_changes_nothing_that_a_caller_sees_nor_when_the_game_expires(api, service, redis, clock):
+    table = api.create(KARNOEFFEL, turn_seconds=600)
+    table.step()
+    left_by_a_release(redis, table)
+    clock.advance(100)
+    before = table.view(0), table.events(0)
+    service.upgrade.take_over()
+    assert (stored_game(redis, table)["format"], table.view(0), table.events(0)) == (NEWEST, *before)
+    assert redis.client.ttl(keys_of(table)[0]) == pytest.approx(30 * DAY - 100, abs=30)
+
+
+def test_the_entry_of_a_game_that_has_expired_is_dropped(api, service, redis):
+    table = api.create(KARNOEFFEL, BOTS)
+    left_by_a_release(redis, table)
+    expire(redis, table)
+    service.upgrade.take_over()
+    assert redis.client.keys("*:due:*") == []
+
+
+def test_a_damaged_game_holds_up_no_other_and_plays_on_once_it_is_repaired(api, service, redis, worker):
+    damaged, sound = (api.create(KARNOEFFEL, BOTS, options={"rounds_to_win": 1}) for _ in range(2))
+    for table in (damaged, sound):
+        left_by_a_release(redis, table)
+    state = stored_game(redis, damaged)
+    redis.client.hset(keys_of(damaged)[0], "state", "{")
+    with unchanged(redis, damaged):
+        service.upgrade.take_over()
+        worker.catch_up()
+    assert sound.summary()["status"] == "finished"
+    redis.client.hset(keys_of(damaged)[0], "state", json.dumps(state))
+    service.upgrade.take_over()
+    worker.catch_up()
+    assert damaged.summary()["status"] == "finished"
+
+
+def test_a_game_whose_upgrade_fails_is_named_and_holds_up_no_other(api, service, redis, caplog):
+    broken, sound = (api.create(KARNOEFFEL, BOTS) for _ in range(2))
+    queue, _ = (left_by_a_release(redis, table) for table in (broken, sound))
+    redis.client.zadd(queue, {broken.id: -1})
+    commit = service.repository.commit
+    service.repository.commit = lambda game, *rest: 1 / 0 if game.id == broken.id else commit(game, *rest)
+    service.upgrade.take_over()
+    assert [record.facts["game"] for record in caplog.records if record.levelname == "ERROR"] == [broken.id]
+    assert (redis.client.zscore(queue, broken.id), stored_game(redis, sound)["format"]) == (-1, NEWEST)
+
+
+def test_an_entry_that_nobody_announces_is_found(api, service, redis, monkeypatch):
+    monkeypatch.setattr(upgrade, "PATROL_SECONDS", 0.005)
+    monkeypatch.setattr(service.wakeups, "listen", lambda *_: None)
+    first, later = (api.create(KARNOEFFEL, BOTS) for _ in range(2))
+    left_by_a_release(redis, first)
+    patrol = threading.Thread(target=service.upgrade.keep_taking_over, daemon=True)
+    patrol.start()
+    try:
+        wait_until(lambda: stored_game(redis, first)["format"] == NEWEST)
+        left_by_a_release(redis, later)
+        wait_until(lambda: stored_game(redis, later)["format"] == NEWEST)
+    finally:
+        service.close()
+        patrol.join()
+
+
+def test_an_old_webhook_waits_for_a_worker_that_knows_its_app(make_api, make_service, redis, receiver):
+    table = open_table(make_api(apps=apps({"name": "club", "key": CLUB})), CLUB, BOTS, KARNOEFFEL)
+    left_by_a_release(redis, table)
+    redis.client.zadd(old_indexes.webhooks(keys.shard_of(table.id), "club")[0], {table.id: 0})
+    make_service().upgrade.take_over()
+    assert stored_game(redis, table)["format"] == NEWEST
+    service = make_service(apps=apps(with_webhook("club", CLUB, receiver)))
+    service.upgrade.take_over()
+    Apps(service).webhook_senders()[0].catch_up()
+    assert receiver.heard() == {table.id: table.events()}
+
+
+def test_the_scan_mends_an_expiry_that_an_old_worker_has_put_off(make_api, make_service, redis, clock, receiver):
+    """That worker takes the days for which a game lingers to be part of its life."""
+    club = apps(with_webhook("club", CLUB, receiver))
+    service, table = make_service(apps=club), open_table(make_api(apps=club), CLUB)
+    redis.client.zadd(keys.app_lists(keys.shard_of(table.id))[2], {table.id: clock.now + 33 * DAY * 1000})
+    age(redis, table, 30 * DAY + 1)
+    clock.advance(30 * DAY + 1)
+    service.upgrade.scan()
+    Apps(service).listing.sweep()
+    Apps(service).webhook_senders()[0].catch_up()
+    assert types(receiver.heard()[table.id])[-1] == "game_deleted"

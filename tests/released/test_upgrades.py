@@ -1,0 +1,139 @@
+"""A release fills a store and stops, with work of every kind due. Today's code must carry on from there."""
+
+import functools
+import json
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from stammtisch.store import keys
+from stammtisch.verify import verify
+from tests.backup.moving import exported, moved
+from tests.fairness.sources import InProcess
+from tests.released.releases import FIRST, SECOND, old_indexes, python, start_together
+from tests.support.apps import ADMIN, CHAT, CLUB, Receiver, failing, open_table, with_webhook, working
+from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, first_legal, milliseconds, ok, types
+from tests.support.processes import RedisServer, Replica, WorkerProcess, wait_until
+from tests.support.stored import cut_to, keys_of, stored_game
+
+ADA, BOT = {"name": "Ada"}, {"bot": "steady"}
+SHORT = {"options": {"rounds_to_win": 1}}
+DAY = 86_400
+
+
+def leave_work(api, old, key=None):
+    """With no worker running."""
+    create = functools.partial(open_table, api, key, ruleset=KARNOEFFEL)
+    old.bots += [create([BOT] * 4, **SHORT), create([BOT] * 3, ruleset=KING_AND_PEASANT, options={"rounds": 2})]
+    old.bot_on_turn.append(create([BOT, ADA, ADA, ADA]))
+    old.clocks.append(create([ADA] * 4, turn_seconds=1))
+    old.long_clocks.append(create([ADA] * 4, turn_seconds=3600))
+    old.lobby.append(create([ADA, {}, {}, {}], public=True))
+    old.watchable.append(create([ADA] * 4, public=True))
+    old.watchable[-1].play_until(lambda view: view["round"] == 2)
+
+
+@pytest.fixture(scope="module")
+def old(request, unpack, tmp_path_factory):
+    """The store as the release left it, exports of it, and its tables by what is to become of them."""
+    release, has_apps, folder = unpack(request.param), request.param != FIRST, tmp_path_factory.mktemp("old")
+    old = SimpleNamespace(bots=[], bot_on_turn=[], clocks=[], long_clocks=[], lobby=[], watchable=[], of_app=[])
+    with RedisServer(folder) as old.redis, Receiver() as old.receiver:
+        apps = [with_webhook("club", CLUB, old.receiver), {"name": "chat", "key": CHAT}]
+        variables = release.variables | {"STAMMTISCH_APPS": json.dumps(apps), "STAMMTISCH_RATE_LIMITS": "off"}
+        old.apps = json.dumps([*apps, {"name": "staff", "key": ADMIN, "admin": True}])  # The admin is new.
+        with ExitStack() as stack:
+            web = Replica(folder, old.redis.url, "--no-worker", **variables)
+            _, worker = start_together(stack, web, WorkerProcess(folder, old.redis.url, **variables))
+            api = release.api(web)
+            old.finished = api.create(KARNOEFFEL, [BOT] * 4, **SHORT)
+            wait_until(lambda: old.finished.summary()["status"] == "finished")
+            if has_apps:
+                delivered, half_delivered = (open_table(api, CLUB) for _ in range(2))
+                wait_until(lambda: len(old.receiver.heard()) == 2 and not old.redis.client.keys("*:webhooks:*"))
+                old.receiver.answer = failing()
+                half_delivered.step()
+                wait_until(lambda: old.redis.client.keys("*:webhooks:*:again"))
+            assert worker.stop() == 0
+            old.receiver.answer = working
+            leave_work(api, old)
+            if has_apps:
+                leave_work(api, old, CHAT)  # An app's games are in format 2, which has queues of its own.
+                old.of_app = [delivered, half_delivered, open_table(api, CLUB)]
+            view = old.long_clocks[0].view_on_turn()
+            old.keyed_move = view["you"], first_legal(view)
+            ok(old.long_clocks[0].move(*old.keyed_move, key="once"))
+            still = [old.finished, *old.long_clocks, *old.lobby, *old.watchable, *old.of_app]
+            old.answers = [(table, path, ok(table.get(path, "host"))) for table in still for path in ("", "/record")]
+            old.views = [(table, table.view(0)) for table in still[1:]]
+        formats = {stored_game(old.redis, table)["format"] for table in old.clocks}
+        assert formats == ({1, 2} if has_apps else {1})
+        old.files = {"today's export": exported(old.redis.url)}
+        if has_apps:
+            old.files["its own export"] = python(
+                "-m", "stammtisch", "export", "-", REDIS_URL=old.redis.url, **variables
+            )
+        old.posts = list(old.receiver.taken)
+        yield old
+
+
+ROUTES = [(FIRST, "in place"), (SECOND, "in place"), (SECOND, "its own export"), (SECOND, "today's export")]
+
+
+@pytest.mark.parametrize(("old", "route"), ROUTES, indirect=["old"], scope="module")
+def test_nothing_that_was_due_is_lost(old, route, tmp_path):
+    old.receiver.taken[:] = old.posts
+    with ExitStack() as stack:
+        redis = old.redis
+        if route != "in place":
+            redis = stack.enter_context(RedisServer(tmp_path))
+            assert moved(old.files[route], redis.url).keys() == {"SOUND"}
+        replica = stack.enter_context(Replica(tmp_path, redis.url, STAMMTISCH_APPS=old.apps))
+        api = Api(replica.url)
+        check_due_work(old, api, redis)
+        check_lists(old, api, redis)
+        check_webhooks(old, api, redis)
+        check_games(old, api, redis)
+        wait_until(lambda: not old_indexes(redis.client), what="the old indexes to be empty")
+        assert [line for line in replica.log_lines() if line["level"] == "error"] == []
+
+
+def check_due_work(old, api, redis):
+    wait_until(lambda: all(t.via(api).summary()["status"] == "finished" for t in old.bots), what="bots alone")
+    wait_until(lambda: all(t.via(api).summary()["turn"] == 1 for t in old.bot_on_turn), what="a bot's turn")
+    wait_until(lambda: all(any(e["timed_out"] for e in t.via(api).events()) for t in old.clocks), what="the clocks")
+    for table in old.long_clocks:
+        due_at = functools.partial(redis.client.zscore, keys.due(keys.shard_of(table.id), "attended"), table.id)
+        assert wait_until(due_at) == milliseconds(table.via(api).summary()["turn_deadline"])
+
+
+def check_lists(old, api, redis):
+    def has(tables, path, token=None):
+        return [game["id"] for game in ok(api.get(path, token=token))["games"]] == [t.id for t in tables[::-1]]
+
+    wait_until(lambda: has(old.lobby, "/v1/games"), what="the lobby")
+    wait_until(lambda: has(old.watchable, "/v1/games?status=playing"), what="the games to watch")
+    wait_until(lambda: has(old.lobby, "/v1/app/games?all=true&status=waiting", ADMIN), what="the admin's list")
+    assert has(old.of_app, "/v1/app/games", CLUB)
+
+
+def check_webhooks(old, api, redis):
+    """Each event comes once, and each game stays long enough to tell of its expiry."""
+
+    def heard():
+        return {id: [(event["id"], event["type"]) for event in events] for id, events in old.receiver.heard().items()}
+
+    logs = {table.id: list(enumerate(types(table.via(api).events()), 1)) for table in old.of_app}
+    wait_until(lambda: heard() == logs, what="the webhooks")
+    wait_until(lambda: all(redis.client.ttl(keys_of(t)[0]) > 32 * DAY for t in old.of_app), what="games to linger")
+
+
+def check_games(old, api, redis):
+    for table, path, answer in old.answers:
+        assert cut_to(answer, ok(table.via(api).get(path, "host"))) == answer
+    for table, view in old.views:
+        assert cut_to(view, table.via(api).view(0)) == view
+    assert old.long_clocks[0].via(api).move(*old.keyed_move, key="once").headers["Idempotent-Replayed"]
+    for table in (old.finished, *old.bots):
+        assert verify(InProcess(table.via(api), redis))[-1].endswith("moves and the scores.")
