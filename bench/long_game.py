@@ -27,13 +27,13 @@ def in_its_last_round(api: Api, redis: RedisServer, apps: str) -> Table:
         opened = repository.open(table.id, None)
         game, now = opened.game, repository.clock()
         while (round := game.state.round) < ROUNDS:
-            entries, marks = [], {}
+            entries, uses = [], {}
             while game.state.round == round:
                 seat = game.state.turn
                 events = turns.move(game, seat, game.rules.legal_moves(game.state, seat)[0], now)
                 repository.count_in(game, events, now)
                 entries += event_log.entries_for(game, events, now, new_stamp())
-                marks[short_hash(secrets.token_hex(), 9)] = b"%d:%b " % (seat, short_hash(str(game.version), 6))
-            redis.client.pipeline().rpush(log, *entries).hset(used_keys, mapping=marks).execute()
+                uses[short_hash(secrets.token_hex(), 9)] = b"%d:%b " % (seat, short_hash(str(game.version), 6))
+            redis.client.pipeline().rpush(log, *entries).hset(used_keys, mapping=uses).execute()
             assert repository.commit(game, [], now, repository.store.read(table.id).stamp)
     return table

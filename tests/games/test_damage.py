@@ -172,12 +172,12 @@ def test_the_record_names_an_unreadable_event(api, redis):
     assert refused(table.get("/record")) == DAMAGED
 
 
-def spoil_marks(redis, table):
+def spoil_uses(redis, table):
     key = keys_of(table)[KEYS]
     redis.client.hset(key, mapping=dict.fromkeys(redis.client.hkeys(key), "="))
 
 
-@pytest.mark.parametrize("damage", [command("DEL", KEYS), command("SET", KEYS, "x"), spoil_marks])
+@pytest.mark.parametrize("damage", [command("DEL", KEYS), command("SET", KEYS, "x"), spoil_uses])
 def test_without_its_keys_a_game_takes_no_repeat_for_a_new_request(api, redis, damage):
     table, key = api.create(), str(uuid.uuid4())
     requests = [("/messages", {"text": "Once"}), ("/seats/0/token", None)]

@@ -119,10 +119,10 @@ class Opener:
         self._repository.count_in(game, seating.open_table(game, then), then)
         return _created(game, tokens)
 
-    def _open(self, game: Game, marks: tuple[str, bytes] | None = None) -> bool:
+    def _open(self, game: Game, uses: tuple[str, bytes] | None = None) -> bool:
         """False if the id is taken."""
         events = seating.open_table(game, game.created_at)
-        opened = self._repository.commit(game, events, game.created_at, marks=marks)
+        opened = self._repository.commit(game, events, game.created_at, uses=uses)
         if opened:
             metrics.GAMES.labels(game.ruleset).inc()
         return opened

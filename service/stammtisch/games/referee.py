@@ -66,7 +66,7 @@ class Referee:
             elif keyed:
                 count_key(caller)
             if keyed:
-                keyed.mark.seated = taken
+                keyed.use.seated = taken
             return events
 
         token = draw_token()
@@ -80,7 +80,7 @@ class Referee:
             token = draw_token()
             # An early start may have renumbered the seats.
             now_at = seating.seat_of_token(opened.game, token) if token else None
-            taken = keyed.mark.seated if now_at is None else now_at
+            taken = keyed.use.seated if now_at is None else now_at
         assert taken is not None
         return {"seat": taken, "token": token}
 

@@ -24,7 +24,7 @@ from stammtisch.store.games import GameStore
 from stammtisch.store.limits import Counters
 from stammtisch.store.listings import Listings
 from stammtisch.store.places import Places
-from stammtisch.store.presence import Marks
+from stammtisch.store.presence import PresenceStore
 from stammtisch.store.pulse import Pulses
 from stammtisch.store.wakeups import Wakeups
 from stammtisch.table.replies.declared import EVENT_TYPES
@@ -55,7 +55,7 @@ class Service:
         clock = clock or StoreClock(self.client)
         self.limits = limits = Limits(settings, Counters(self.client), self._places, self._due, clock)
         store = GameStore(self.client)
-        presence = Presence(Marks(self.client), clock)
+        presence = Presence(PresenceStore(self.client), clock)
         self.app_lists = AppLists(self.client)
         self.lobby = Lobby(Listings(self.client, store), presence, limits)
         self.repository = GameRepository(store, limits, settings, clock)

@@ -8,7 +8,7 @@ import time
 from stammtisch.settings import CannotStart
 
 PATIENCE_SECONDS = 4  # The children of a killed supervisor need a moment to leave.
-STALLED_CLIENT_MS = 25_000  # With two heartbeats and its lingering mark, a vanished client is offline within 90 s.
+STALLED_CLIENT_MS = 25_000  # With two heartbeats and its lingering presence, a vanished client is offline within 90 s.
 
 
 def listen(host: str, port: int, variable: str) -> socket.socket:

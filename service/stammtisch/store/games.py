@@ -22,10 +22,10 @@ local key, first, last, most, window = unpack(ARGV)
 local found = if_sound('HMGET', game, 'state', 'stamp', 'keyed', 'setup', 'webhook', 'told') or {{}}
 if not found[1] and not is_there(game, log) then return false end
 local length = if_sound('LLEN', log) or -1
-local marks = key ~= '' and if_sound('HGET', used_keys, key)
-local gone = key ~= '' and marks == false and found[3] and redis.call('EXISTS', used_keys) == 0
+local uses = key ~= '' and if_sound('HGET', used_keys, key)
+local gone = key ~= '' and uses == false and found[3] and redis.call('EXISTS', used_keys) == 0
 return {{
-  found[1] or '', found[2] or '', length, marks or '', marks == nil and {KEYS_UNREADABLE} or gone and {KEYS_GONE} or 0,
+  found[1] or '', found[2] or '', length, uses or '', uses == nil and {KEYS_UNREADABLE} or gone and {KEYS_GONE} or 0,
   first ~= '' and length > 0 and redis.call('LRANGE', log, first, last) or {{}},
   counter and count(counter, most, window, 1) or 0, found[4] or '', found[6] and 1 or 0,
   found[5] and fate(game) or {LIVE}
@@ -40,13 +40,13 @@ def _commit_script(
     return Script(
         f"""#!lua{flags}{lua.IF_SOUND}
 local game, log, used_keys = unpack(KEYS)
-local id, old_stamp, old_length, stamp, state, setup, ttl, key, marks, keys_ttl,
+local id, old_stamp, old_length, stamp, state, setup, ttl, key, uses, keys_ttl,
   channel, due_channel, due_news = unpack(ARGV) -- A score for each of the four indexes follows.
 local first_entry, last_index = {18 + more_args}, #KEYS - {more_keys}
 local current = if_sound('HGET', game, 'stamp') or ''
 if current ~= old_stamp or if_sound('LLEN', log) ~= tonumber(old_length) then
-  -- The first entry holds the stamp: if it is there, this commit was made and only its reply was lost.
-  if if_sound('LINDEX', log, old_length) ~= ARGV[first_entry] then return 0 end
+  -- If the game or the first entry has this stamp, this commit was made and only its reply was lost.
+  if current ~= stamp and if_sound('LINDEX', log, old_length) ~= (ARGV[first_entry] or '') then return 0 end
   redis.call('HSET', game, 'stamp', current) -- a write, for WAIT to wait for
   return 1
 end
@@ -59,7 +59,7 @@ if key == '' then
   redis.call('HSET', game, 'state', state, 'stamp', stamp)
 else
   redis.call('HSET', game, 'state', state, 'stamp', stamp, 'keyed', 1)
-  redis.call('HSET', used_keys, key, marks)
+  redis.call('HSET', used_keys, key, uses)
 end
 if setup ~= '' then redis.call('HSET', game, 'setup', setup) end
 if ARGV[first_entry] then redis.call('RPUSH', log, unpack(ARGV, first_entry)) end
@@ -106,18 +106,6 @@ end""",
 COMMIT, COMMIT_FOR_APPS = _commit_script(), _script_for_apps()
 SEAL = _script_for_apps(" flags=allow-oom")  # Deleting is how a full store gets room.
 
-REMEMBER = Script(
-    f"""#!lua{lua.IF_SOUND}
-local game, used_keys = unpack(KEYS)
-local old_stamp, stamp, key, marks, keys_ttl = unpack(ARGV)
-local current = if_sound('HGET', game, 'stamp')
-if current ~= old_stamp and current ~= stamp or not if_sound('HLEN', used_keys) then return 0 end
-redis.call('HSET', game, 'stamp', stamp, 'keyed', 1)
-redis.call('HSET', used_keys, key, marks)
-redis.call('PEXPIRE', used_keys, keys_ttl)
-return 1"""
-)
-
 TOUCH = Script(
     """#!lua flags=allow-oom
 if redis.call('HGET', KEYS[1], 'stamp') ~= ARGV[1] then return 0 end
@@ -149,7 +137,7 @@ class Stored(Struct):
     state: bytes
     stamp: bytes
     log_length: int
-    marks: bytes  # what is kept under the idempotency key asked for
+    uses: bytes  # what is kept under the idempotency key asked for
     keys_state: int  # 0, KEYS_GONE or KEYS_UNREADABLE. Only looked at when a key is asked for
     entries: list[bytes]
     retry_after_ms: int  # above 0 when the reader's quota is used up
@@ -218,7 +206,7 @@ class Commit(Indexed, kw_only=True):
     entries: list[bytes]  # The first must contain the stamp.
     expires_at: int
     ttl_ms: int  # until then
-    marks: tuple[str, bytes] | None  # an idempotency key, and what to keep under it
+    uses: tuple[str, bytes] | None  # an idempotency key, and what to keep under it
     keys_ttl_ms: int
     may_be_watchable: bool  # A private game's moves pay nothing for that index.
     seals: bool = False  # The game is gone, but for what it owes.
@@ -270,7 +258,7 @@ class GameStore:
             commit.state,
             commit.setup,
             max(commit.ttl_ms + (LINGER_MS if owed else 0), 1),
-            *(commit.marks or ("", "")),
+            *(commit.uses or ("", "")),
             commit.keys_ttl_ms,
             *commit.arguments(shard, game_id),
         )
@@ -281,13 +269,6 @@ class GameStore:
             args += ("sealed" if commit.seals else "on", owed.since, *owed.news(shard)) if owed else ("",) * 4
         script = SEAL if commit.seals else COMMIT_FOR_APPS if listed or owed else COMMIT
         return bool(self._client.run(shard, script, names, (*args, *commit.entries), replicated=True))
-
-    def remember(self, game_id: str, old_stamp: bytes, stamp: str, marks: tuple[str, bytes], keys_ttl_ms: int) -> bool:
-        """Keep the idempotency key of a request that had nothing to change. False as for `commit`."""
-        shard = keys.shard_of(game_id)
-        game, _, used_keys = keys.of_game(shard, game_id)
-        args = (old_stamp, stamp, *marks, keys_ttl_ms)
-        return bool(self._client.run(shard, REMEMBER, (game, used_keys), args, replicated=True))
 
     def confirm(self, game_id: str, stamp: bytes) -> bool:
         """Hold a repeated request to the promise of a first one, whose own wait for replicas may have failed."""

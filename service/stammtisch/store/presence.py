@@ -1,6 +1,6 @@
 """Who follows which game, on all replicas together. It is neither replicated nor appended to disk.
 
-Each follower has a *mark* in a sorted set, scored by the time until which it counts. A mark that is held is renewed
+Each follower has an *entry* in a sorted set, scored by the time until which it counts. An entry that is held is renewed
 before it has `LINGER_MS` left, so one with less belongs to a follower who has gone.
 """
 
@@ -13,24 +13,24 @@ from stammtisch.store.client.retries import RetryingClient, Script
 SEATS, WATCHERS = "seats", "watchers"
 LINGER_MS = 30_000
 HELD_MS = 85_000
-# Of one caller's marks at one game, so many are taken over when they come again. Any more do not linger.
+# Of one caller's entries at one game, so many are taken over when they come again. Any more do not linger.
 NUMBERED = 16
 
-# Taking over the mark of one who has gone makes a run of long polls, on whichever replicas, one follower.
+# Taking over the entry of one who has gone makes a run of long polls, on whichever replicas, one follower.
 ARRIVE = Script(
     f"""#!lua flags=allow-oom{lua.UNSAVED}
-local who, mark, now = ARGV[1], ARGV[2], tonumber(ARGV[3])
+local who, entry, now = ARGV[1], ARGV[2], tonumber(ARGV[3])
 unsaved()
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
 for number = 1, {NUMBERED} do
   if (tonumber(redis.call('ZSCORE', KEYS[1], who .. ':' .. number)) or 0) <= now + {LINGER_MS} then
-    mark = who .. ':' .. number
+    entry = who .. ':' .. number
     break
   end
 end
-redis.call('ZADD', KEYS[1], now + {HELD_MS}, mark)
+redis.call('ZADD', KEYS[1], now + {HELD_MS}, entry)
 redis.call('PEXPIRE', KEYS[1], {HELD_MS})
-return mark"""
+return entry"""
 )
 
 SET = Script(
@@ -43,32 +43,32 @@ end"""
 )
 
 
-class Marks:
+class PresenceStore:
     def __init__(self, client: RetryingClient) -> None:
         self._client = client
 
     @property
     def troubles(self) -> int:
-        """Rises whenever Redis may have lost the marks."""
+        """Rises whenever Redis may have lost the entries."""
         return self._client.topology.changes
 
     def arrive(self, game_id: str, kind: str, who: str, now: int) -> str:
         shard = keys.shard_of(game_id)
-        mark = self._client.run(shard, ARRIVE, [keys.presence(shard, game_id, kind)], (who, spare_mark(who), now))
-        return str(mark.decode())
+        entry = self._client.run(shard, ARRIVE, [keys.presence(shard, game_id, kind)], (who, spare_entry(who), now))
+        return str(entry.decode())
 
-    def renew(self, shard: int, marks: Sequence[tuple[str, str, str]], now: int) -> None:
-        """Each is a game of this shard, a kind and a mark."""
-        names = [keys.presence(shard, game_id, kind) for game_id, kind, _ in marks]
-        self._client.run(shard, SET, names, (now + HELD_MS, *(mark for _, _, mark in marks)))
+    def renew(self, shard: int, entries: Sequence[tuple[str, str, str]], now: int) -> None:
+        """Each is a game of this shard, a kind and an entry."""
+        names = [keys.presence(shard, game_id, kind) for game_id, kind, _ in entries]
+        self._client.run(shard, SET, names, (now + HELD_MS, *(entry for _, _, entry in entries)))
 
-    def leave(self, game_id: str, kind: str, mark: str, left_at: int) -> None:
+    def leave(self, game_id: str, kind: str, entry: str, left_at: int) -> None:
         shard = keys.shard_of(game_id)
-        lingers = kind == SEATS or mark.rpartition(":")[2].isdigit()
-        self._client.run(shard, SET, [keys.presence(shard, game_id, kind)], (left_at + LINGER_MS * lingers, mark))
+        lingers = kind == SEATS or entry.rpartition(":")[2].isdigit()
+        self._client.run(shard, SET, [keys.presence(shard, game_id, kind)], (left_at + LINGER_MS * lingers, entry))
 
     def seated(self, game_ids: Sequence[str], now: int) -> list[set[str]]:
-        """For each game, who has a mark among its seats."""
+        """For each game, who has an entry among its seats."""
         shards = [keys.shard_of(game_id) for game_id in game_ids]
         replies = self._client.call_many(
             [
@@ -76,12 +76,12 @@ class Marks:
                 for shard, game_id in zip(shards, game_ids, strict=True)
             ]
         )
-        return [{mark.decode().rpartition(":")[0] for mark in reply} for reply in replies]
+        return [{entry.decode().rpartition(":")[0] for entry in reply} for reply in replies]
 
     def watchers(self, game_id: str, now: int) -> int:
         shard = keys.shard_of(game_id)
         return int(self._client.call(shard, "ZCOUNT", keys.presence(shard, game_id, WATCHERS), f"({now}", "+inf"))
 
 
-def spare_mark(who: str) -> str:
+def spare_entry(who: str) -> str:
     return f"{who}:x{secrets.token_hex(4)}"

@@ -71,13 +71,13 @@ class DueTurns:
         if not any(end > game.turn_started_at for _, end in outages):
             return True
         stored = self._repository.store.read(game.id, MADE_UP_UNTIL)
-        since = max(game.turn_started_at, int(stored.marks) if stored and stored.marks.isdigit() else 0)
+        since = max(game.turn_started_at, int(stored.uses) if stored and stored.uses.isdigit() else 0)
         later = fair_deadline(deadline, deadline - game.turn_started_at, outages, since)
         if later == deadline:
             return True
-        marks = (MADE_UP_UNTIL, b"%d" % max(end for start, end in outages if start < later))
+        uses = (MADE_UP_UNTIL, b"%d" % max(end for start, end in outages if start < later))
         # If somebody else commits first, that commit makes the work due again.
-        if self._repository.commit(game, turns.extend_clock(game, later), now, opened.stored.stamp, marks):
+        if self._repository.commit(game, turns.extend_clock(game, later), now, opened.stored.stamp, uses):
             self._note_next(game)
         return False
 

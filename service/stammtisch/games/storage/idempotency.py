@@ -13,15 +13,15 @@ from stammtisch.table.refusal import Refusal, invalid
 
 
 class Keyed(Protocol):
-    """A request under an idempotency key. The *marks* are what the store keeps under that key."""
+    """A request under an idempotency key. The store keeps the *uses* of that key: who sent it, with what."""
 
     @property
     def key(self) -> str: ...
 
-    def is_among(self, marks: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
+    def is_among(self, uses: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
         """Whether this is a repeat. `role` is None for a token that does not open the game."""
 
-    def added_to(self, marks: bytes, game: Game, caller: Caller, role: Role) -> bytes:
+    def added_to(self, uses: bytes, game: Game, caller: Caller, role: Role) -> bytes:
         """`game` is as the request has left it, before the commit counts its events."""
 
 
@@ -43,8 +43,8 @@ def used_for_another_request(caller: Caller) -> Refusal:
 class KeyedRequest(Struct):
     """An idempotency key, and a fingerprint of what was asked under it.
 
-    The store looks it up before the caller's seat is known, so one key holds a mark for each seat that has used it.
-    A mark is `owner:request`. A message's is followed by `=event,version`, which release 1.0 skips and does not write.
+    The store looks it up before the caller's seat is known, so one key holds a use for each seat that has sent it.
+    A use is `owner:request`. From format 2 on, a message's is followed by `=event,version`.
     """
 
     key: str
@@ -58,24 +58,24 @@ class KeyedRequest(Struct):
             return None
         return cls(short_hash(key, 9).decode(), short_hash(formats.encode(request).decode(), 6).decode(), is_talk)
 
-    def added_to(self, marks: bytes, game: Game, caller: Caller, role: Role) -> bytes:
-        # Until the deal, seats change hands and numbers, so a mark goes by token.
+    def added_to(self, uses: bytes, game: Game, caller: Caller, role: Role) -> bytes:
+        # Until the deal, seats change hands and numbers, so a use goes by token.
         owner = _owner(game, caller, role, by_token=game.status == "waiting")
-        marks += b"%b:%b " % (owner, as_sent_by(caller, self.request).encode())
-        return marks + b"=%d,%d " % (game.last_event_id + 1, game.version) if self.is_talk else marks
+        uses += b"%b:%b " % (owner, as_sent_by(caller, self.request).encode())
+        return uses + b"=%d,%d " % (game.last_event_id + 1, game.version) if self.is_talk else uses
 
-    def is_among(self, marks: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
-        if not marks or role is None or (role.seat is None and not (role.host and self.is_talk)):
+    def is_among(self, uses: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
+        if not uses or role is None or (role.seat is None and not (role.host and self.is_talk)):
             return False  # Such a caller is refused, and that check comes first.
         found = False
-        for mark in marks.split():
-            if mark.startswith(b"="):
-                event_id, version = map(int, mark[1:].split(b","))
+        for use in uses.split():
+            if use.startswith(b"="):
+                event_id, version = map(int, use[1:].split(b","))
                 self.first_said = (event_id, version) if found else None
                 continue
             if found:
                 break
-            owner, request = mark.split(b":")
+            owner, request = use.split(b":")
             found = owner in (_owner(game, caller, role, by_token=False), _owner(game, caller, role, by_token=True))
             if found and request.decode() != as_sent_by(caller, self.request):
                 raise used_for_another_request(caller)

@@ -25,7 +25,7 @@ from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 
 Clock = Callable[[], int]  # milliseconds since the Unix epoch
-# Changes the game in place and returns what happened; with no events the game is not stored. It may be run again.
+# Changes the game in place and returns what happened; with no events it has changed nothing. It may be run again.
 Action = Callable[[Game, Role, int], list[Event]]
 
 KEEP_KEYS_FINISHED_MS = DAY * 1000
@@ -108,12 +108,12 @@ class GameRepository:
         return self.change(game_id, caller, lambda *_: []).game
 
     def commit(
-        self, game: Game, events: list[Event], now: int, old_stamp: bytes = b"", marks: tuple[str, bytes] | None = None
+        self, game: Game, events: list[Event], now: int, old_stamp: bytes = b"", uses: tuple[str, bytes] | None = None
     ) -> bool:
         """False if the game has changed since `old_stamp` was read, or for a new game if it exists."""
         self.count_in(game, events, now)
         self.app_indexes.warn_if_unsent(game)
-        return self.store.commit(game.id, commit_for(game, events, now, self.app_indexes, old_stamp, marks))
+        return self.store.commit(game.id, commit_for(game, events, now, self.app_indexes, old_stamp, uses))
 
     def count_in(self, game: Game, events: list[Event], now: int) -> None:
         """What a commit of these events does to the game's version, expiry and count of events."""
@@ -158,11 +158,9 @@ class GameRepository:
         if not opened.replayed:
             now = self.clock()
             events = action(game, opened.role, now)
-            marks = (keyed.key, keyed.added_to(stored.marks, game, caller, opened.role)) if keyed else None
-            if events:
-                return self.commit(game, events, now, stored.stamp, marks)
-            if marks:  # By the time of a repeat there may be something to change.
-                return self.store.remember(game.id, stored.stamp, new_stamp(), marks, keys_ttl_ms(game, now))
+            uses = (keyed.key, keyed.added_to(stored.uses, game, caller, opened.role)) if keyed else None
+            if events or uses:  # By the time of a repeat there may be something to change.
+                return self.commit(game, events, now, stored.stamp, uses)
         return self.store.confirm(game.id, stored.stamp)
 
 
@@ -172,11 +170,12 @@ def commit_for(
     now: int,
     app_indexes: AppIndexes,
     old_stamp: bytes = b"",
-    marks: tuple[str, bytes] | None = None,
+    uses: tuple[str, bytes] | None = None,
 ) -> Commit:
     """All that the store must write, once these events have been counted in."""
     game.webhook = app_indexes.has_webhook(game)
     (state, setup), stamp, first = formats.as_stored(game), new_stamp(), events[0].type if events else None
+    ttl_ms = game.expires_at - now
     return Commit(
         old_stamp=old_stamp,
         old_length=game.last_event_id - len(events),
@@ -185,9 +184,9 @@ def commit_for(
         setup=setup,
         entries=event_log.entries_for(game, events, now, stamp),
         expires_at=game.expires_at,
-        ttl_ms=game.expires_at - now,
-        marks=marks,
-        keys_ttl_ms=keys_ttl_ms(game, now),
+        ttl_ms=ttl_ms,
+        uses=uses,
+        keys_ttl_ms=max(min(ttl_ms, KEEP_KEYS_FINISHED_MS) if game.end_reason else ttl_ms, 1),
         due=due_work(game),
         in_lobby_since=game.created_at if in_lobby(game) else None,
         watchable_since=watchable_since(game),
@@ -203,18 +202,13 @@ def _is_repeat(keyed: Keyed, stored: Stored, game: Game, caller: Caller, role: R
     if stored.keys_state == KEYS_UNREADABLE or (stored.keys_state == KEYS_GONE and not game.end_reason):
         raise damaged(game.id, "its idempotency keys are missing")
     try:
-        return keyed.is_among(stored.marks, game, caller, role)
+        return keyed.is_among(stored.uses, game, caller, role)
     except UNREADABLE:
         raise damaged(game.id, "an idempotency key cannot be read") from None
 
 
 def new_stamp() -> str:
     return secrets.token_urlsafe(6)
-
-
-def keys_ttl_ms(game: Game, now: int) -> int:
-    ttl_ms = max(game.expires_at - now, 1)
-    return min(ttl_ms, KEEP_KEYS_FINISHED_MS) if game.end_reason else ttl_ms
 
 
 def keep_times(settings: Settings) -> dict[str, int]:

@@ -29,7 +29,7 @@ class RequestKey(Struct):
     replayed: bool = False
 
 
-class Mark(Struct, array_like=True):
+class Use(Struct, array_like=True):
     request: str
     salt: str
     token: str = ""  # the start of the hash of the caller's token, or of an app's name
@@ -39,7 +39,7 @@ class Mark(Struct, array_like=True):
     since: int = 0  # when the caller dropped in
 
 
-_MARKS = msgspec.json.Decoder(list[Mark])
+_USES = msgspec.json.Decoder(list[Use])
 
 
 class TableKey:
@@ -51,7 +51,7 @@ class TableKey:
         self.key = f"{route}:{short_hash(text or given.text, 9).decode()}"
         self._secret = secret
         self._request = short_hash(msgspec.json.encode(request, order="sorted").decode(), 6).decode()
-        self.mark = Mark("", secrets.token_urlsafe(16) if secret else "")  # on a repeat, the first request's
+        self.use = Use("", secrets.token_urlsafe(16) if secret else "")  # on a repeat, the first request's
 
     @classmethod
     def of(cls, route: str, given: RequestKey | None, request: object) -> "TableKey | None":
@@ -70,12 +70,12 @@ class TableKey:
         raise invalid({"Idempotency-Key": "Must be a random UUID, of version 4 or 7: whoever has it gets the tokens."})
 
     def game_id(self) -> str:
-        """From the key alone, so that a repeat finds the game in which its mark is kept."""
+        """From the key alone, so that a repeat finds the game in which its use is kept."""
         return hmac.digest(self._secret, b"game id", "sha256").hex()[:32]
 
     def tokens(self) -> Callable[[str], str]:
         """In place of `new_token`. It draws the same tokens, in the same order, as it did for the first request."""
-        numbers, salt = itertools.count(), self.mark.salt
+        numbers, salt = itertools.count(), self.use.salt
 
         def draw(kind: str) -> str:
             derived = hmac.digest(self._secret, f"token/{salt}/{next(numbers)}".encode(), "sha256")
@@ -83,28 +83,28 @@ class TableKey:
 
         return draw
 
-    def is_among(self, marks: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
-        for mark in _MARKS.decode(marks or b"[]"):
-            same_token = mark.token == _token_of(caller)
-            same_request = mark.request == as_sent_by(caller, self._request)
+    def is_among(self, uses: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
+        for use in _USES.decode(uses or b"[]"):
+            same_token = use.token == _token_of(caller)
+            same_request = use.request == as_sent_by(caller, self._request)
             if role is None:
-                is_own = same_token and same_request and mark.withdrew_token
+                is_own = same_token and same_request and use.withdrew_token
             else:
                 # A player who has replaced their token may send the repeat with the new one.
-                same_seat = role.seat is not None and (role.seat, role.since) == (mark.own_seat, mark.since)
+                same_seat = role.seat is not None and (role.seat, role.since) == (use.own_seat, use.since)
                 is_own = same_token or bool(self._secret and same_seat)
             if is_own:
                 if not same_request:
                     raise used_for_another_request(caller)
-                self.mark, self.given.replayed = mark, True
+                self.use, self.given.replayed = use, True
                 return True
         return False
 
-    def added_to(self, marks: bytes, game: Game, caller: Caller, role: Role) -> bytes:
-        self.mark.request = as_sent_by(caller, self._request)
-        self.mark.token, self.mark.own_seat, self.mark.since = _token_of(caller), role.seat, role.since
-        self.mark.withdrew_token = Holders.of(game).role(caller) is None
-        return msgspec.json.encode([*_MARKS.decode(marks or b"[]"), self.mark])
+    def added_to(self, uses: bytes, game: Game, caller: Caller, role: Role) -> bytes:
+        self.use.request = as_sent_by(caller, self._request)
+        self.use.token, self.use.own_seat, self.use.since = _token_of(caller), role.seat, role.since
+        self.use.withdrew_token = Holders.of(game).role(caller) is None
+        return msgspec.json.encode([*_USES.decode(uses or b"[]"), self.use])
 
 
 def _token_of(caller: Caller) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from stammtisch.games.storage.repository import Clock
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.store.presence import SEATS, WATCHERS, Marks, spare_mark
+from stammtisch.store.presence import SEATS, WATCHERS, PresenceStore, spare_entry
 from stammtisch.table.access import Caller, Role, digest
 from stammtisch.table.game import Game
 from stammtisch.table.replies import types
@@ -16,31 +16,31 @@ TICK_SECONDS = 1
 RENEW_MS = 45_000
 # A player who polls again within this time costs Redis nothing.
 KEEP_SEAT_MS = 20_000
-MARKS_AT_ONCE = 250
+ENTRIES_AT_ONCE = 250
 
 
 class Visit:
     """One spectator's stream or long poll, or all those that a seat's token has in this process."""
 
-    __slots__ = ("followers", "game_id", "kind", "left_at", "mark", "who")
+    __slots__ = ("entry", "followers", "game_id", "kind", "left_at", "who")
 
     def __init__(self, game_id: str, kind: str, who: str) -> None:
         self.game_id, self.kind, self.who = game_id, kind, who
-        self.mark = ""
+        self.entry = ""
         self.followers = self.left_at = 0
 
 
 class Presence:
-    """It never fails a stream. A mark that could not be written is written when Redis is back."""
+    """It never fails a stream. An entry that could not be written is written when Redis is back."""
 
-    def __init__(self, marks: Marks, clock: Clock) -> None:
-        self._marks = marks
+    def __init__(self, store: PresenceStore, clock: Clock) -> None:
+        self._store = store
         self._clock = clock
         self._held: list[set[Visit]] = [set() for _ in range(keys.SHARDS)]
         self._renew_at = [0] * keys.SHARDS
         self._seats: dict[tuple[str, str], Visit] = {}
         self._left: set[Visit] = set()
-        self._troubles = marks.troubles
+        self._troubles = store.troubles
         self._lock = threading.Lock()
         self._started = self._draining = False
         self._closed = threading.Event()
@@ -65,9 +65,9 @@ class Presence:
                 self._started = True
                 threading.Thread(target=self._run, name="presence", daemon=True).start()
         try:
-            visit.mark = self._marks.arrive(game_id, visit.kind, visit.who, now)
+            visit.entry = self._store.arrive(game_id, visit.kind, visit.who, now)
         except StoreUnavailable:
-            visit.mark, self._renew_at[shard] = spare_mark(visit.who), 0
+            visit.entry, self._renew_at[shard] = spare_entry(visit.who), 0
         return visit
 
     def leave(self, visit: Visit) -> None:
@@ -83,14 +83,14 @@ class Presence:
 
     def of(self, game: Game) -> types.Presence:
         now = self._clock()
-        [here] = self._marks.seated([game.id], now)
+        [here] = self._store.seated([game.id], now)
         return {
             "seats": [{"seat": n, "online": _who(seat.token_hash) in here} for n, seat in enumerate(game.seats)],
-            "watchers": self._marks.watchers(game.id, now),
+            "watchers": self._store.watchers(game.id, now),
         }
 
     def with_somebody_online(self, games: Sequence[Game]) -> list[Game]:
-        found = zip(games, self._marks.seated([game.id for game in games], self._clock()), strict=True)
+        found = zip(games, self._store.seated([game.id for game in games], self._clock()), strict=True)
         return [game for game, here in found if any(_who(seat.token_hash) in here for seat in game.seats)]
 
     def tick(self) -> None:
@@ -99,7 +99,7 @@ class Presence:
         now = self._clock()
         for visit in [visit for visit in self._left.copy() if now >= visit.left_at + KEEP_SEAT_MS]:
             self._write_off(visit)
-        if self._troubles != (troubles := self._marks.troubles):
+        if self._troubles != (troubles := self._store.troubles):
             self._troubles, self._renew_at = troubles, [0] * keys.SHARDS
         for shard, held in enumerate(self._held):
             if held and now >= self._renew_at[shard]:
@@ -116,9 +116,9 @@ class Presence:
         self._closed.set()
 
     def _renew(self, shard: int, now: int) -> None:
-        marks = [(visit.game_id, visit.kind, visit.mark) for visit in self._held[shard].copy() if visit.mark]
-        for first in range(0, len(marks), MARKS_AT_ONCE):
-            self._marks.renew(shard, marks[first : first + MARKS_AT_ONCE], now)
+        entries = [(visit.game_id, visit.kind, visit.entry) for visit in self._held[shard].copy() if visit.entry]
+        for first in range(0, len(entries), ENTRIES_AT_ONCE):
+            self._store.renew(shard, entries[first : first + ENTRIES_AT_ONCE], now)
         self._renew_at[shard] = now + RENEW_MS
 
     def _write_off(self, visit: Visit) -> None:
@@ -128,8 +128,8 @@ class Presence:
             self._left.remove(visit)
             self._held[keys.shard_of(visit.game_id)].remove(visit)
             self._seats.pop((visit.game_id, visit.who), None)
-        with suppress(StoreUnavailable):  # Then the mark runs out by itself.
-            self._marks.leave(visit.game_id, visit.kind, visit.mark, visit.left_at)
+        with suppress(StoreUnavailable):  # Then the entry runs out by itself.
+            self._store.leave(visit.game_id, visit.kind, visit.entry, visit.left_at)
 
     def _run(self) -> None:
         while not self._closed.wait(TICK_SECONDS):
