@@ -40,7 +40,7 @@ sdk-java: $(VENV)/.dev ## Generate the Java client into build/sdk/java (needs Ja
 		-p openApiNullable=false > $(SDK)/java.log
 
 test-contract: check-openapi sdk sdk-go sdk-java $(GO_TOOLS)/.fetched tools/contract/node_modules/.installed redis ## Lint, fuzz and diff the API, and play through the SDKs (needs node, a JDK and micromamba)
-	$(BIN)/pytest -n 2 tests/contract
+	$(BIN)/pytest -n 2 --dist worksteal tests/contract
 
 $(GO_TOOLS)/.fetched: make/contract.mk
 	$(call from_conda_forge,test-contract,go-nocgo=1.26)

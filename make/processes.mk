@@ -1,4 +1,4 @@
 .PHONY: test-processes
 
 test-processes: $(VENV)/.test redis ## Start, stop and kill the service, and export and import, as real processes
-	$(BIN)/pytest -n 2 tests/server tests/backup
+	$(BIN)/pytest -n 2 --dist worksteal tests/server tests/backup

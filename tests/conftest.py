@@ -2,6 +2,7 @@ import gc
 import signal
 import subprocess
 import time
+from itertools import zip_longest
 from random import Random
 from types import SimpleNamespace
 
@@ -25,8 +26,13 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Tests that ask for more time go first, so that no worker begins one when the others are nearly done."""
-    items.sort(key=lambda item: not any(mark.name == "timeout" for mark in item.own_markers))
+    """Tests that ask for more time go first, so that no worker begins one when the others are nearly done.
+
+    A short one follows each, since a worker keeps its next test to itself.
+    """
+    asked = {item: mark.args[0] for item in items for mark in item.own_markers if mark.name == "timeout"}
+    long, short = sorted(asked, key=asked.get, reverse=True), [item for item in items if item not in asked]
+    items[:] = [item for pair in zip_longest(long, short) for item in pair if item]
 
 
 def pytest_collection_finish():

@@ -1,8 +1,6 @@
 """What must hold after every step of an evening."""
 
-import json
 from collections import Counter
-from copy import deepcopy
 
 import msgspec
 
@@ -61,7 +59,7 @@ class Watch:
 
     def _read(self, what, token, *args):
         found = getattr(self._reader, what)(self._game_id, Caller.of(token, "127.0.0.1"), *args)
-        return json.loads(msgspec.json.encode(found))
+        return _copied(found)
 
     def _new_events(self, token):
         events, after_id = [], self._cursors.get(token, 0)
@@ -72,7 +70,7 @@ class Watch:
     def _rebuilt_here(self, who, start, events, you):
         view = self._views.setdefault(who, start)
         view["you"] = you
-        for event in deepcopy(events):
+        for event in _copied(events):
             advance(view, event)
         return view
 
@@ -141,12 +139,17 @@ class Watch:
             assert due == ([milliseconds(view["turn_deadline"])] if view["turn_seconds"] else idle)
 
 
+def _copied(value):
+    """Many times as fast as `deepcopy`."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def _blanked(event):
     return event | dict([SECRET_IN_EVENT[event["type"]]]) if event["type"] in SECRET_IN_EVENT else event
 
 
 def _as_spectator(view):
-    view = deepcopy(view) | {"you": None, "hand": [], "legal_moves": []}
+    view = _copied(view) | {"you": None, "hand": [], "legal_moves": []}
     if section := view[KING_AND_PEASANT]:
         section["exchange"] = None
         if section["duel"]:
