@@ -143,6 +143,10 @@ def test_narrowing_shuts_out_every_other_origin(make_api, allowed, stranger):
     assert "Access-Control-Allow-Origin" not in preflight(api, "POST", "/v1/games", origin=stranger).headers
 
 
+def test_a_reply_that_a_cache_may_hand_to_a_page_has_the_headers_without_an_origin(api):
+    assert can_read(api.get("/openapi.json"), "X-Request-ID")
+
+
 def test_cors_can_be_turned_off(make_api):
     assert not can_read(make_api(cors_origins=()).get("/v1/rulesets", headers=FROM_PAGE))
 
