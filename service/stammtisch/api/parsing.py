@@ -1,6 +1,7 @@
 """Reads what a request says: its body, its query and its headers."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any, Literal, NoReturn
@@ -16,7 +17,6 @@ from stammtisch.table.refusal import Refusal, invalid
 LARGEST_BODY = 64 * 1024
 LONGEST_KEY = 255
 MOST_FAULTS = 20
-DEEPEST_NESTING = 1000  # where the decoder of Python 3.11 gives up. Later ones go as deep as the stack lets them.
 
 
 def body_loader(schema: Schema, required: bool = True) -> Callable[[], Any]:
@@ -82,8 +82,7 @@ def read_body() -> bytes:
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        seen: set[str] = set()
-        repeated = next(name for name, _ in pairs if name in seen or seen.add(name))  # type: ignore[func-returns-value]
+        [(repeated, _)] = Counter(name for name, _ in pairs).most_common(1)
         raise Refusal("malformed_json", "The body names the field {field:quoted} twice.", field=repeated[:40])
     return found
 
@@ -105,8 +104,7 @@ def parse_object(body: bytes) -> dict[str, Any]:
     try:
         # This takes a byte order mark, and the UTF-16 in which PowerShell saves files.
         value = _decode(body.decode(json.detect_encoding(body)))
-        if len(body) > DEEPEST_NESTING and _is_too_deep(value):
-            raise RecursionError
+        _descend(value)
     except json.JSONDecodeError as error:
         place = {"fault": Sentence(error.msg.removesuffix(" at")), "line": error.lineno, "column": error.colno}
         if error.doc.startswith("'", error.pos):
@@ -139,13 +137,10 @@ def parse_object(body: bytes) -> dict[str, Any]:
     raise Refusal("malformed_json", detail)
 
 
-def _is_too_deep(value: Any) -> bool:
-    level = [value]
-    for _ in range(DEEPEST_NESTING):
-        holders = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        if not (level := [inner for holder in holders for inner in holder]):
-            return False
-    return True
+def _descend(value: Any) -> None:
+    """Python's recursion limit is the limit on nesting. From 3.12 on, the decoder no longer keeps to it."""
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        _descend(inner)
 
 
 def refuse_fields() -> None:
