@@ -15,7 +15,6 @@ import redis
 
 from stammtisch.api.app import create_app
 from stammtisch.games.service import Service
-from stammtisch.server import find_redis
 from stammtisch.server.private_redis import PrivateRedis
 from stammtisch.server.redis_watch import STEADY_SECONDS, RedisWatch
 from stammtisch.settings import CannotStart, Settings
@@ -27,13 +26,11 @@ from tests.support.processes import Replica, environment, redis_program, wait_un
 
 @contextmanager
 def started(data, program=None):
-    private = PrivateRedis(data)
-    try:
+    with PrivateRedis(data) as private:
         private.claim()
-        private.start(str(program or redis_program()))
+        private._program = str(program or private._program)
+        private.start()
         yield private
-    finally:
-        private.stop()
 
 
 @contextmanager
@@ -137,14 +134,31 @@ def test_a_full_disk_stops_the_start_and_is_named(tmp_path):
 
 
 def test_a_limit_on_the_size_of_files_is_named(data):
-    code = "import sys; from stammtisch.server import redis_faults as f; f.check_folder(f.Path(sys.argv[1]))"
+    """The file of writes is what has no room, though a new file would."""
+    (data / "redis" / "appendonlydir").mkdir(parents=True)
+    (data / "redis" / "appendonlydir" / "appendonly.aof.1.incr.aof").write_bytes(bytes(1_500_000))
     done = subprocess.run(
-        [sys.executable, "-c", code, data],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000)),
+        [sys.executable, "-m", "stammtisch", "serve"],
+        env=environment(STAMMTISCH_DATA_DIR=data, PORT=0),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000)),
         capture_output=True,
         text=True,
+        timeout=60,
     )
-    assert f"The games in {data} have no room under the limit on a file's size" in done.stderr
+    assert f"Cannot write to {data / 'redis'}: File too large. Raise the limit on a file's size" in done.stderr
+
+
+def test_a_folder_that_may_not_be_written_is_named(data):
+    if not shutil.which("unshare"):
+        pytest.skip("this machine has no unshare")
+    data.chmod(0o500)
+    command = ["unshare", "--user", sys.executable, "-m", "stammtisch", "serve"]  # without root's right to write
+    done = subprocess.run(
+        command, env=environment(STAMMTISCH_DATA_DIR=data), capture_output=True, text=True, timeout=60
+    )
+    if done.stderr.startswith("unshare:"):
+        pytest.skip(done.stderr)
+    assert done.stderr == f"Error: STAMMTISCH_DATA_DIR: cannot use {data / 'redis'}: Permission denied.\n"
 
 
 @pytest.mark.parametrize("cut", [3, 200], ids=["in EXEC", "in a command"])
@@ -166,10 +180,8 @@ def test_damage_in_the_middle_is_named_left_alone_and_repaired_as_documented(dat
     file = garble_the_middle(data / "redis", *change)
     damaged = file.read_bytes()
     message = refusal(data)
-    assert f"{file} is damaged" in message
-    checker, *arguments = shlex.split(message.partition("Then run: ")[2])
-    assert os.access(checker, os.X_OK)
-    assert arguments == ["--fix", str(file)]
+    assert f"reading the append only file {file.name}" in message
+    assert message.endswith("keep a copy of the folder, and follow docs/repair.md.")
     run_documented('"$CHECK" --fix', data)
     assert (data / "damaged" / file.name).read_bytes() == damaged
     with playing(data) as api:
@@ -177,34 +189,53 @@ def test_damage_in_the_middle_is_named_left_alone_and_repaired_as_documented(dat
         table.via(api).step()
 
 
-def garble_an_earlier_file(logs):
+def add_a_later_file(logs):
     """A rewrite that was broken off leaves two files of writes."""
-    garble_the_middle(logs.parent)
-    (logs / "appendonly.aof.2.incr.aof").touch()
+    (logs / "appendonly.aof.10.incr.aof").touch()
     with (logs / "appendonly.aof.manifest").open("a") as manifest:
-        manifest.write("file appendonly.aof.2.incr.aof seq 2 type i\n")
+        manifest.write("file appendonly.aof.10.incr.aof seq 10 type i\n")
+
+
+def garble_an_earlier_file(logs):
+    garble_the_middle(logs.parent)
+    add_a_later_file(logs)
+
+
+def cut_an_earlier_file(logs):
+    file = file_of_writes(logs.parent)
+    os.truncate(file, file.stat().st_size - 3)
+    add_a_later_file(logs)
 
 
 BEYOND_REPAIR = {
-    "earlier writes": garble_an_earlier_file,
-    "snapshot": lambda logs: os.truncate(next(logs.glob("*.base.*")), 40),
-    "manifest": lambda logs: (logs / "appendonly.aof.manifest").write_text("junk\n"),
-    "no manifest": lambda logs: (logs / "appendonly.aof.manifest").unlink(),
-    "no writes": lambda logs: file_of_writes(logs.parent).unlink(),
-    "command": lambda logs: garble_the_middle(logs.parent, b"\nHSET\r", b"\nHSXT\r"),
+    "earlier writes": (garble_an_earlier_file, "Bad file format reading the append only file appendonly.aof.1.incr"),
+    "earlier writes cut": (
+        cut_an_earlier_file,
+        "Unexpected end of file reading the append only file appendonly.aof.1.",
+    ),
+    "snapshot": (lambda logs: os.truncate(next(logs.glob("*.base.*")), 40), "Unexpected EOF reading RDB file"),
+    "manifest": (lambda logs: (logs / "appendonly.aof.manifest").write_text("junk\n"), "Invalid AOF manifest"),
+    "no manifest": (lambda logs: (logs / "appendonly.aof.manifest").unlink(), "appendonly.aof.manifest is missing"),
+    "no writes": (lambda logs: file_of_writes(logs.parent).unlink(), "appendonly.aof.1.incr.aof"),
+    "command": (lambda logs: garble_the_middle(logs.parent, b"\nHSET\r", b"\nHSXT\r"), "command 'HSXT'"),
 }
 
 
 @pytest.mark.parametrize("what", BEYOND_REPAIR)
-def test_damage_that_the_tool_cannot_repair_calls_for_a_backup(data, game, what):
-    BEYOND_REPAIR[what](data / "redis" / "appendonlydir")
-    assert "redis-check-aof cannot repair this: restore a backup" in refusal(data)
+def test_damage_that_the_tool_cannot_repair_is_named_and_left_alone(data, game, what):
+    logs, (damage, cause) = data / "redis" / "appendonlydir", BEYOND_REPAIR[what]
+    damage(logs)
+    damaged = {file: file.read_bytes() for file in logs.iterdir()}
+    message = refusal(data)
+    assert cause in message
+    assert "docs/repair.md" in message
+    assert {file: file.read_bytes() for file in logs.iterdir()} == damaged
 
 
 def test_the_cards_that_redis_quotes_stay_out_of_the_log(data):
     words = """1:M 25 Dec 2026 19:09:33.655 # Cannot run 'HSET', with args beginning with: 'state' '{"hands":"KH"}'"""
     talkative = script(data / "talkative", f"#!/bin/sh\necho {shlex.quote(words)}\nexit 1\n")
-    assert refusal(data, talkative).endswith("(status 1). Its last words: Cannot run 'HSET',")
+    assert "# Cannot run 'HSET', \nIf a file is damaged" in refusal(data, talkative)
 
 
 def test_the_documented_snapshot_is_restored_and_a_dump_is_not(data, caplog):
@@ -228,23 +259,12 @@ def test_the_documented_snapshot_is_restored_and_a_dump_is_not(data, caplog):
         assert table.via(api).view(moved["you"]) == moved
 
 
-def test_a_redis_that_an_earlier_release_fetched_gets_its_repair_tool(data, monkeypatch):
-    real = Path(shutil.which(redis_program()))
-    find_redis._write_launcher(data / "stammtisch" / "debian", real, [data / "lib"])
-    monkeypatch.setenv("XDG_CACHE_HOME", str(data))
-    monkeypatch.setenv("PATH", str(data))
-    checker = find_redis.checker_beside(find_redis.find_server())
-    assert checker == str(data / "stammtisch" / "debian" / "redis-check-aof")
-    done = subprocess.run([checker], capture_output=True, text=True)
-    assert "--fix" in done.stdout + done.stderr
-
-
 class Watched:
     """A private Redis under watch, on a clock that the test moves."""
 
-    def __init__(self, private, program):
+    def __init__(self, private):
         self.private, self.now = private, 0
-        self.watch = RedisWatch(private, str(program), lambda: self.now)
+        self.watch = RedisWatch(private, lambda: self.now)
 
     def kill(self):
         self.private._process.kill()
@@ -256,7 +276,8 @@ class Watched:
             self.now += 1
 
     def answers(self):
-        return self.private.fault() is None and redis.Redis.from_url(self.private.url, protocol=2).ping()
+        self.private.check()
+        return redis.Redis.from_url(self.private.url, protocol=2).ping()
 
 
 def test_a_redis_that_will_not_start_is_tried_ever_more_slowly_and_named_once(data, caplog):
@@ -264,7 +285,8 @@ def test_a_redis_that_will_not_start_is_tried_ever_more_slowly_and_named_once(da
     real = shlex.quote(redis_program())
     program = script(data / "broken", f'#!/bin/sh\necho >> ../tries\nexec {real} "$@" --no-such-option 1\n')
     with started(data) as private:
-        watched = Watched(private, program)
+        private._program = str(program)
+        watched = Watched(private)
         watched.kill()
         watched.pass_seconds(100)
         assert len((data / "tries").read_text()) == 10  # at 1, 2, 4, 8, 16, 31 s and every 15 s more
@@ -279,7 +301,7 @@ def test_a_redis_that_will_not_start_is_tried_ever_more_slowly_and_named_once(da
 def test_a_redis_that_keeps_dying_is_named_once_until_it_has_been_steady(data, caplog):
     caplog.set_level(logging.INFO)
     with started(data) as private:
-        watched = Watched(private, redis_program())
+        watched = Watched(private)
         for _ in range(6):
             watched.kill()
             watched.pass_seconds(20)
@@ -293,11 +315,11 @@ def test_a_redis_that_keeps_dying_is_named_once_until_it_has_been_steady(data, c
 
 def test_damage_found_at_a_restart_is_logged_once_with_its_repair(data, game, caplog):
     with started(data) as private:
-        watched = Watched(private, redis_program())
+        watched = Watched(private)
         watched.kill()
         garble_the_middle(data / "redis")
         watched.pass_seconds(10)
-    assert len([message for message in logged(caplog) if "is damaged" in message and "--fix" in message]) == 1
+    assert len([message for message in logged(caplog) if "Bad file format" in message and "--fix" in message]) == 1
 
 
 def test_a_socket_folder_that_is_removed_comes_back(data, caplog):
@@ -305,7 +327,7 @@ def test_a_socket_folder_that_is_removed_comes_back(data, caplog):
         redis.Redis.from_url(private.url, protocol=2).set("game", "kept")
         assert not private.socket.is_relative_to(data)
         shutil.rmtree(private.socket.parent)
-        Watched(private, redis_program()).pass_seconds(2)
+        Watched(private).pass_seconds(2)
         assert redis.Redis.from_url(private.url, protocol=2).get("game") == b"kept"
         assert private.socket.parent.stat().st_mode & 0o777 == 0o700
     shutil.rmtree(private.socket.parent)
@@ -318,7 +340,7 @@ def test_a_socket_folder_that_is_no_longer_ours_ends_the_service(data):
         private.socket.parent.symlink_to(data)
         try:
             with pytest.raises(CannotStart, match="must be a folder that belongs to you"):
-                Watched(private, redis_program()).pass_seconds(2)
+                Watched(private).pass_seconds(2)
         finally:
             private.socket.parent.unlink()
 
@@ -326,7 +348,7 @@ def test_a_socket_folder_that_is_no_longer_ours_ends_the_service(data):
 def test_a_data_folder_that_is_gone_is_not_replaced_by_an_empty_one(data, caplog):
     with started(data) as private:
         redis.Redis.from_url(private.url, protocol=2).set("game", "kept")
-        watched = Watched(private, redis_program())
+        watched = Watched(private)
         (data / "redis").rename(data / "moved")
         watched.pass_seconds(5)
         assert not (data / "redis").exists()

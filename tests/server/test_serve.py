@@ -159,10 +159,9 @@ def test_a_start_works_at_once_after_the_supervisor_alone_was_killed(tmp_path):
 def test_a_redis_left_over_from_an_earlier_start_is_replaced(tmp_path):
     """Where a child cannot be told of its parent's death, as on macOS, Redis outlives a killed supervisor."""
     script = (
-        "import pathlib, sys; from stammtisch.server import find_redis, private_redis as private;"
+        "import pathlib, sys; from stammtisch.server import private_redis as private;"
         "private._end_with_parent = lambda: None;"
-        "redis = private.PrivateRedis(pathlib.Path(sys.argv[1])); redis.claim(); "
-        "redis.start(find_redis.find_server());"
+        "redis = private.PrivateRedis(pathlib.Path(sys.argv[1])); redis.claim(); redis.start();"
         "print(redis._process.pid)"
     )
     left_over = psutil.Process(int(subprocess.check_output([sys.executable, "-c", script, tmp_path / "data"])))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from prometheus_client import multiprocess
 
-from stammtisch.server.folders import HeldFolder, check_room, is_at
+from stammtisch.server.folders import check_room, hold, is_at
 from stammtisch.settings import CannotStart
 
 log = logging.getLogger(__name__)
@@ -23,8 +23,7 @@ class MetricsFolder:
 
     def __init__(self) -> None:
         self.path = _make()
-        self._folder = HeldFolder(self.path)
-        self._folder.hold()
+        self._held = hold(self.path)
         self._open: dict[Path, int] = {}
         self._copied: dict[Path, bytes] = {}
         self._failing = False
@@ -33,9 +32,9 @@ class MetricsFolder:
     def keep(self) -> None:
         """Call it often."""
         try:
-            lost = self._folder.lost
-            self._folder.hold()
-            if lost:
+            if not is_at(self.path, self._held):
+                lost, self._held = self._held, hold(self.path)
+                os.close(lost)
                 log.warning("The metrics folder %s was removed, and is made again.", self.path)
             self._keep_files()
         except OSError as error:
@@ -45,16 +44,10 @@ class MetricsFolder:
         else:
             self._failing = False
 
-    def forget(self, pid: int) -> None:
-        """Take the gauges of a process that has ended out of the sums."""
-        with suppress(FileNotFoundError):
-            multiprocess.mark_process_dead(pid, str(self.path))  # type: ignore[no-untyped-call]
-
     def remove(self) -> None:
-        for fd in self._open.values():
-            os.close(fd)
         shutil.rmtree(self.path, ignore_errors=True)
-        self._folder.release()
+        for fd in (self._held, *self._open.values()):
+            os.close(fd)
 
     def _keep_files(self) -> None:
         for file in self.path.glob("*_*.db"):
@@ -65,7 +58,8 @@ class MetricsFolder:
             if not is_at(file, fd):
                 self._copy_back(file, os.pread(fd, os.fstat(fd).st_size, 0))
             if not _is_alive(_writer(file)):
-                self.forget(_writer(file))  # Its gauges may just have been copied back.
+                # This takes its gauges out of the sums.
+                multiprocess.mark_process_dead(_writer(file), str(self.path))  # type: ignore[no-untyped-call]
                 os.close(self._open.pop(file))
                 self._copied.pop(file, None)
 
@@ -103,14 +97,12 @@ def _remove_abandoned(ours: Path) -> None:
                 os.close(fd)
 
 
-def _writer(file: Path) -> int:
-    number = file.stem.rpartition("_")[2]
-    return int(number) if number.isdecimal() else 0
+def _writer(file: Path) -> str:
+    return file.stem.rpartition("_")[2]
 
 
-def _is_alive(pid: int) -> bool:
-    try:
-        os.kill(pid, 0)  # only asks
-    except OSError:
-        return False
-    return pid > 0
+def _is_alive(pid: str) -> bool:
+    with suppress(OSError, ValueError):
+        os.kill(int(pid), 0)  # only asks
+        return True
+    return False

@@ -11,7 +11,6 @@ from dataclasses import replace
 
 from stammtisch.games.service import Service
 from stammtisch.server import FINISH_SECONDS
-from stammtisch.server.find_redis import find_server
 from stammtisch.server.listening import listen
 from stammtisch.server.metrics_folder import MetricsFolder
 from stammtisch.server.private_redis import PrivateRedis
@@ -30,7 +29,6 @@ class Supervisor:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._redis = None if settings.redis_url else PrivateRedis(settings.data_dir)
-        self._redis_program = ""
         self._environment: dict[str, str] = {}
         self._children: list[Child] = []  # the web server, then the workers
         self._stopping = False
@@ -41,18 +39,15 @@ class Supervisor:
         if redis:
             settings = replace(settings, redis_url=redis.url)
         service = Service(settings)
-        if redis:
-            self._redis_program = find_server()  # It may download, which Ctrl-C must be able to break off.
-        for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
-                signal.signal(stop, self._stop)
         with ExitStack() as cleanup:
             if redis:
-                cleanup.callback(redis.stop)
-                redis.claim()
+                cleanup.enter_context(redis).claim()  # It may wait or download, which a signal must break off.
+            for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+                if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:  # as under nohup
+                    signal.signal(stop, self._stop)
             with listen(settings.host, settings.port, "PORT") as listener:
                 if redis:
-                    redis.start(self._redis_program)
+                    redis.start()
                     log.info("Games are kept by a private Redis in %s.", redis.data_dir)
                 metrics = MetricsFolder()
                 cleanup.callback(metrics.remove)
@@ -85,7 +80,7 @@ class Supervisor:
         )
 
     def _watch(self, metrics: MetricsFolder) -> int:
-        redis = RedisWatch(self._redis, self._redis_program) if self._redis else None
+        redis = RedisWatch(self._redis) if self._redis else None
         restart_at = 0.0
         while True:
             time.sleep(0.1)
@@ -97,15 +92,14 @@ class Supervisor:
             metrics.keep()
             if redis:
                 redis.look()
-            if time.monotonic() >= restart_at and self._restart_a_dead_worker(metrics):
+            if time.monotonic() >= restart_at and self._restart_a_dead_worker():
                 restart_at = time.monotonic() + RESTART_PAUSE_SECONDS
 
-    def _restart_a_dead_worker(self, metrics: MetricsFolder) -> bool:
+    def _restart_a_dead_worker(self) -> bool:
         for place, child in enumerate(self._children):
             if place and child.poll() is not None:
                 log.warning("A worker has ended, and is started again.")
                 child.communicate()  # closes its standard input
-                metrics.forget(child.pid)
                 self._children[place] = self._spawn("work")
                 return True
         return False

@@ -8,7 +8,6 @@ import logging
 import os
 import resource
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,6 @@ from gunicorn.glogging import Logger
 
 from stammtisch import logs
 from stammtisch.server import FINISH_SECONDS
-from stammtisch.server.folders import make_private
 from stammtisch.server.parent import exit_with_parent
 from stammtisch.settings import Settings
 
@@ -37,18 +35,11 @@ class JsonLogger(Logger):  # type: ignore[misc]
         pass
 
 
-def _forget_gauges(_arbiter: Any, worker: Any) -> None:
-    from prometheus_client import multiprocess
-
-    with suppress(FileNotFoundError):
-        multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
-
-
 def _have_metrics_folder(_worker: Any = None, _request: Any = None) -> None:
     """The supervisor makes it again too, but a request or a starting process cannot wait for that."""
     if (folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR")) and not os.access(folder, os.F_OK):
         with suppress(OSError):  # The supervisor logs it.
-            make_private(Path(folder))
+            Path(folder).mkdir(mode=0o700)
 
 
 def gunicorn_options(settings: Settings) -> dict[str, Any]:
@@ -65,7 +56,7 @@ def gunicorn_options(settings: Settings) -> dict[str, Any]:
         "forwarder_headers": "",
         "forwarded_allow_ips": "*",
         "control_socket_disable": True,
-        "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else tempfile.gettempdir(),
+        "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
     }
 
 
@@ -74,7 +65,6 @@ class Web(BaseApplication):  # type: ignore[misc]
         self.settings = settings
         self._options = gunicorn_options(settings) | {
             "bind": f"fd://{listener_fd}",
-            "child_exit": _forget_gauges,
             "pre_request": _have_metrics_folder,
         }
         super().__init__()
