@@ -45,6 +45,12 @@ def test_a_preflight_needs_no_token_and_allows_the_apis_headers(api, method, pat
     assert "Access-Control-Allow-Credentials" not in response.headers
 
 
+def test_a_preflight_echoes_only_sound_names_and_only_its_own(api):
+    allowed = "Access-Control-Allow-Headers"
+    assert listed(preflight(api, "POST", "/v1/games", "x-one", "no name", "zoë"), allowed) == {"x-one"}
+    assert listed(preflight(api, "POST", "/v1/games", "x-two"), allowed) == {"x-two"}
+
+
 def test_a_page_can_read_the_headers_of_a_success(api):
     new_game = {"ruleset": "karnoeffel", "seats": [{}] * 4}
     assert can_read(api.post("/v1/games", new_game, headers=FROM_PAGE), "Location", "X-Request-ID")

@@ -122,7 +122,7 @@ def test_from_the_wheel_a_game_of_daifugo_is_played_and_verified_and_a_bot_enter
 
 def find_redis_with_only(tools, tmp_path):
     """Runs `stammtisch find-redis` on a PATH that has no Redis, and of the package managers only these."""
-    hidden = {"redis-server", "valkey-server", "micromamba", "mamba", "conda", "brew", "apt-get"} - set(tools)
+    hidden = {"redis-server", "valkey-server", "micromamba", "mamba", "conda", "apt-get"} - set(tools)
     folder = tmp_path / "bin"
     folder.mkdir(exist_ok=True)
     for program in (p for entry in os.get_exec_path() if Path(entry).is_dir() for p in Path(entry).iterdir()):

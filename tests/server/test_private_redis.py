@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import resource
 import shlex
 import shutil
@@ -180,7 +181,7 @@ def test_damage_in_the_middle_is_named_left_alone_and_repaired_as_documented(dat
     file = garble_the_middle(data / "redis", *change)
     damaged = file.read_bytes()
     message = refusal(data)
-    assert f"reading the append only file {file.name}" in message
+    assert re.search(f"reading the append only file .*{file.name}", message)
     assert message.endswith("keep a copy of the folder, and follow docs/repair.md.")
     run_documented('"$CHECK" --fix', data)
     assert (data / "damaged" / file.name).read_bytes() == damaged
@@ -208,7 +209,7 @@ def cut_an_earlier_file(logs):
 
 
 BEYOND_REPAIR = {
-    "earlier writes": (garble_an_earlier_file, "Bad file format reading the append only file appendonly.aof.1.incr"),
+    "earlier writes": (garble_an_earlier_file, "Bad file format reading the append only file .*aof.1.incr"),
     "earlier writes cut": (
         cut_an_earlier_file,
         "Unexpected end of file reading the append only file appendonly.aof.1.",
@@ -227,7 +228,7 @@ def test_damage_that_the_tool_cannot_repair_is_named_and_left_alone(data, game, 
     damage(logs)
     damaged = {file: file.read_bytes() for file in logs.iterdir()}
     message = refusal(data)
-    assert cause in message
+    assert re.search(cause, message)
     assert "docs/repair.md" in message
     assert {file: file.read_bytes() for file in logs.iterdir()} == damaged
 

@@ -14,6 +14,7 @@ from stammtisch.games.limits import TOO_MANY
 from stammtisch.rules import RULESETS, vocabulary
 from stammtisch.rules.registry import folders
 from stammtisch.words import languages
+from tests.words.libraries import OF_MARSHMALLOW, OF_THE_JSON_DECODER
 
 PACKAGE = Path(stammtisch.__file__).parent
 IN_ENGLISH_ONLY = ("cli/", "table/library.py", "table/arguments.py")  # They answer no request.
@@ -99,7 +100,7 @@ def of_the_service(owner):
     if owner:
         return [RULESETS[owner].title, *RULESETS[owner].moves, *literals]
     words = [*(word for form in vocabulary.WORDS.values() for word in form.values()), *"JQKA", "{seconds} s"]
-    libraries = (*faults.WITH_VALUES, *faults.OF_MARSHMALLOW, *faults.OF_THE_JSON_DECODER)
+    libraries = (*faults.WITH_VALUES, *OF_MARSHMALLOW, *OF_THE_JSON_DECODER)
     return [*words, *literals, *TOO_MANY.values(), *libraries]
 
 

@@ -25,7 +25,7 @@ def register(app: Flask, origins: tuple[str, ...]) -> None:
         # Given as text, an origin with an IPv6 address in brackets would be taken for a pattern.
         origins="*" if "*" in origins else [re.compile(re.escape(origin) + "$", re.I) for origin in origins],
         send_wildcard=True,
-        allow_headers=re.compile(r"[\w!#$%&'*+.^`|~-]+$", re.ASCII),  # They are echoed, so only sound names.
+        allow_headers=r"(?a)[\w!#$%&'*+.^`|~-]+$",  # They are echoed, so only sound names.
         expose_headers=["ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-ID"],
         max_age=7200,
     )

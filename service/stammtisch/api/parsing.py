@@ -1,7 +1,6 @@
 """Reads what a request says: its body, its query and its headers."""
 
 import json
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any, Literal, NoReturn
@@ -82,7 +81,8 @@ def read_body() -> bytes:
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        [(repeated, _)] = Counter(name for name, _ in pairs).most_common(1)
+        seen: set[str] = set()
+        repeated = next(name for name, _ in pairs if name in seen or seen.add(name))  # type: ignore[func-returns-value]
         raise Refusal("malformed_json", "The body names the field {field:quoted} twice.", field=repeated[:40])
     return found
 

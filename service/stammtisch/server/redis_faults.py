@@ -35,7 +35,7 @@ def lost_manifest(folder: Path) -> str | None:
 def file_cut_at_the_end(folder: Path) -> Path | None:
     """The newest file of writes, if Redis has just refused it because its last write is unfinished."""
     file = max(folder.glob(WRITES), key=lambda each: (len(each.name), each.name), default=None)
-    if not file or f"Unexpected end of file reading the append only file {file.name}" not in _log(folder):
+    if not file or file.name not in _log(folder).partition("Unexpected end of file")[2]:
         return None
     # A damaged length in the middle looks the same to Redis, which would drop all the whole commits behind it.
     content = file.read_bytes()
