@@ -63,11 +63,12 @@ def test_a_request_in_flight_at_sigterm_is_finished(tmp_path, redis):
 
 
 def test_a_replica_starts_and_is_alive_without_redis(tmp_path):
-    with Replica(tmp_path, f"redis://127.0.0.1:{free_port()}") as replica:
+    with Replica(tmp_path, f"redis://127.0.0.1:{free_port()}") as replica, ThreadPoolExecutor() as pool:
+        metrics = pool.submit(Api(replica.url).get, "/metrics")  # It waits for Redis, as /readyz does.
         api = Api(replica.url)
         assert ok(api.get("/healthz")) == {"status": "ok"}
         assert refused(api.get("/readyz")) == (503, "store_unavailable")
-        assert "stammtisch_store_up 0.0" in api.get("/metrics").text
+        assert "stammtisch_store_up 0.0" in metrics.result().text
         assert replica.stop() == 0
 
 

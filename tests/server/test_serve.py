@@ -32,7 +32,11 @@ def finishes(table):
 
 
 def serve_and_fail(**variables):
-    command = [sys.executable, "-m", "stammtisch", "serve"]
+    """It does not wait for a port to come free."""
+    code = (
+        "from stammtisch import cli; from stammtisch.server import listening as l; l.PATIENCE_SECONDS = 0; cli.main()"
+    )
+    command = [sys.executable, "-c", code, "serve"]
     done = subprocess.run(command, env=environment(**variables), capture_output=True, text=True, timeout=60)
     assert done.returncode == 1
     assert "Traceback" not in done.stderr
