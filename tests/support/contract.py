@@ -10,10 +10,8 @@ from stammtisch.api.app import openapi_text
 
 
 class Contract:
-    def __init__(self, text, extra_fields=False):
-        """An earlier release passes on the facts that today's code has put into an event, which are `extra_fields`."""
+    def __init__(self, text):
         self.document = json.loads(text)
-        self._extra_fields = extra_fields
         self._schema = functools.cache(lambda name: self._inlined({"$ref": name}))
         self.validator = functools.cache(lambda name: Draft202012Validator(self._schema(name)))
         self._paths = [
@@ -66,7 +64,7 @@ class Contract:
             target = self.document["components"]["schemas"][schema["$ref"].rpartition("/")[2]]
             if "enum" in target:
                 return target
-            return self._inlined(target) | {"additionalProperties": self._extra_fields}
+            return self._inlined(target) | {"additionalProperties": False}
         return {key: self._inlined(value) for key, value in schema.items() if key not in ("example", "examples")}
 
 

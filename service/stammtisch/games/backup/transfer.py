@@ -111,9 +111,10 @@ class Transfer:
             arrival.add(commit.entries, {})
             written = {b"state": commit.state, b"stamp": commit.stamp.encode(), b"setup": commit.setup}
             copy.fields |= {name: value for name, value in written.items() if value}
-        if not moved or (is_old and game.webhook):
-            copy.fields |= {b"webhook": b"on"} if game.webhook else {}
-            _keep_until(copy, game.expires_at, now + commit.keys_ttl_ms)
+            if game.webhook:
+                copy.fields[b"webhook"] = b"on"
+            if game.webhook or not moved:
+                _keep_until(copy, game.expires_at, now + commit.keys_ttl_ms)
         if commit.owed and copy.owed_since is not None:
             commit.owed = Owed(commit.owed.app, copy.owed_since)
         elif not (events or (b"told" in copy.fields and not moved)):

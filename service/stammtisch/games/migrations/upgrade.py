@@ -79,12 +79,13 @@ class Upgrade:
         try:
             for _ in range(ATTEMPTS):
                 if (stored := self._store.read(game_id)) is None:
-                    return self._old.remove(game_id, only_if_gone=True)
-                if (game := readable_game_in(game_id, stored)) is None:
-                    return None
+                    self._old.remove(game_id, only_if_gone=True)
+                if stored is None or (game := readable_game_in(game_id, stored)) is None:
+                    return
                 is_done = game.format == NEWEST and game.webhook == self._repository.app_indexes.has_webhook(game)
                 if is_done or self._repository.commit(game, [], self._repository.clock(), stored.stamp):
-                    return self._old.remove(game_id)
+                    self._old.remove(game_id)
+                    return
         except StoreUnavailable:
             raise
         except Exception:  # One broken game must not stop the rest.
