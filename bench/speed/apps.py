@@ -125,7 +125,7 @@ def _fill(service: Stack, count: int) -> None:
         app = Apps(own).keys.app(CLUB, "")
         for number in range(count):
             seats = [Guest("Ada", ref=f"user-{number // 10}"), Guest(), Guest()]
-            own.referee.create(app, NewTable(ruleset=games.RULESET, seats=seats, ref=f"room-{number // 10}"))
+            own.opener.create(app, NewTable(ruleset=games.RULESET, seats=seats, ref=f"room-{number // 10}"))
 
 
 async def listings(folder: Path, repeats: int) -> list[Row]:

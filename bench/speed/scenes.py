@@ -35,7 +35,7 @@ def played_to(stack: Stack, seed: int, round: int, more_moves: int = 0, turn_sec
     start = next(place for place, step in enumerate(steps) if step.round == round) + more_moves
     with _service(stack) as service:
         table = msgspec.structs.replace(games.new_table(seed, 200), turn_seconds=turn_seconds)
-        created = service.referee.create(ANYONE, table)
+        created = service.opener.create(ANYONE, table)
         tokens = [seat["token"] for seat in created["seats"]]
         for step in steps[:start]:
             service.referee.move(created["id"], Caller.of(tokens[step.seat], ""), step.move, key=str(step.version))
@@ -67,7 +67,7 @@ def copies(stack: Stack, position: Position, count: int) -> list[Position]:
 
 def quiet_tables(stack: Stack, count: int) -> list[tuple[str, list[str]]]:
     with _service(stack) as service, stack.unsynced():
-        created = [service.referee.create(ANYONE, games.new_table(0, 5)) for _ in range(count)]
+        created = [service.opener.create(ANYONE, games.new_table(0, 5)) for _ in range(count)]
     return [(game["id"], [seat["token"] for seat in game["seats"]]) for game in created]
 
 

@@ -21,7 +21,7 @@ class Watch:
     """It reads past HTTP, since it reads so much. `rebuilt` brings a caller's view up to date from their new events."""
 
     def __init__(self, service, rebuilt=None):
-        self._reader = service.reader
+        self._reader, self._lobby = service.reader, service.lobby
         self._rebuilt = rebuilt or self._rebuilt_here
         self._game_id, self._verified, self._was_public = None, None, False
 
@@ -113,7 +113,7 @@ class Watch:
 
     def _is_listed_rightly(self, view):
         for status, has_room in (("waiting", bool(view["open_seats"])), ("playing", True)):
-            games, _ = self._reader.lobby(Caller.of(None, "127.0.0.1"), None, 100, status)
+            games, _ = self._lobby.page(Caller.of(None, "127.0.0.1"), None, 100, status)
             belongs = view["public"] and view["status"] == status and has_room
             assert (view["id"] in [game["id"] for game in games]) == belongs
 

@@ -67,7 +67,7 @@ SECRET_KEY = header_parameter(
     "A random UUID (version 4 or 7), new for each request. A repeat under it applies nothing again and has the same "
     "tokens, so keep it as secret as they are. Any other text is refused, unless an app sends it.",
 )
-REPLAYED = {"Idempotent-Replayed": header("`true` if the key had been used, and nothing was applied again.")}
+_REPLAYED = {"Idempotent-Replayed": header("`true` if the key had been used, and nothing was applied again.")}
 
 
 class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
@@ -86,12 +86,15 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
         body_required: bool = True,
         query: type[Schema] | None = None,
         is_listing: bool = False,
+        key: Doc | None = None,
         parameters: Sequence[Doc] = (),
         headers: Doc | None = None,
         refusals: Sequence[str] = (),
         other_replies: dict[int, str] | None = None,
     ) -> Callable[[View], View]:
         """The view gets the loaded `body` and then `query`, if it has them. Its docstring is the summary."""
+        if key:
+            parameters, headers = [*parameters, key], (headers or {}) | _REPLAYED
         codes = [*_ACCESS_CODES[access], *refusals]
         is_write, known_parameters = method != "GET", set(query().fields if query else ())
         if is_write:

@@ -29,7 +29,7 @@ class Opener:
         self._limits = limits
         self._lists = lists
 
-    def create(self, caller: Caller, table: NewTable, key: RequestKey | None) -> CreatedGame:
+    def create(self, caller: Caller, table: NewTable, key: RequestKey | None = None) -> CreatedGame:
         if not caller.app:
             caller = replace(caller, token_hash=None)  # No other token has a say in creating.
             _refuse_refs(table)

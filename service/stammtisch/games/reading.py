@@ -6,32 +6,24 @@ from contextlib import closing
 from copy import copy
 
 from stammtisch.games import bot_moves, narrating, record_pages
-from stammtisch.games.lobby import Lobby
 from stammtisch.games.storage.repository import GameRepository, Opened
 from stammtisch.games.streaming.feed import PAGE
 from stammtisch.games.streaming.feeds import Feeds, IsGone, never_gone
 from stammtisch.games.streaming.stream import EventStream
-from stammtisch.store.listings import Place
 from stammtisch.table.access import Caller
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import views
-from stammtisch.table.replies.types import EventPage, GameRecord, LegalMove, Presence, SeenEvent, Summary, View
+from stammtisch.table.replies.types import EventPage, GameRecord, LegalMove, Presence, Summary, View
 
 LONGEST_HOLD_SECONDS = 55  # A stock nginx gives up at 60.
 CHECK_CLIENT_SECONDS = 5
 
 
 class Reader:
-    def __init__(self, repository: GameRepository, feeds: Feeds, lobby: Lobby, heartbeat_seconds: float) -> None:
+    def __init__(self, repository: GameRepository, feeds: Feeds, heartbeat_seconds: float) -> None:
         self._repository = repository
         self._feeds = feeds
-        self._lobby = lobby
         self._heartbeat_seconds = heartbeat_seconds
-
-    def lobby(
-        self, caller: Caller, before: Place | None, limit: int, status: str = "waiting", online: bool = False
-    ) -> tuple[list[Summary], Place | None]:
-        return self._lobby.page(caller, before, limit, status, online)
 
     def presence(self, game_id: str, caller: Caller) -> Presence:
         return self._feeds.presence.of(self._repository.open(game_id, caller).game)
@@ -84,7 +76,8 @@ class Reader:
 
         opened = self._repository.open(game_id, caller, after_id=after_id, entries=limit)
         opened = self._await(opened, caller, wait, is_news, is_gone, after_id, limit)
-        events, last_event_id = self._events_in(opened, after_id, lang), opened.game.last_event_id
+        game, last_event_id = opened.game, opened.game.last_event_id
+        events = narrating.events(self._repository.store, game, opened.role, after_id, opened.stored.entries, lang)
         return {"events": events, "has_more": after_id + len(events) < last_event_id, "last_event_id": last_event_id}
 
     def stream(
@@ -140,9 +133,6 @@ class Reader:
                     follower.renew_permit()
                     check_at = time.monotonic() + CHECK_CLIENT_SECONDS
         return opened
-
-    def _events_in(self, opened: Opened, after_id: int, lang: str | None) -> list[SeenEvent]:
-        return narrating.events(self._repository.store, opened.game, opened.role, after_id, opened.stored.entries, lang)
 
 
 def _require_cursor_in_log(opened: Opened, after_id: int) -> None:

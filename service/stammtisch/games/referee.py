@@ -3,14 +3,12 @@
 from stammtisch import metrics
 from stammtisch.games import deleting
 from stammtisch.games.limits import Limits, once
-from stammtisch.games.opening import Opener
 from stammtisch.games.storage.idempotency import KeyedRequest
 from stammtisch.games.storage.repository import Action, GameRepository, Opened
 from stammtisch.games.storage.table_keys import RequestKey, TableKey
 from stammtisch.rules.cards import in_order
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import Move
-from stammtisch.store.app_lists import AppLists
 from stammtisch.table import hosting, seating, talk, turns
 from stammtisch.table.access import Caller, Role, digest, new_token
 from stammtisch.table.events import Message
@@ -18,21 +16,14 @@ from stammtisch.table.game import Game
 from stammtisch.table.hosting import TableChange
 from stammtisch.table.refusal import Refusal, invalid
 from stammtisch.table.replies import views
-from stammtisch.table.replies.types import CreatedGame, Invite, MessageReceipt, SeatToken, Summary, View
-from stammtisch.table.seating import Guest, NewTable
+from stammtisch.table.replies.types import Invite, MessageReceipt, SeatToken, Summary, View
+from stammtisch.table.seating import Guest
 
 
 class Referee:
-    def __init__(self, repository: GameRepository, limits: Limits, lists: AppLists) -> None:
+    def __init__(self, repository: GameRepository, limits: Limits) -> None:
         self._repository = repository
         self._limits = limits
-        self._opener = Opener(repository, limits, lists)
-
-    def create(self, caller: Caller, table: NewTable, key: RequestKey | None = None) -> CreatedGame:
-        return self._opener.create(caller, table, key)
-
-    def rematch(self, game_id: str, caller: Caller, key: RequestKey | None = None, ask: bool = False) -> Summary:
-        return self._opener.rematch(game_id, caller, key, ask)
 
     def join(
         self,
@@ -120,20 +111,14 @@ class Referee:
     def vacate(
         self, game_id: str, caller: Caller, seat: int, version: int | None = None, key: RequestKey | None = None
     ) -> Summary:
-        count_key = once(self._limits.count_table_change)
-
         def vacate(game: Game, role: Role, now: int) -> list[Event]:
-            role.require_host_or(seat)
-            turns.require_version(game, version)
             had_people = game.has_people
             events = seating.vacate(game, role, seat, now)
-            if not events and key:
-                count_key(caller)
             if had_people and not self._limits.has_room_to_play_on(game, caller):
                 events += turns.end(game, "abandoned")  # Leaving must always work, so it is the bots that stop.
             return events
 
-        return self._summary_after(game_id, caller, vacate, TableKey.of("vacate", key, (seat, version)))
+        return self._host(game_id, caller, vacate, TableKey.of("vacate", key, (seat, version)), version, seat)
 
     def replace_token(
         self,
@@ -171,17 +156,11 @@ class Referee:
         version: int | None = None,
         key: RequestKey | None = None,
     ) -> Summary:
-        count = once(self._limits.count_table_change)
-
         def change(game: Game, role: Role, now: int) -> list[Event]:
-            role.require_host_or(seat)
-            turns.require_version(game, version)
-            events = seating.change_seat(game, seat, name, away, now)
-            if _adds_to_the_store(events, key, only_undoes=name is None and away is False):
-                count(caller)
-            return events
+            return seating.change_seat(game, seat, name, away, now)
 
-        return self._summary_after(game_id, caller, change, TableKey.of("seat", key, (seat, name, away, version)))
+        keyed, only_comes_back = TableKey.of("seat", key, (seat, name, away, version)), name is None and away is False
+        return self._host(game_id, caller, change, keyed, version, seat, free=only_comes_back)
 
     def change_table(
         self,
@@ -191,20 +170,15 @@ class Referee:
         version: int | None = None,
         key: RequestKey | None = None,
     ) -> Summary:
-        count = once(self._limits.count_table_change)
-
         def change(game: Game, role: Role, now: int) -> list[Event]:
-            role.require_host()
-            turns.require_version(game, version)
             was_paused = game.paused
             events = hosting.change_table(game, role, wanted, now)
-            if _adds_to_the_store(events, key, only_undoes=wanted == TableChange(paused=False)):
-                count(caller)
             if was_paused and not game.paused:  # In its pause a game of bots alone has made room for another.
                 self._limits.require_room_to_start(game, caller)
             return events
 
-        return self._summary_after(game_id, caller, change, TableKey.of("table", key, (wanted, version)))
+        keyed, only_resumes = TableKey.of("table", key, (wanted, version)), wanted == TableChange(paused=False)
+        return self._host(game_id, caller, change, keyed, version, free=only_resumes)
 
     def replace_invite(self, game_id: str, caller: Caller, key: RequestKey | None = None) -> Invite:
         keyed = TableKey.for_tokens("invite", caller, key, None)
@@ -221,13 +195,11 @@ class Referee:
 
     def start(self, game_id: str, caller: Caller, version: int | None = None, key: RequestKey | None = None) -> Summary:
         def start(game: Game, role: Role, now: int) -> list[Event]:
-            role.require_host()
-            turns.require_version(game, version)
             events = seating.start_with_those_present(game, now)
             self._limits.require_room_to_start(game, caller)
             return events
 
-        return self._summary_after(game_id, caller, start, TableKey.of("start", key, version))
+        return self._host(game_id, caller, start, TableKey.of("start", key, version), version)
 
     def end(
         self,
@@ -237,24 +209,40 @@ class Referee:
         key: RequestKey | None = None,
         after_round: bool = False,
     ) -> Summary:
-        count_key = once(self._limits.count_table_change)
-
         def end(game: Game, role: Role, now: int) -> list[Event]:
-            role.require_host()
-            turns.require_version(game, version)
-            events = turns.end_by_host(game, role.seat, after_round)
-            if not events and key:
-                count_key(caller)
-            return events
+            return turns.end_by_host(game, role.seat, after_round)
 
-        return self._summary_after(game_id, caller, end, TableKey.of("end", key, (version, after_round)))
+        return self._host(game_id, caller, end, TableKey.of("end", key, (version, after_round)), version)
 
     def delete(self, game_id: str, caller: Caller) -> None:
         self._repository.require_host_token(game_id, caller)
         deleting.delete(self._repository, game_id)
 
-    def _summary_after(self, game_id: str, caller: Caller, action: Action, keyed: TableKey | None) -> Summary:
-        opened = self._change_table(game_id, caller, action, keyed)
+    def _host(
+        self,
+        game_id: str,
+        caller: Caller,
+        action: Action,
+        keyed: TableKey | None,
+        version: int | None,
+        seat: int | None = None,
+        free: bool = True,
+    ) -> Summary:
+        """A request of the host, or of `seat` itself. One that stores nothing but its key always counts as a change.
+
+        Resuming and coming back are `free`, so that no limit can keep a table standing still.
+        """
+        count = once(self._limits.count_table_change)
+
+        def change(game: Game, role: Role, now: int) -> list[Event]:
+            role.require_host() if seat is None else role.require_host_or(seat)
+            turns.require_version(game, version)
+            events = action(game, role, now)
+            if (events and not free) or (keyed and not events):
+                count(caller)
+            return events
+
+        opened = self._change_table(game_id, caller, change, keyed)
         return views.summary(opened.game, opened.role)
 
     def _change_table(self, game_id: str, caller: Caller, action: Action, keyed: TableKey | None) -> Opened:
@@ -267,11 +255,6 @@ class Referee:
 
 def _token(keyed: TableKey | None, kind: str) -> str:
     return (keyed.tokens() if keyed else new_token)(kind)
-
-
-def _adds_to_the_store(events: list[Event], key: RequestKey | None, only_undoes: bool) -> bool:
-    """Resuming and coming back are free, so that no limit can keep a table standing still."""
-    return not only_undoes if events else key is not None
 
 
 def _require_right_to(ref: str | None, role: Role) -> None:

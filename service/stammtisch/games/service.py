@@ -6,6 +6,7 @@ from stammtisch.app_settings import App, misspelt
 from stammtisch.games.limits import Limits
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.migrations.upgrade import Upgrade
+from stammtisch.games.opening import Opener
 from stammtisch.games.outages import Pulser
 from stammtisch.games.reading import Reader
 from stammtisch.games.referee import Referee
@@ -60,8 +61,9 @@ class Service:
         self.lobby = Lobby(Listings(self.client, store), presence, limits)
         self.repository = GameRepository(store, limits, settings, clock)
         self.feeds = Feeds(self.repository, self.wakeups, limits, presence, settings.streams_per_process)
-        self.referee = Referee(self.repository, limits, self.app_lists)
-        self.reader = Reader(self.repository, self.feeds, self.lobby, settings.heartbeat_seconds)
+        self.referee = Referee(self.repository, limits)
+        self.opener = Opener(self.repository, limits, self.app_lists)
+        self.reader = Reader(self.repository, self.feeds, settings.heartbeat_seconds)
         self.upgrade = Upgrade(self.repository, self.client, self.wakeups)
         self.leaving = False
 

@@ -6,7 +6,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import Response, request
 
 from stammtisch.api import wording
-from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, Blueprint, header_parameter, service
+from stammtisch.api.blueprint import IDEMPOTENCY_KEY, Blueprint, header_parameter, service
 from stammtisch.api.callers import caller
 from stammtisch.api.connection import client_is_gone
 from stammtisch.api.parsing import idempotency_key, lang
@@ -131,11 +131,10 @@ def _frames(events: list[SeenEvent]) -> bytes:
     "sendMessage",
     access="token",
     body=Message,
-    parameters=[IDEMPOTENCY_KEY],
+    key=IDEMPOTENCY_KEY,
     status=201,
     schema=MessageReceipt,
     replies="The message is in the event log.",
-    headers=REPLAYED,
     refusals=("too_many_messages",),
 )
 def send_message(body: dict[str, Any], game_id: str) -> Response:

@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import Response, request
 
-from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, header, header_parameter, service
+from stammtisch.api.blueprint import SECRET_KEY, TABLE_KEY, Blueprint, header, header_parameter, service
 from stammtisch.api.callers import caller, creator
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.parsing import request_key, secret_key
@@ -37,11 +37,11 @@ def list_rulesets() -> Response:
     "createGame",
     access="optional_app",
     body=NewGame,
-    parameters=[SECRET_KEY],
+    key=SECRET_KEY,
     status=201,
     schema=CreatedGame,
     replies="The game, with the tokens.",
-    headers={"Location": header("The path of the game's summary."), **REPLAYED},
+    headers={"Location": header("The path of the game's summary.")},
     refusals=("game_damaged", "rate_limited", "store_unavailable"),
 )
 def create_game(body: dict[str, Any]) -> Response:
@@ -56,7 +56,7 @@ def create_game(body: dict[str, Any]) -> Response:
     table = _given(body)
     table.update(seats=[Guest(**seat) for seat in table["seats"]], options=_given(table.get("options", {})))
     key = secret_key()
-    created = service().referee.create(creator(), NewTable(**table), key)
+    created = service().opener.create(creator(), NewTable(**table), key)
     response = keyed_reply(created, key, 201)
     response.headers["Location"] = f"{request.script_root}/v1/games/{created['id']}"
     return response
@@ -80,7 +80,7 @@ def list_games(query: dict[str, Any]) -> Response:
     empty, and still have a `next_cursor`.
     """
     before, status = place_of(query.get("cursor")), query.get("status", "waiting")
-    games, last = service().reader.lobby(caller(), before, query["limit"], status, query.get("online", False))
+    games, last = service().lobby.page(caller(), before, query["limit"], status, query.get("online", False))
     return reply(Lobby(games=games, next_cursor=cursor_of(last)))
 
 
@@ -100,10 +100,9 @@ def get_game(game_id: str) -> Response:
     access="token",
     body=TableChange,
     query=VersionQuery,
-    parameters=[TABLE_KEY],
+    key=TABLE_KEY,
     schema=Summary,
     replies="The game as it now stands.",
-    headers=REPLAYED,
     refusals=("forbidden", "stale_version", "game_not_in_play"),
 )
 def change_table(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Response:
@@ -121,10 +120,9 @@ def change_table(body: dict[str, Any], query: dict[str, Any], game_id: str) -> R
     "/games/<game_id>/invite",
     "replaceInvite",
     access="token",
-    parameters=[SECRET_KEY],
+    key=SECRET_KEY,
     schema=Invite,
     replies="The new invite.",
-    headers=REPLAYED,
     refusals=("forbidden",),
 )
 def replace_invite(game_id: str) -> Response:
@@ -164,10 +162,9 @@ def delete_game(game_id: str) -> Response:
     "startGame",
     access="token",
     query=VersionQuery,
-    parameters=[TABLE_KEY],
+    key=TABLE_KEY,
     schema=Summary,
     replies="The game, now in play.",
-    headers=REPLAYED,
     refusals=("forbidden", "stale_version", "not_enough_players", "game_already_started", "game_not_in_play"),
 )
 def start_game(query: dict[str, Any], game_id: str) -> Response:
@@ -188,10 +185,9 @@ def start_game(query: dict[str, Any], game_id: str) -> Response:
     body=EndRequest,
     body_required=False,
     query=VersionQuery,
-    parameters=[TABLE_KEY],
+    key=TABLE_KEY,
     schema=Summary,
     replies="The game, finished or in its last round.",
-    headers=REPLAYED,
     refusals=("forbidden", "stale_version", "game_not_in_play"),
 )
 def end_game(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Response:
@@ -214,11 +210,10 @@ def end_game(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Respo
     access="token",
     body=RematchRequest,
     body_required=False,
-    parameters=[TABLE_KEY],
+    key=TABLE_KEY,
     status=201,
     schema=Summary,
     replies="The rematch, whether this request opened it or an earlier one.",
-    headers=REPLAYED,
     refusals=("game_not_finished",),
 )
 def create_rematch(body: dict[str, Any], game_id: str) -> Response:
@@ -231,4 +226,4 @@ def create_rematch(body: dict[str, Any], game_id: str) -> Response:
     the new game, or by leaving it. Its first dealer is then the seat after this game's first.
     """
     key = request_key()
-    return keyed_reply(service().referee.rematch(game_id, caller(), key, bool(body.get("ask"))), key, 201)
+    return keyed_reply(service().opener.rematch(game_id, caller(), key, bool(body.get("ask"))), key, 201)

@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import Response
 
-from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, Blueprint, header, header_parameter, service
+from stammtisch.api.blueprint import IDEMPOTENCY_KEY, Blueprint, header, header_parameter, service
 from stammtisch.api.callers import caller
 from stammtisch.api.codes import RULE_CODES, TURN_CODES
 from stammtisch.api.connection import client_is_gone
@@ -52,10 +52,9 @@ def get_view(query: dict[str, Any], game_id: str) -> Response:
     "makeMove",
     access="token",
     body=requests.Move,
-    parameters=[IDEMPOTENCY_KEY],
+    key=IDEMPOTENCY_KEY,
     schema=View,
     replies="The move stands. This is the mover's new view.",
-    headers=REPLAYED,
     refusals=("forbidden", *TURN_CODES, *RULE_CODES),
 )
 def make_move(body: dict[str, Any], game_id: str) -> Response:

@@ -2,7 +2,7 @@ from typing import Any
 
 from flask import Response
 
-from stammtisch.api.blueprint import REPLAYED, SECRET_KEY, TABLE_KEY, Blueprint, apps, service
+from stammtisch.api.blueprint import SECRET_KEY, TABLE_KEY, Blueprint, apps, service
 from stammtisch.api.callers import caller
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, reply
@@ -19,11 +19,10 @@ blueprint = Blueprint("seats", "Sit down, step away, get up, and replace a lost 
     "joinGame",
     access="optional",
     body=Join,
-    parameters=[SECRET_KEY],
+    key=SECRET_KEY,
     status=201,
     schema=SeatToken,
     replies="The seat and its token.",
-    headers=REPLAYED,
     refusals=("token_required", "forbidden", "invite_required", "game_full", "seat_taken", "game_not_in_play"),
 )
 def join_game(body: dict[str, Any], game_id: str) -> Response:
@@ -47,10 +46,9 @@ def join_game(body: dict[str, Any], game_id: str) -> Response:
     access="token",
     body=SeatChange,
     query=VersionQuery,
-    parameters=[TABLE_KEY],
+    key=TABLE_KEY,
     schema=Summary,
     replies="The game as it now stands.",
-    headers=REPLAYED,
     refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty", "game_not_in_play"),
 )
 def change_seat(body: dict[str, Any], query: dict[str, Any], game_id: str, seat: int) -> Response:
@@ -69,10 +67,9 @@ def change_seat(body: dict[str, Any], query: dict[str, Any], game_id: str, seat:
     "vacateSeat",
     access="token",
     query=VersionQuery,
-    parameters=[TABLE_KEY],
+    key=TABLE_KEY,
     schema=Summary,
     replies="The game without that player.",
-    headers=REPLAYED,
     refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty", "game_not_in_play"),
 )
 def vacate_seat(query: dict[str, Any], game_id: str, seat: int) -> Response:
@@ -95,10 +92,9 @@ def vacate_seat(query: dict[str, Any], game_id: str, seat: int) -> Response:
     query=VersionQuery,
     body=TokenRequest,
     body_required=False,
-    parameters=[SECRET_KEY],
+    key=SECRET_KEY,
     schema=SeatToken,
     replies="The new token.",
-    headers=REPLAYED,
     refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty"),
 )
 def replace_token(body: dict[str, Any], query: dict[str, Any], game_id: str, seat: int) -> Response:

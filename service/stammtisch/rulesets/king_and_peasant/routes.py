@@ -6,7 +6,7 @@ from flask import Response
 from marshmallow import fields
 
 from stammtisch.api import links
-from stammtisch.api.blueprint import IDEMPOTENCY_KEY, REPLAYED, service
+from stammtisch.api.blueprint import IDEMPOTENCY_KEY, service
 from stammtisch.api.callers import caller
 from stammtisch.api.codes import CODES, TURN_CODES
 from stammtisch.api.replies import reply
@@ -59,10 +59,9 @@ def get_duel(game_id: str) -> Response:
     "makeDuelMove",
     access="token",
     body=DuelMove,
-    parameters=[IDEMPOTENCY_KEY],
+    key=IDEMPOTENCY_KEY,
     schema=View,
     replies="The move stands. This is the mover's new view.",
-    headers=REPLAYED,
     refusals=("forbidden", *TURN_CODES, "wrong_phase", "fold_limit_reached"),
 )
 def make_duel_move(body: dict[str, Any], game_id: str) -> Response:
