@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.inspection import PAINT_PLAINLY
 from tests.browser.visitor import DESKTOP, PATIENCE_MS, Visitor
 from tests.support.client import Api
 from tests.support.processes import Replica
@@ -56,6 +57,8 @@ def visit(browser, server):
 
     def open_browser(origin=server.url, screen=DESKTOP, motion="reduce", locale="en-GB"):
         context = browser.new_context(viewport=screen, reduced_motion=motion, locale=locale)
+        if origin == server.url:  # From any other, the pictures too must be found.
+            context.add_init_script(PAINT_PLAINLY)
         visitors.append(Visitor.first_in(context, origin, locale))
         return visitors[-1]
 

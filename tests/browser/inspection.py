@@ -8,6 +8,14 @@ from playwright.sync_api import expect
 AXE = Path(__file__).parents[2] / "tools" / "page" / "node_modules" / "axe-core" / "axe.min.js"
 LEGIBILITY = Path(__file__).with_name("legibility.js")
 
+# With no graphics card, shadows and gradients are a fifth of a test's cost. They move nothing and take no click.
+PAINT_PLAINLY = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("*, ::before, ::after { box-shadow: none !important; background-image: none !important }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+PAINT_IN_FULL = "document.adoptedStyleSheets = []"
+
 # axe-core passes over text on a gradient. So it is shown each gradient's last opaque colour, or what lies beneath.
 RUN_AXE = r"""async () => {
     const painted = [...document.querySelectorAll("body, body :not(svg *)")]
@@ -25,6 +33,7 @@ RUN_AXE = r"""async () => {
 
 def faults_on(page, typed=()):
     """`typed` is what users wrote, and may be shortened."""
+    page.evaluate(PAINT_IN_FULL)
     # The page's content security policy would refuse a script element.
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {AXE.read_text()} }}")

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.inspection import PAINT_IN_FULL
 from tests.browser.visitor import PHONE, endpoint, seat_at, until_turn_of
 from tests.support.client import of_seats, ok
 
@@ -22,6 +23,7 @@ PIXELS = """async (png) => {
 
 def scan(visitor):
     """Reads the QR code from a picture of the screen, as a phone would."""
+    visitor.page.evaluate(PAINT_IN_FULL)
     png = visitor.sheet.get_by_role("img", name="The link as a QR code").screenshot()
     pixels = json.dumps(visitor.page.evaluate(PIXELS, list(png)))
     reader = Path(__file__).with_name("read_qr.mjs")

@@ -19,7 +19,7 @@ def play_until(players, sign):
                 player.ask_for_hint()
                 page.keyboard.press("Enter")
                 expect(page.locator(f".game[data-version='{version}']")).to_have_count(0)
-        players[0].page.wait_for_timeout(30)
+        players[0].page.wait_for_timeout(100)
 
 
 def choose(visitor, name):
