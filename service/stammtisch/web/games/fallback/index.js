@@ -1,4 +1,4 @@
-// Plays a game that has no folder, from what the service says of it. It assumes nothing about its rules.
+// Plays a game that has no page of its own, from what the service says of it. It assumes nothing about its rules.
 
 import { FRENCH } from "../../art/french.js";
 import { t } from "../../text/language.js";
