@@ -7,6 +7,9 @@ from stammtisch.rules.moves import Move
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, in_phase, ok
 from tests.support.stored import arrange
 
+# In a reply, a result has the fields of every game.
+BLANK_RESULT = {"order": [], "king": None, "peasant": None, "team": None, "tricks": []}
+
 
 def rounds_of(table, limit=50):
     page = ok(table.get(f"/record?limit={limit}"))
@@ -45,7 +48,7 @@ def test_the_record_replays_through_the_rules_to_the_same_result(api, worker, ru
     for round in record["rounds"]:
         for move in round["moves"] + (round["duel"]["moves"] if round["duel"] else []):
             state, _ = rules.move(state, move["seat"], Move(move["type"], tuple(move["cards"])), shuffle)
-        assert msgspec.json.decode(msgspec.json.encode(state.last_round)) == round["result"]
+        assert BLANK_RESULT | msgspec.json.decode(msgspec.json.encode(state.last_round)) == round["result"]
     assert (state.phase, list(state.winners)) == ("over", summary["winners"])
     assert list(state.scores) == [seat["score"] for seat in summary["seats"]]
     assert players != 3 or any(round["duel"] and round["duel"]["hands"] for round in record["rounds"])
