@@ -1,8 +1,8 @@
 import gzip
 import os
+import secrets
 import stat
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -55,15 +55,15 @@ def command(file: str) -> None:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    fd, partial = tempfile.mkstemp(".part", f".{path.name[:50]}.", path.parent)  # for its owner alone
-    try:
-        with os.fdopen(fd, "wb") as output:
+    partial = path.with_name(f".{path.name[:50]}.{secrets.token_hex(8)}.part")
+    try:  # It is made in here, so that no signal can leave it behind.
+        with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as output:
             yield output
             output.flush()
-            os.fsync(fd)
-        Path(partial).replace(path)
+            os.fsync(output.fileno())
+        partial.replace(path)
     finally:
-        Path(partial).unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
     folder = os.open(path.parent, os.O_RDONLY)
     os.fsync(folder)
     os.close(folder)
