@@ -9,8 +9,8 @@ from stammtisch.apps.wiring import Apps
 from stammtisch.games.migrations import upgrade
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.store import keys, old_indexes
-from tests.support.apps import CLUB, apps, open_table, with_webhook
-from tests.support.client import KARNOEFFEL, refused, types
+from tests.support.apps import ADMIN, CLUB, ENTRIES, apps, open_table, with_webhook
+from tests.support.client import KARNOEFFEL, ok, refused, types
 from tests.support.processes import wait_until
 from tests.support.stored import age, editing, expire, keys_of, stored_game, unchanged
 
@@ -108,6 +108,15 @@ def test_an_old_webhook_waits_for_a_worker_that_knows_its_app(make_api, make_ser
     service.upgrade.take_over()
     Apps(service).webhook_senders()[0].catch_up()
     assert receiver.heard() == {table.id: table.events()}
+
+
+def test_the_scan_lists_a_game_for_a_new_admin_although_a_move_comes_between(api, make_api, make_service):
+    table, service = api.create(), make_service(apps=apps(*ENTRIES))
+    listed = service.repository.app_indexes.listed
+    service.repository.app_indexes.listed = lambda game: table.step() and listed(game)
+    service.upgrade.scan()
+    games = ok(make_api(apps=apps(*ENTRIES)).get("/v1/app/games?all=true", token=ADMIN))["games"]
+    assert [(game["id"], game["version"]) for game in games] == [(table.id, 2)]
 
 
 def test_the_scan_mends_an_expiry_that_an_old_worker_has_put_off(make_api, make_service, redis, clock, receiver):

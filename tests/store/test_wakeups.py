@@ -58,6 +58,7 @@ def test_a_move_made_while_the_subscriber_is_cut_off_arrives(redis, proxy, api, 
     assert through(last_id) == list(range(1, last_id + 1))
 
 
+@pytest.mark.realtime
 def test_the_subscriber_follows_a_name_from_a_demoted_primary_to_the_new_one(start_redis, make_api, follow):
     old = start_redis("--repl-diskless-sync-delay", "0")
     new = start_redis("--replicaof", "127.0.0.1", old.port)

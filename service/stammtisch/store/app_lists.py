@@ -13,11 +13,12 @@ from stammtisch.store.listings import Place
 
 SWEEP_AT_ONCE = 100
 
-# Any commit since the game was read has seen to the lists itself, or will be rechecked in its turn.
+# A commit since the game was read may have made newer entries. But not every commit lists a game that has none.
 RELIST = Script(
     f"""#!lua flags=allow-oom{lua.LIST_UNDER}
 local id, stamp, entries, expires_at = unpack(ARGV)
-if redis.call('HGET', KEYS[4], 'stamp') ~= stamp then return end
+local current = redis.call('HGET', KEYS[4], 'stamp')
+if not current or current ~= stamp and redis.call('HEXISTS', KEYS[2], id) == 1 then return end
 list_under(KEYS[1], KEYS[2], KEYS[3], id, entries, expires_at)"""
 )
 
