@@ -213,7 +213,7 @@ def test_under_a_base_path_the_route_serves_the_service_and_nothing_at_the_root(
     api = make_api(base_path=base)
     for path in ("", "/", "/v1/rulesets", "/docs", "/openapi.json", "/table/main.js"):
         assert "filters" not in rule_for(variant, base + path)
-        assert api.session.get(api.url + base + path, allow_redirects=False).status_code in (200, 307, 308), path
+        assert api.session.get(api.url + base + path).status_code in (200, 307, 308), path
     assert api.session.get(f"{api.url}{base}/metrics").status_code == 404
     web = container(pods(render(variant))["web"])
     for path in ("/metrics", *(probe["httpGet"]["path"] for key, probe in web.items() if "Probe" in key)):
