@@ -5,7 +5,7 @@ import socket
 import pytest
 from marshmallow import RAISE
 
-from stammtisch.api import parsing, problems
+from stammtisch.api import parsing
 from stammtisch.api.schemas.requests import Request
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import views
@@ -58,10 +58,12 @@ def test_a_problem_has_the_values_of_its_sentence_in_any_language(api, redis):
     assert said(table.post("/moves?lang=de", play("QS"), 1)) == ("Du hast Pik-Dame nicht auf der Hand.", {"card": "QS"})
 
 
-def test_a_refusal_can_use_the_names_that_its_game_has_for_cards():
-    refusal = Refusal("card_not_held", "You do not hold {card}.", card="QS", in_game=KARNOEFFEL)
-    problem = json.loads(problems.body_of(refusal, 409, "de"))
-    assert (problem["detail"], problem["params"]) == ("Du hast Laub-Ober nicht auf der Hand.", {"card": "QS"})
+def test_a_refusal_names_a_card_as_its_game_does(api):
+    table = api.create(KARNOEFFEL, deals=[[[], ["QS"]]])
+    assert said(table.post("/moves?lang=de", play("QS"), 0)) == (
+        "Du hast Laub-Ober nicht auf der Hand.",
+        {"card": "QS"},
+    )
 
 
 def test_a_name_in_a_problem_stays_text(api, redis):

@@ -11,8 +11,10 @@ from marshmallow import Schema
 from stammtisch.api import parsing, problems
 from stammtisch.api.codes import CODES
 from stammtisch.api.schemas.replies import schema_of
+from stammtisch.api.schemas.requests import VersionQuery
 from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
+from stammtisch.table.replies.types import Summary
 
 View = Callable[..., Response]
 Doc = dict[str, Any]
@@ -135,6 +137,11 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]
             return view
 
         return decorate
+
+    def host_operation(self, *route: str, refusals: Sequence[str] = (), **more: Any) -> Callable[[View], View]:
+        """A change to the table, which may name a version, and is answered with the summary."""
+        more["refusals"] = ("forbidden", "stale_version", "game_not_in_play", *refusals)
+        return self.operation(*route, access="token", query=VersionQuery, key=TABLE_KEY, schema=Summary, **more)
 
     def __init__(self, name: str, description: str, url_prefix: str | None = "/v1") -> None:
         super().__init__(name, __name__, url_prefix=url_prefix, description=description)

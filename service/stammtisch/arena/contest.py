@@ -8,10 +8,9 @@ from msgspec.structs import force_setattr
 from stammtisch import InvalidTable, Table
 from stammtisch.rules import RULESETS
 from stammtisch.rules.options import OptionValues
+from stammtisch.table.arguments import rules_of
 from stammtisch.table.values import plain, shown
 
-# The options that say how long a game is. The arena's games have one round unless these are given.
-_LENGTHS = ("rounds", "rounds_to_win")
 _TYPES = {"ruleset": str, "bot": str, "opponent": str, "players": int, "options": dict, "seed": str}
 
 
@@ -52,8 +51,8 @@ class Contest(Struct, frozen=True):
         return f"{self.seed}/{game // self.sides}"
 
     def table(self, game: int) -> Table:
-        known = RULESETS[self.ruleset].options if self.ruleset in RULESETS else ()
-        one_round: OptionValues = {option.name: 1 for option in known if option.name in _LENGTHS}
+        rules = rules_of(self.ruleset)
+        one_round: OptionValues = {option.name: 1 for option in rules.options if option.name == rules.length}
         return Table(self.ruleset, self.players, one_round | self.options, self.seed_of(game))
 
     def check(self) -> None:
@@ -64,6 +63,5 @@ class Contest(Struct, frozen=True):
             self.table(0)
         except InvalidTable as fault:
             raise BadContest(str(fault)) from None
-        for name in _LENGTHS:
-            if self.options.get(name) == 0:
-                raise BadContest(f"options.{name}: Must be 1 or more, as nobody in the arena calls the last round.")
+        if self.options.get(name := RULESETS[self.ruleset].length) == 0:
+            raise BadContest(f"options.{name}: Must be 1 or more, as nobody in the arena calls the last round.")

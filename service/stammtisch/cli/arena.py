@@ -23,7 +23,7 @@ _POSITIVE = click.FloatRange(0, min_open=True)
     "--opponent", "--against", default="steady", show_default=True, metavar="BOT", help="For the other seats."
 )
 @click.option("--players", default=4, show_default=True, help="The seats at the table.")
-@click.option("--preset", metavar="ID", help="A preset of house rules, such as daifugo.")
+@click.option("--preset", metavar="ID", help="A preset of house rules.")
 @click.option(
     "--option", "--options", "-o", "typed", multiple=True, metavar="NAME=VALUE", help="A house rule. Repeat it."
 )
@@ -48,7 +48,7 @@ def command(
     """Play a bot against others, and print how often it wins.
 
     A bot is a function, in a module in the current folder, from the API's view to a move, both as dicts. Each deal is
-    played from every seat. A game has one round, unless the option `rounds` or `rounds_to_win` says more.
+    played from every seat. A game has one round, unless a house rule, such as `rounds`, says more.
 
     The exit status is 1 if a bot raises, hangs or makes no legal move, and 2 if the contest cannot be held.
     """

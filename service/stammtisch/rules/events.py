@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.fields import Secret, about
-from stammtisch.rules.results import Result
+from stammtisch.rules.state import Result
 
 Facts = dict[str, Any]
 

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from stammtisch.rules.cards import Cards, without
 from stammtisch.rules.events import Event, RoundEnded
-from stammtisch.rules.results import Result
-from stammtisch.rules.state import Play, State, clockwise_after, dealer_of, with_item
+from stammtisch.rules.state import Play, Result, State, clockwise_after, dealer_of, with_item
 
 S = TypeVar("S", bound=State)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Generic
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from stammtisch.rules.cards import DECK, Cards, in_order
 from stammtisch.rules.chance import Shuffle
@@ -13,9 +13,8 @@ from stammtisch.rules.events import Event, Facts, LoggedEvent, Moved, MovedCards
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.options import Option, OptionValues, Preset
 from stammtisch.rules.record import RecordedMove, RecordExtras
-from stammtisch.rules.results import Result
 from stammtisch.rules.rounds import S, gather_cards
-from stammtisch.rules.state import Section, View
+from stammtisch.rules.state import Result, Section, View
 
 
 class Ruleset(ABC, Generic[S, Section]):
@@ -29,6 +28,7 @@ class Ruleset(ABC, Generic[S, Section]):
     options: ClassVar[tuple[Option, ...]]
     place: ClassVar[int] = 100  # in lists of the games, where ties go by the id
     presets: ClassVar[tuple[Preset, ...]] = ()
+    length: ClassVar[str] = "rounds"  # the option that says how long a game is
     teams: ClassVar[int | None] = None  # Seats take turns to join them. None where each plays alone
     hand_size: ClassVar[int | None] = None  # None where the whole pack is dealt
     phases: ClassVar[tuple[str, ...]] = ("play",)  # between "seating" and "over"
@@ -44,9 +44,6 @@ class Ruleset(ABC, Generic[S, Section]):
     @abstractmethod
     def set_up(self, players: int, options: OptionValues) -> S:
         """The table before the first deal. Options left out take their defaults."""
-
-    @abstractmethod
-    def options_in_force(self, state: S) -> OptionValues: ...
 
     @abstractmethod
     def deal(self, state: S, shuffle: Shuffle) -> tuple[S, list[Event]]:
@@ -71,6 +68,9 @@ class Ruleset(ABC, Generic[S, Section]):
     def report(self, state: S, seat: int, move: Move) -> Event:
         """The event of a legal move that is about to be made. A game with a move that hides its cards writes this."""
         return Event(self.moves[move.type].type, seat, move.cards)
+
+    def options_in_force(self, state: S) -> OptionValues:
+        return asdict(state.options)
 
     def pack(self, state: S) -> Cards:
         """The cards that are shuffled for a deal."""

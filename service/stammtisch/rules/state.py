@@ -8,7 +8,6 @@ from stammtisch.rules.cards import Cards
 from stammtisch.rules.fields import about
 from stammtisch.rules.moves import Move
 from stammtisch.rules.options import OptionValues
-from stammtisch.rules.results import Result
 
 T = TypeVar("T")
 Section = TypeVar("Section")
@@ -21,12 +20,22 @@ class Play(Struct, frozen=True):
     cards: Annotated[Cards, about("The cards.")]
 
 
+class Result(Struct, frozen=True):
+    """How a round ended."""
+
+    component = "RoundResult"
+    round: Annotated[int, about("The round.")]
+    winners: Annotated[tuple[int, ...], about("The seats that won it.")]
+    points: Annotated[tuple[int, ...], about("By seat, the points that it brought.")]
+
+
 class State(Struct, frozen=True, kw_only=True):
-    """The whole truth of a game, hidden cards included. It is stored as it stands: see docs/architecture.md."""
+    """The whole truth of a game, hidden cards included. It is stored as it stands: see docs/storage.md."""
 
     hands: tuple[Cards, ...]
     played: tuple[Cards, ...]
     scores: tuple[int, ...]
+    options: Struct  # the house rules in force
     phase: str = "seating"
     round: int = 0
     turn: int | None = None

@@ -14,8 +14,8 @@ from stammtisch.table.values import plain, shown
 
 INVALID = "invalid_request"
 # Each type of move, and whether it takes cards. Another game's move is well formed, and the rules refuse it.
-_FORMS = {(move, issubclass(event, MovedCards)) for rules in RULESETS.values() for move, event in rules.moves.items()}
-_MOVES = list(dict.fromkeys(move for rules in RULESETS.values() for move in rules.moves))
+MOVE_FORMS = [(move, issubclass(told, MovedCards)) for rules in RULESETS.values() for move, told in rules.moves.items()]
+_MOVES = dict(MOVE_FORMS)
 _MOVE_FIELDS = frozenset(("type", "cards", "version"))
 
 
@@ -108,7 +108,7 @@ def move_of(move: object) -> tuple[Move, int | None]:
         if not isinstance(kind, str) or kind not in _MOVES:
             raise ValueError(f"type: Must be one of: {', '.join(_MOVES)}.")
         cards = () if cards is None else _cards(cards, "cards")
-        if (kind, bool(cards)) not in _FORMS:
+        if (kind, bool(cards)) not in MOVE_FORMS:
             raise ValueError(f"cards: A {kind} {'takes no cards' if cards else 'needs at least one card'}.")
         if version is not None and (type(version) is not int or version < 0):
             raise ValueError(f"version: Must be a whole number, not {shown(version)}.")

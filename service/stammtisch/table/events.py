@@ -147,23 +147,6 @@ class GameDeleted(TypedEvent, frozen=True):
     data: Annotated[Deletion, about("Why.")]
 
 
-TABLE_EVENTS = (
-    GameCreated,
-    SeatTaken,
-    PlayerLeft,
-    PlayerRemoved,
-    TokenReplaced,
-    SeatChanged,
-    TableChanged,
-    InviteReplaced,
-    LastRoundCalled,
-    GameStarted,
-    Message,
-    ClockExtended,
-    GameRestored,
-    GameEnded,
-    Rematch,
-    GameDeleted,
-)
+TABLE_EVENTS = [event for event in vars().values() if isinstance(event, type) and TypedEvent in event.__mro__[1:]]
 # These leave the version and the expiry alone. A move on its way still applies.
 KEEP_THE_VERSION = (Message.type, ClockExtended.type, GameDeleted.type)

@@ -101,7 +101,7 @@ def _move(game: Game, seat: int, move: Move, now: int) -> list[Event]:
         if illegal.code == "not_your_turn" and (turn := game.state.turn) is not None:
             name = game.seats[turn].name  # The rules know only the seats' numbers.
             raise BrokenRule(illegal.code, "It is not your turn: {name} is to move.", name=name, turn=turn) from None
-        raise BrokenRule(illegal.code, illegal.template, **illegal.params) from None
+        raise BrokenRule(illegal.code, illegal.template, in_game=game.ruleset, **illegal.params) from None
     game.moves += 1
     game.turn_started_at = now
     follow_rules(game, state)

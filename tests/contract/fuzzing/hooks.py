@@ -9,7 +9,7 @@ from pathlib import Path
 import schemathesis
 
 from stammtisch.rules import RULESETS
-from stammtisch.rulesets.king_and_peasant.rules import duel
+from stammtisch.rulesets.king_and_peasant.rules.events import DUEL_MOVES
 from tests.support.apps import ADMIN
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, Table, ok
 
@@ -70,7 +70,7 @@ def person_on_turn(table):
 def before_load_schema(context, document):
     """The document leaves these sets open for the sake of old SDKs, and random text is never a move."""
     moves = {move: None for rules in RULESETS.values() for move in rules.moves}
-    for name, types in (("Move", moves), ("DuelMove", duel.MOVES)):
+    for name, types in (("Move", moves), ("DuelMove", DUEL_MOVES)):
         document["components"]["schemas"][name]["properties"]["type"]["enum"] = list(types)
 
 

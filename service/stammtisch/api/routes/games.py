@@ -7,7 +7,7 @@ from stammtisch.api.callers import caller, creator
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
-from stammtisch.api.schemas.requests import EndRequest, LobbyQuery, NewGame, RematchRequest, TableChange, VersionQuery
+from stammtisch.api.schemas.requests import EndRequest, LobbyQuery, NewGame, RematchRequest, TableChange
 from stammtisch.table import hosting
 from stammtisch.table.replies.rulesets import RulesetList, rulesets
 from stammtisch.table.replies.types import CreatedGame, Invite, Lobby, Summary
@@ -93,17 +93,8 @@ def get_game(game_id: str) -> Response:
     return reply(service().reader.summary(game_id, caller()))
 
 
-@blueprint.operation(
-    "PATCH",
-    "/games/<game_id>",
-    "changeTable",
-    access="token",
-    body=TableChange,
-    query=VersionQuery,
-    key=TABLE_KEY,
-    schema=Summary,
-    replies="The game as it now stands.",
-    refusals=("forbidden", "stale_version", "game_not_in_play"),
+@blueprint.host_operation(
+    "PATCH", "/games/<game_id>", "changeTable", body=TableChange, replies="The game as it now stands."
 )
 def change_table(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Response:
     """Pause, or change a table's settings
@@ -156,16 +147,12 @@ def delete_game(game_id: str) -> Response:
     return no_content()
 
 
-@blueprint.operation(
+@blueprint.host_operation(
     "POST",
     "/games/<game_id>/start",
     "startGame",
-    access="token",
-    query=VersionQuery,
-    key=TABLE_KEY,
-    schema=Summary,
     replies="The game, now in play.",
-    refusals=("forbidden", "stale_version", "not_enough_players", "game_already_started", "game_not_in_play"),
+    refusals=("not_enough_players", "game_already_started"),
 )
 def start_game(query: dict[str, Any], game_id: str) -> Response:
     """Start with those present
@@ -177,18 +164,13 @@ def start_game(query: dict[str, Any], game_id: str) -> Response:
     return keyed_reply(service().referee.start(game_id, caller(), query.get("version"), key), key)
 
 
-@blueprint.operation(
+@blueprint.host_operation(
     "POST",
     "/games/<game_id>/end",
     "endGame",
-    access="token",
     body=EndRequest,
     body_required=False,
-    query=VersionQuery,
-    key=TABLE_KEY,
-    schema=Summary,
     replies="The game, finished or in its last round.",
-    refusals=("forbidden", "stale_version", "game_not_in_play"),
 )
 def end_game(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Response:
     """End a game, now or after this round

@@ -2,12 +2,12 @@ from typing import Any
 
 from flask import Response
 
-from stammtisch.api.blueprint import SECRET_KEY, TABLE_KEY, Blueprint, apps, service
+from stammtisch.api.blueprint import SECRET_KEY, Blueprint, apps, service
 from stammtisch.api.callers import caller
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, reply
 from stammtisch.api.schemas.requests import Join, SeatChange, TokenRequest, VersionQuery
-from stammtisch.table.replies.types import Presence, SeatToken, Summary
+from stammtisch.table.replies.types import Presence, SeatToken
 from stammtisch.table.seating import Guest
 
 blueprint = Blueprint("seats", "Sit down, step away, get up, and replace a lost token.")
@@ -39,17 +39,13 @@ def join_game(body: dict[str, Any], game_id: str) -> Response:
     return keyed_reply(seated, key, 201)
 
 
-@blueprint.operation(
+@blueprint.host_operation(
     "PATCH",
     "/games/<game_id>/seats/<int:seat>",
     "changeSeat",
-    access="token",
     body=SeatChange,
-    query=VersionQuery,
-    key=TABLE_KEY,
-    schema=Summary,
     replies="The game as it now stands.",
-    refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty", "game_not_in_play"),
+    refusals=("seat_not_found", "seat_empty"),
 )
 def change_seat(body: dict[str, Any], query: dict[str, Any], game_id: str, seat: int) -> Response:
     """Step away, come back, or change a name
@@ -61,16 +57,12 @@ def change_seat(body: dict[str, Any], query: dict[str, Any], game_id: str, seat:
     return keyed_reply(service().referee.change_seat(game_id, caller(), seat, version=version, key=key, **body), key)
 
 
-@blueprint.operation(
+@blueprint.host_operation(
     "DELETE",
     "/games/<game_id>/seats/<int:seat>",
     "vacateSeat",
-    access="token",
-    query=VersionQuery,
-    key=TABLE_KEY,
-    schema=Summary,
     replies="The game without that player.",
-    refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty", "game_not_in_play"),
+    refusals=("seat_not_found", "seat_empty"),
 )
 def vacate_seat(query: dict[str, Any], game_id: str, seat: int) -> Response:
     """Leave, or remove a player

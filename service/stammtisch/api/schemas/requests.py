@@ -21,10 +21,10 @@ from stammtisch.api.schemas.options import OptionsField
 from stammtisch.apps.listing import STATUSES
 from stammtisch.bots import LEVELS
 from stammtisch.rules import RULESETS, stacking
-from stammtisch.rules.events import MovedCards
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table.arguments import MOVE_FORMS
 from stammtisch.table.fairness import MOST_ENTROPY
 from stammtisch.table.replies.types import listed
 
@@ -37,10 +37,6 @@ LONGEST_WAIT = 60
 LONGEST_CLOCK = 604_800
 LONGEST_BOT_DELAY = 60_000
 MOST_SEATS = max(ruleset.max_players for ruleset in RULESETS.values())
-# Each type of move, and whether it takes cards.
-_MOVE_FORMS = [
-    (move, issubclass(event, MovedCards)) for rules in RULESETS.values() for move, event in rules.moves.items()
-]
 
 
 class Request(Schema):
@@ -60,7 +56,7 @@ def move_type(allowed: Collection[str]) -> fields.String:
 class Move(Request):
     """A move. Any of a view's `legal_moves`, or a hint, can be sent as it stands."""
 
-    type = move_type(dict(_MOVE_FORMS))
+    type = move_type(dict(MOVE_FORMS))
     cards = fields.List(
         CardField(), validate=validate.Length(max=104), **optional("Its cards, if it takes any, as `play` does.")
     )
@@ -68,11 +64,11 @@ class Move(Request):
 
     @validates_schema
     def _cards_go_with_the_type(self, data: Data, **_: Any) -> None:
-        if (data["type"], bool(data.get("cards"))) in _MOVE_FORMS:
+        if (data["type"], bool(data.get("cards"))) in MOVE_FORMS:
             return
         if not data.get("cards"):
             raise ValidationError(Sentence("A {move} needs at least one card.", move=data["type"]), "cards")
-        with_cards = dict.fromkeys(move for move, takes_cards in _MOVE_FORMS if takes_cards)
+        with_cards = dict.fromkeys(move for move, takes_cards in MOVE_FORMS if takes_cards)
         raise ValidationError(Sentence("Only a {moves:or} takes cards.", moves=list(with_cards)), "cards")
 
 

@@ -1,5 +1,5 @@
 """Karnöffel."""
 
-from stammtisch.rulesets.karnoeffel.rules import Karnoeffel
+from .rules import Karnoeffel
 
 __all__ = ["Karnoeffel"]

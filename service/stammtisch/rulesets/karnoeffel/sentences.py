@@ -2,9 +2,10 @@
 
 from stammtisch.rules.cards import in_order
 from stammtisch.rules.sentences import Sentence
-from stammtisch.rulesets.karnoeffel.rules.tricks import team_of
 from stammtisch.words.names import Facts
 from stammtisch.words.narration import Narration, Seats
+
+from .rules.tricks import team_of
 
 _POWERS = {
     "karnoeffel": Sentence("the Karnöffel"),

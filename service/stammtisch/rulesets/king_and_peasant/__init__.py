@@ -1,5 +1,5 @@
 """King and Peasant."""
 
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasant
+from .rules import KingAndPeasant
 
 __all__ = ["KingAndPeasant"]

@@ -9,11 +9,12 @@ from stammtisch.rules.cards import RANK, Cards
 from stammtisch.rules.events import Event, Played
 from stammtisch.rules.moves import Move
 from stammtisch.rules.ruleset import Ruleset
-from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantState
 from stammtisch.verify import replies
 from stammtisch.verify.faults import Difference, plain, require_same
 from stammtisch.verify.own_checks import OwnChecks
 from stammtisch.verify.record import RECORD, check_moves, listed
+
+from .rules.state import KingAndPeasantState
 
 
 class KingAndPeasantChecks(OwnChecks):

@@ -13,9 +13,11 @@ from stammtisch.api.replies import reply
 from stammtisch.api.routes.play import answer_move, blueprint
 from stammtisch.api.schemas import requests
 from stammtisch.api.schemas.fields import CardField, optional
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection, duel
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies.types import View
+
+from .rules import KingAndPeasantSection, duel
+from .rules.events import DUEL_MOVES
 
 CODES["no_duel"] = (404, "There has been no duel in this game.")
 
@@ -29,7 +31,7 @@ links.LINKS["makeDuelMove"] = links.LINKS["makeMove"]
 class DuelMove(requests.Move):
     """A move of the duel."""
 
-    type = requests.move_type(duel.MOVES)
+    type = requests.move_type(DUEL_MOVES)
     cards = fields.List(CardField(), **optional("Empty, if given: duel moves take no cards."))
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from stammtisch.rules import RULESETS
 from stammtisch.rules.events import Dealt, RoundEnded, TypedEvent
 from stammtisch.rules.record import RecordExtras
-from stammtisch.rules.results import Result
+from stammtisch.rules.state import Result
 from stammtisch.table.events import TABLE_EVENTS
 from stammtisch.table.replies import types
 from stammtisch.table.replies.fields import Field, Fields, blanks, merged

@@ -2,12 +2,14 @@
 
 from typing import Annotated, TypedDict
 
+from msgspec import Struct, convert
+
 from stammtisch.rules import RULESETS
 from stammtisch.rules.fields import about
 from stammtisch.rules.options import Option, Preset
 
 
-class Ruleset(TypedDict):
+class Ruleset(Struct):
     """A game on offer."""
 
     id: Annotated[str, about("The value for `ruleset`.")]
@@ -26,17 +28,4 @@ class RulesetList(TypedDict):
 
 
 def rulesets() -> RulesetList:
-    return {
-        "rulesets": [
-            {
-                "id": rules.id,
-                "title": rules.title,
-                "description": rules.description,
-                "min_players": rules.min_players,
-                "max_players": rules.max_players,
-                "options": rules.options,
-                "presets": rules.presets,
-            }
-            for rules in RULESETS.values()
-        ]
-    }
+    return {"rulesets": convert(list(RULESETS.values()), list[Ruleset], from_attributes=True)}

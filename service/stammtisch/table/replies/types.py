@@ -13,8 +13,7 @@ from stammtisch.rules.cards import Cards
 from stammtisch.rules.fields import about
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.record import RecordedMove
-from stammtisch.rules.results import Result
-from stammtisch.rules.state import Play
+from stammtisch.rules.state import Play, Result
 
 
 def listed(values: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ in turn `show` one card. The highest takes the pot.
 from typing import Annotated
 
 from msgspec import Struct, convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from stammtisch.rules.cards import DECK, CardValue, deal_round, in_order
 from stammtisch.rules.events import Dealt, Moved, MovedCards, SeatNumber, TypedEvent, of_hands
@@ -15,10 +15,9 @@ from stammtisch.rules.fields import Secret, about
 from stammtisch.rules.moves import IllegalMove, Move, not_held
 from stammtisch.rules.options import Option
 from stammtisch.rules.record import RecordExtras
-from stammtisch.rules.results import Result
 from stammtisch.rules.rounds import put_down, score_round
 from stammtisch.rules.ruleset import Ruleset
-from stammtisch.rules.state import State, dealer_of
+from stammtisch.rules.state import Result, State, dealer_of
 
 Pot = Annotated[int, about("The points at stake.")]
 
@@ -105,9 +104,6 @@ class HighCard(Ruleset[HighCardState, HighCardSection]):
         nothing = ((),) * players
         chosen = convert(self.with_defaults(options), HighCardOptions)
         return HighCardState(options=chosen, hands=nothing, played=nothing, scores=(0,) * players)
-
-    def options_in_force(self, state):
-        return asdict(state.options)
 
     def deal(self, state, shuffle):
         round, players = state.round + 1, state.players

@@ -8,11 +8,12 @@ from itertools import accumulate
 from random import Random
 
 from stammtisch.rules.state import View
-from stammtisch.rulesets.karnoeffel.bots.pack import DEVIL, NUMBER, NUMBERS
-from stammtisch.rulesets.karnoeffel.bots.playout import Position
-from stammtisch.rulesets.karnoeffel.bots.styles import STYLES
-from stammtisch.rulesets.karnoeffel.rules import PLAYERS
-from stammtisch.rulesets.karnoeffel.rules.state import KarnoeffelSection
+
+from ..rules import PLAYERS
+from ..rules.state import KarnoeffelSection
+from .pack import DEVIL, NUMBER, NUMBERS
+from .playout import Position
+from .styles import STYLES
 
 # How often a player passes over a card that their style prefers. Never 0: people do as they please.
 WHIM = 0.1

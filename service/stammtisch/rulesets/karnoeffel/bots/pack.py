@@ -1,8 +1,9 @@
 """The pack as numbers, for speed. Suits are renamed so that hearts are always trump and one set of tables serves."""
 
 from stammtisch.rules.cards import SUIT, SUITS, Card
-from stammtisch.rulesets.karnoeffel.rules import PACK
-from stammtisch.rulesets.karnoeffel.rules.tricks import devil, power
+
+from ..rules import PACK
+from ..rules.tricks import devil, power
 
 TRUMP = "H"
 NUMBERS = range(len(PACK))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stammtisch.rulesets.karnoeffel.bots.pack import POWERS, SUIT_LED
-from stammtisch.rulesets.karnoeffel.bots.styles import Order, follow_order, lead_order
-from stammtisch.rulesets.karnoeffel.rules import PLAYERS, TRICKS
-from stammtisch.rulesets.karnoeffel.rules.tricks import team_of
+from ..rules import PLAYERS, TRICKS
+from ..rules.tricks import team_of
+from .pack import POWERS, SUIT_LED
+from .styles import Order, follow_order, lead_order
 
 MAJORITY = TRICKS // 2 + 1
 

@@ -5,8 +5,9 @@ from random import Random
 from stammtisch.rules.cards import RANK, SUIT, Card
 from stammtisch.rules.moves import Move
 from stammtisch.rules.state import View
-from stammtisch.rulesets.karnoeffel.rules.state import KarnoeffelSection
-from stammtisch.rulesets.karnoeffel.rules.tricks import devil, power, team_of, trick_winner
+
+from ..rules.state import KarnoeffelSection
+from ..rules.tricks import devil, power, team_of, trick_winner
 
 
 def worth(card: Card, trump: str | None) -> int:

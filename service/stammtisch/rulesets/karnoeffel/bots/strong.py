@@ -6,13 +6,14 @@ from random import Random
 from stammtisch.bots.trials import best_by_trial
 from stammtisch.rules.moves import Move
 from stammtisch.rules.state import View
-from stammtisch.rulesets.karnoeffel.bots.guessing import Guesser, retrace
-from stammtisch.rulesets.karnoeffel.bots.pack import NUMBER
-from stammtisch.rulesets.karnoeffel.bots.playout import play_out, solve
-from stammtisch.rulesets.karnoeffel.bots.steady import play_steady
-from stammtisch.rulesets.karnoeffel.bots.styles import SHREWD
-from stammtisch.rulesets.karnoeffel.rules.state import KarnoeffelSection
-from stammtisch.rulesets.karnoeffel.rules.tricks import team_of
+
+from ..rules.state import KarnoeffelSection
+from ..rules.tricks import team_of
+from .guessing import Guesser, retrace
+from .pack import NUMBER
+from .playout import play_out, solve
+from .steady import play_steady
+from .styles import SHREWD
 
 # In cards played or guessed.
 WORK = 55_000

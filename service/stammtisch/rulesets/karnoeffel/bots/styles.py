@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import cache
 
 from stammtisch.rules.cards import JACK, KING, QUEEN, RANK
-from stammtisch.rulesets.karnoeffel.bots.pack import DEVIL, NUMBERS, POWERS, SUIT_LED, TRUMP
-from stammtisch.rulesets.karnoeffel.bots.steady import worth
-from stammtisch.rulesets.karnoeffel.rules import PACK, TRICKS
+
+from ..rules import PACK, TRICKS
+from .pack import DEVIL, NUMBERS, POWERS, SUIT_LED, TRUMP
+from .steady import worth
 
 # BOLD leads its best card and THRIFTY its best plain one. Both take what they can, cheaply.
 # SHREWD weighs the chance of this trick against what the card may do later.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from stammtisch.rules.cards import ACE, DECK, RANK, SUIT, Cards, deal_round, in_order
 from stammtisch.rules.chance import Shuffle
@@ -13,16 +13,10 @@ from stammtisch.rules.options import Option, OptionValues, Preset
 from stammtisch.rules.rounds import LAST_ROUND, next_round, put_down, score_round
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import Play, plus_one
-from stammtisch.rulesets.karnoeffel.rules.events import DealtWithTrump, TrickWon
-from stammtisch.rulesets.karnoeffel.rules.state import (
-    ExplainedTrick,
-    KarnoeffelOptions,
-    KarnoeffelResult,
-    KarnoeffelSection,
-    KarnoeffelState,
-    Trick,
-)
-from stammtisch.rulesets.karnoeffel.rules.tricks import devil, team_of, trick_winner, why_won
+
+from .events import DealtWithTrump, TrickWon
+from .state import ExplainedTrick, KarnoeffelOptions, KarnoeffelResult, KarnoeffelSection, KarnoeffelState, Trick
+from .tricks import devil, team_of, trick_winner, why_won
 
 PLAYERS = 4
 TRICKS = 5
@@ -36,6 +30,7 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
     description = "The oldest recorded European card game: two partnerships, five tricks, and no duty to follow suit."
     min_players = max_players = PLAYERS
     teams = 2
+    length = "rounds_to_win"
     hand_size = TRICKS
     state_type = KarnoeffelState
     section_type = KarnoeffelSection
@@ -75,9 +70,6 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
             played=((),) * players,
             scores=(0,) * players,
         )
-
-    def options_in_force(self, state: KarnoeffelState) -> OptionValues:
-        return asdict(state.options)
 
     def deal(self, state: KarnoeffelState, shuffle: Shuffle) -> tuple[KarnoeffelState, list[Event]]:
         state, dealer = next_round(state)

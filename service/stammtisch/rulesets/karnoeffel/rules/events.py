@@ -5,7 +5,8 @@ from typing import Annotated
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.events import Dealt, SeatNumber, TypedEvent
 from stammtisch.rules.fields import about
-from stammtisch.rulesets.karnoeffel.rules.state import TRUMP, Reason, WinningCard
+
+from .state import TRUMP, Reason, WinningCard
 
 
 class DealtWithTrump(Dealt, frozen=True):

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from stammtisch.rules.cards import Cards, CardValue
 from stammtisch.rules.fields import about
-from stammtisch.rules.results import Result
-from stammtisch.rules.state import Play, State
-from stammtisch.rulesets.karnoeffel.rules.tricks import REASONS
+from stammtisch.rules.state import Play, Result, State
+
+from .tricks import REASONS
 
 TRUMP = about("The trump suit: `C`, `D`, `H` or `S`.")
 WinningCard = Annotated[CardValue, about("The card that won the trick.")]

@@ -9,7 +9,8 @@ settles the duel at even chances. Calling on a 3 as well wins far more from peop
 from stammtisch.rules.cards import RANK
 from stammtisch.rules.moves import Move
 from stammtisch.rules.state import View
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
+
+from ..rules import KingAndPeasantSection
 
 # Shared among the wins needed, this keeps the best reply under 52% whatever the options.
 BOLD_HANDS = 5

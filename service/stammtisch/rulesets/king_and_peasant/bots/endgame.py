@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from math import prod
 
-from stammtisch.rulesets.king_and_peasant.bots.playout import Position, leader_after_passes
-from stammtisch.rulesets.king_and_peasant.bots.tally import ACES, CLEAN, NO_SET, SHIFTS, Set, lowest, mirrored, playable
-from stammtisch.rulesets.king_and_peasant.rules.ranking import REVOLUTION_FROM
+from ..rules.ranking import REVOLUTION_FROM
+from .playout import Position, leader_after_passes
+from .tally import ACES, CLEAN, NO_SET, SHIFTS, Set, lowest, mirrored, playable
 
 # The most pairs of hands that an ending may shrink to, which bounds the search. Eight single cards each make 65,536.
 LARGEST_ENDING = 65_536

@@ -5,8 +5,9 @@ from itertools import combinations
 from stammtisch.rules.cards import Cards, by_rank, without
 from stammtisch.rules.moves import Move
 from stammtisch.rules.state import View
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
+
+from ..rules import KingAndPeasantSection
+from ..rules.ranking import ranking_in_view
 
 # A lone card of this height is as much help as trouble.
 NEUTRAL = 8

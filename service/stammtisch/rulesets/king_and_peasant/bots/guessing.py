@@ -10,11 +10,12 @@ from random import Random
 
 from stammtisch.rules.cards import DECK, Cards
 from stammtisch.rules.state import View
-from stammtisch.rulesets.king_and_peasant.bots.knowledge import Swap, exchanges_in, know
-from stammtisch.rulesets.king_and_peasant.bots.reading import read
-from stammtisch.rulesets.king_and_peasant.bots.tally import shifts_under, tally
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
+
+from ..rules import KingAndPeasantSection
+from ..rules.ranking import ranking_in_view
+from .knowledge import Swap, exchanges_in, know
+from .reading import read
+from .tally import shifts_under, tally
 
 # Swaps tried for each unseen card, to forget the sorted deal that the walk starts from.
 SETTLING = 20

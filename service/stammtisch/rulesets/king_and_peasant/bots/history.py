@@ -1,8 +1,9 @@
 """What a view shows of the round so far."""
 
 from stammtisch.rules.state import Play, View
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
+
+from ..rules import KingAndPeasantSection
+from ..rules.ranking import ranking_in_view
 
 Table = tuple[Play, ...]
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from stammtisch.rules.cards import DECK, RANK, Card, Cards
 from stammtisch.rules.state import View, clockwise_after
-from stammtisch.rulesets.king_and_peasant.bots.history import titled_leader
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.exchange import VICE_CARDS
-from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
+
+from ..rules import KingAndPeasantSection
+from ..rules.exchange import VICE_CARDS
+from ..rules.ranking import ranking_in_view
+from .history import titled_leader
 
 
 class Knowledge(NamedTuple):

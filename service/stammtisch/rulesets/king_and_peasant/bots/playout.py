@@ -5,9 +5,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from stammtisch.rules.state import View, clockwise_after
-from stammtisch.rulesets.king_and_peasant.bots import practised
-from stammtisch.rulesets.king_and_peasant.bots.practised import House
-from stammtisch.rulesets.king_and_peasant.bots.tally import (
+
+from ..rules import KingAndPeasantSection
+from ..rules.ranking import REVOLUTION_FROM, ranking_in_view
+from . import practised
+from .practised import House
+from .tally import (
     ABOVE,
     ACES,
     AT_LEAST,
@@ -21,8 +24,6 @@ from stammtisch.rulesets.king_and_peasant.bots.tally import (
     playable,
     shifts_under,
 )
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.ranking import REVOLUTION_FROM, ranking_in_view
 
 # Ways in which people climb, as the strong bot imagines them. EAGER puts down all of its lowest playable rank. THRIFTY
 # does too, but spends kings and aces one lead at a time. PRACTISED follows the network in practised.py.

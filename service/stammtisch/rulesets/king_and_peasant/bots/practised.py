@@ -7,17 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
-from stammtisch.rulesets.king_and_peasant.bots.network import MIDDLE, packed, rating
-from stammtisch.rulesets.king_and_peasant.bots.tally import (
-    ABOVE,
-    ALL_RANKS,
-    AT_LEAST,
-    MOST_OF_A_RANK,
-    NO_SET,
-    SHIFTS,
-    Set,
-)
-from stammtisch.rulesets.king_and_peasant.rules.ranking import REVOLUTION_FROM
+from ..rules.ranking import REVOLUTION_FROM
+from .network import MIDDLE, packed, rating
+from .tally import ABOVE, ALL_RANKS, AT_LEAST, MOST_OF_A_RANK, NO_SET, SHIFTS, Set
 
 # Weights in play. The fit puts in the numbers of the rows instead, and adding those lists the ones that counted.
 Row = TypeVar("Row", int, tuple[int, ...])
@@ -141,7 +133,7 @@ class Judge(Generic[Row]):
 
 @cache
 def practised(house: House) -> Thinker:
-    from stammtisch.rulesets.king_and_peasant.bots import practice  # Most processes never search.
+    from . import practice  # Most processes never search.
 
     table = practice.SAME_COUNT if house.same_count else practice.AT_LEAST
     weigh = Judge((packed(map(int, line.split())) for line in table.strip().splitlines()), house).weigh

@@ -5,10 +5,11 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from stammtisch.rules.state import Play, View, clockwise_after
-from stammtisch.rulesets.king_and_peasant.bots.history import Table, tables_in
-from stammtisch.rulesets.king_and_peasant.bots.tally import ACES, KINGS, MOST_OF_A_RANK, SHIFTS, shifts_under, tally
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking, ranking_in_view
+
+from ..rules import KingAndPeasantSection
+from ..rules.ranking import Ranking, ranking_in_view
+from .history import Table, tables_in
+from .tally import ACES, KINGS, MOST_OF_A_RANK, SHIFTS, shifts_under, tally
 
 # How well it fits that a player broke up a set, or passed over one that they could have played.
 # Kings and aces are often split or saved on purpose.

@@ -5,9 +5,10 @@ from random import Random
 from stammtisch.rules.cards import RANK, Cards, by_rank, without
 from stammtisch.rules.moves import PASS, Move
 from stammtisch.rules.state import View
-from stammtisch.rulesets.king_and_peasant.bots.giving import gift
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking, ranking_in_view
+
+from ..rules import KingAndPeasantSection
+from ..rules.ranking import Ranking, ranking_in_view
+from .giving import gift
 
 MIDDLE_RANK = 8
 

@@ -7,14 +7,15 @@ from stammtisch.bots.trials import best_by_trial
 from stammtisch.rules.cards import DECK
 from stammtisch.rules.moves import Move
 from stammtisch.rules.state import View
-from stammtisch.rulesets.king_and_peasant.bots.duel import duel_move
-from stammtisch.rulesets.king_and_peasant.bots.endgame import small_enough, winning_move
-from stammtisch.rulesets.king_and_peasant.bots.giving import gift
-from stammtisch.rulesets.king_and_peasant.bots.guessing import Guesser
-from stammtisch.rulesets.king_and_peasant.bots.playout import EAGER, PRACTISED, THRIFTY, habit, play_out, position_in
-from stammtisch.rulesets.king_and_peasant.bots.tally import NO_SET, Set, shifts_under, tally
-from stammtisch.rulesets.king_and_peasant.rules import KingAndPeasantSection
-from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
+
+from ..rules import KingAndPeasantSection
+from ..rules.ranking import ranking_in_view
+from .duel import duel_move
+from .endgame import small_enough, winning_move
+from .giving import gift
+from .guessing import Guesser
+from .playout import EAGER, PRACTISED, THRIFTY, habit, play_out, position_in
+from .tally import NO_SET, Set, shifts_under, tally
 
 # In turns played out, or their worth in other steps.
 WORK = 100_000

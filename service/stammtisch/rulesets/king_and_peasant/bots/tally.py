@@ -10,7 +10,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from stammtisch.rules.cards import RANK, RANKS, Card
-from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking
+
+from ..rules.ranking import Ranking
 
 # A rank is known by its shift. Without house rules that is 0 for the 2s, 4 for the 3s, up to 48 for the aces.
 SHIFTS = range(0, 4 * len(RANKS), 4)

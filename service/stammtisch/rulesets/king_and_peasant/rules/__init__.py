@@ -4,44 +4,24 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Struct, convert
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from stammtisch.rules.cards import DECK, RANKS, Cards
 from stammtisch.rules.chance import Shuffle
-from stammtisch.rules.events import Event, Passed, Played, SeatOpened
+from stammtisch.rules.events import Event, Passed, Played
 from stammtisch.rules.fields import about
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import Play
-from stammtisch.rulesets.king_and_peasant.rules import climbing, dealing, dropping_in, duel, exchange
-from stammtisch.rulesets.king_and_peasant.rules.duel import DuelView
-from stammtisch.rulesets.king_and_peasant.rules.events import (
-    DealtWithTitles,
-    DuelEnded,
-    DuelHandDealt,
-    DuelHandEnded,
-    DuelOffered,
-    Exchanged,
-    Gave,
-    RanksReversed,
-    TableCleared,
-    TitlesLapsed,
-    TributePaid,
-    VicesExchanged,
-    VicesNamed,
-    WentOut,
-)
-from stammtisch.rulesets.king_and_peasant.rules.options import OPTIONS, PRESETS
-from stammtisch.rulesets.king_and_peasant.rules.record import KingAndPeasantRecord, exchanges, settled_duel
-from stammtisch.rulesets.king_and_peasant.rules.state import (
-    Exchange,
-    KingAndPeasantOptions,
-    KingAndPeasantResult,
-    KingAndPeasantState,
-    RankOrder,
-)
+
+from . import climbing, dealing, dropping_in, duel, exchange
+from .duel import DuelView
+from .events import DUEL_MOVES, EVENTS, Gave
+from .options import OPTIONS, PRESETS
+from .record import KingAndPeasantRecord, exchanges, settled_duel
+from .state import Exchange, KingAndPeasantOptions, KingAndPeasantResult, KingAndPeasantState, RankOrder
 
 
 class KingAndPeasantSection(Struct, frozen=True, kw_only=True):
@@ -83,14 +63,9 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     result_type = KingAndPeasantResult
     record_type = KingAndPeasantRecord
     phases = ("play", *duel.CHOICES, exchange.PHASE)
-    moves = {"play": Played, "pass": Passed, **duel.MOVES, "give": Gave}
+    moves = {"play": Played, "pass": Passed, **DUEL_MOVES, "give": Gave}
     clock_moves = ("pass", "waive", "accept", "fold", "give")
-    events = (
-        *(DealtWithTitles, Exchanged, TableCleared, WentOut),
-        *(DuelOffered, DuelHandDealt, DuelHandEnded, DuelEnded),
-        *(SeatOpened, TitlesLapsed),
-        *(TributePaid, VicesNamed, VicesExchanged, RanksReversed),
-    )
+    events = EVENTS
     refusals = {
         "mixed_ranks": "The cards are not all of one rank.",
         "rank_too_low": "The rank is not high enough for the last play's, in the order in force.",
@@ -117,9 +92,6 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
             shots=(0,) * players,
             decks_vary=bool(options.get("drop_in")) and "decks" not in options,
         )
-
-    def options_in_force(self, state: KingAndPeasantState) -> OptionValues:
-        return asdict(state.options)
 
     def deal(self, state: KingAndPeasantState, shuffle: Shuffle) -> tuple[KingAndPeasantState, list[Event]]:
         return dealing.deal(state, shuffle)

@@ -9,9 +9,10 @@ from stammtisch.rules.events import Event
 from stammtisch.rules.moves import PASS, IllegalMove, Move, not_held
 from stammtisch.rules.rounds import put_down, score_round
 from stammtisch.rules.state import clockwise_after
-from stammtisch.rulesets.king_and_peasant.rules.events import RanksReversed, TableCleared, VicesNamed, WentOut
-from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking
-from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantResult, KingAndPeasantState
+
+from .events import RanksReversed, TableCleared, VicesNamed, WentOut
+from .ranking import Ranking
+from .state import KingAndPeasantResult, KingAndPeasantState
 
 
 def open_play(state: KingAndPeasantState) -> KingAndPeasantState:

@@ -6,9 +6,10 @@ from stammtisch.rules.cards import DECK, deal_round
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event, of_hands
 from stammtisch.rules.rounds import next_round
-from stammtisch.rulesets.king_and_peasant.rules import exchange
-from stammtisch.rulesets.king_and_peasant.rules.events import DealtWithTitles
-from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantState
+
+from . import exchange
+from .events import DealtWithTitles
+from .state import KingAndPeasantState
 
 TWO_DECKS_FROM = 6
 

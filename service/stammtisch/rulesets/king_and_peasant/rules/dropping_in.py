@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from stammtisch.rules.events import SeatOpened
 from stammtisch.rules.state import with_item
-from stammtisch.rulesets.king_and_peasant.rules import duel
-from stammtisch.rulesets.king_and_peasant.rules.duel import Step
-from stammtisch.rulesets.king_and_peasant.rules.events import DuelEnded, TitlesLapsed
-from stammtisch.rulesets.king_and_peasant.rules.state import KingAndPeasantState
+
+from . import duel
+from .duel import Step
+from .events import DuelEnded, TitlesLapsed
+from .state import KingAndPeasantState
 
 FEWEST_PLAYERS = 3
 

@@ -11,28 +11,10 @@ from stammtisch.rules.events import Event
 from stammtisch.rules.fields import Secret, about
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.state import plus_one
-from stammtisch.rulesets.king_and_peasant.rules.events import (
-    Accepted,
-    Called,
-    Challenged,
-    Declined,
-    DuelEnded,
-    DuelHandDealt,
-    DuelHandEnded,
-    DuelOffered,
-    Folded,
-    Waived,
-)
-from stammtisch.rulesets.king_and_peasant.rules.state import OUTCOMES, Duel, DuelHand, FoldsLeft, KingAndPeasantState
 
-MOVES = {
-    "challenge": Challenged,
-    "waive": Waived,
-    "accept": Accepted,
-    "decline": Declined,
-    "call": Called,
-    "fold": Folded,
-}
+from .events import DuelEnded, DuelHandDealt, DuelHandEnded, DuelOffered
+from .state import OUTCOMES, Duel, DuelHand, FoldsLeft, KingAndPeasantState
+
 CHOICES = {"duel_offer": ("challenge", "waive"), "duel_answer": ("accept", "decline"), "duel": ("call", "fold")}
 
 Step = tuple[KingAndPeasantState, list[Event]]

@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from stammtisch.rules.cards import Cards, CardValue
-from stammtisch.rules.events import Dealt, Moved, MovedCards, Round, SeatNumber, TypedEvent
+from stammtisch.rules.events import Dealt, Moved, MovedCards, Round, SeatNumber, SeatOpened, TypedEvent
 from stammtisch.rules.fields import Secret, about
-from stammtisch.rulesets.king_and_peasant.rules.state import OUTCOMES, DuelHand, Exchange, FoldsLeft, RankOrder
+
+from .state import OUTCOMES, DuelHand, Exchange, FoldsLeft, RankOrder
 
 KING = about("The King's seat.")
 PEASANT = about("The Peasant's seat.")
@@ -163,3 +164,19 @@ class TitlesLapsed(TypedEvent, frozen=True):
     """A title's holder has left a `drop_in` table, so there are no titles, no duel and no exchange."""
 
     type = "titles_lapsed"
+
+
+DUEL_MOVES = {
+    "challenge": Challenged,
+    "waive": Waived,
+    "accept": Accepted,
+    "decline": Declined,
+    "call": Called,
+    "fold": Folded,
+}
+EVENTS = (
+    *(DealtWithTitles, Exchanged, TableCleared, WentOut),
+    *(DuelOffered, DuelHandDealt, DuelHandEnded, DuelEnded),
+    *(SeatOpened, TitlesLapsed),
+    *(TributePaid, VicesNamed, VicesExchanged, RanksReversed),
+)

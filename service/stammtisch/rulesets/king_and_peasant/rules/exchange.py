@@ -6,10 +6,11 @@ from stammtisch.rules.cards import Cards, without
 from stammtisch.rules.events import Event
 from stammtisch.rules.fields import Secret
 from stammtisch.rules.moves import IllegalMove, Move, not_held
-from stammtisch.rulesets.king_and_peasant.rules.climbing import open_play
-from stammtisch.rulesets.king_and_peasant.rules.duel import Step
-from stammtisch.rulesets.king_and_peasant.rules.events import Exchanged, Gave, TributePaid, VicesExchanged
-from stammtisch.rulesets.king_and_peasant.rules.state import Exchange, KingAndPeasantState
+
+from .climbing import open_play
+from .duel import Step
+from .events import Exchanged, Gave, TributePaid, VicesExchanged
+from .state import Exchange, KingAndPeasantState
 
 PHASE = "exchange"
 VICE_CARDS = 1

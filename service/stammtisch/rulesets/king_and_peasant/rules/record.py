@@ -9,9 +9,9 @@ from stammtisch.rules.cards import Cards
 from stammtisch.rules.events import Event
 from stammtisch.rules.fields import about
 from stammtisch.rules.record import RecordedMove, RecordExtras
-from stammtisch.rulesets.king_and_peasant.rules import duel
-from stammtisch.rulesets.king_and_peasant.rules.events import DuelEnded, DuelHandEnded, Exchanged, VicesExchanged
-from stammtisch.rulesets.king_and_peasant.rules.state import DuelHand
+
+from .events import DUEL_MOVES, DuelEnded, DuelHandEnded, Exchanged, VicesExchanged
+from .state import DuelHand
 
 
 class RecordedDuel(Struct, frozen=True):
@@ -58,4 +58,4 @@ def settled_duel(events: Sequence[Event], moves: list[RecordedMove]) -> Recorded
     if ended is None:
         return None
     hands = [DuelHandEnded.read(event).duel_hand for event in events if event.type == DuelHandEnded.type]
-    return RecordedDuel([move for move in moves if move.type in duel.MOVES], hands, ended.outcome)
+    return RecordedDuel([move for move in moves if move.type in DUEL_MOVES], hands, ended.outcome)

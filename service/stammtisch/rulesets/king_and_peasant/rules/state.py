@@ -6,9 +6,9 @@ from msgspec import Struct, field
 
 from stammtisch.rules.cards import Card, Cards, CardValue
 from stammtisch.rules.fields import about
-from stammtisch.rules.results import Result
-from stammtisch.rules.state import Play, State
-from stammtisch.rulesets.king_and_peasant.rules.ranking import Ranking, ranking
+from stammtisch.rules.state import Play, Result, State
+
+from .ranking import Ranking, ranking
 
 VICES_FROM = 4  # players
 OUTCOMES = (
