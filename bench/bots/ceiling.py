@@ -14,7 +14,6 @@ from stammtisch.arena import Contest, Standing
 from stammtisch.arena.entrants import Entrant, entrant
 from stammtisch.arena.playing import play
 from stammtisch.arena.standing import estimate
-from stammtisch.bots.json_views import postable, view_from
 from stammtisch.rulesets.karnoeffel.bots import guessing as karnoeffel
 from stammtisch.rulesets.karnoeffel.bots.pack import NUMBER
 from stammtisch.rulesets.king_and_peasant.bots import guessing as climbing
@@ -33,7 +32,7 @@ def searcher(table: Table, sees_all: bool, effort: float) -> Entrant:
         with ExitStack() as stack:
             if sees_all:
                 stack.enter_context(open_cards(table, view))
-            return postable(bots.hurry(ruleset, view_from(ruleset, view), dice, effort), view)
+            return bots.hurry(ruleset, view, dice, effort)
 
     return Entrant("strong", move)
 

@@ -5,7 +5,6 @@ from random import Random
 from typing import Any
 
 from stammtisch import bots
-from stammtisch.bots.json_views import postable, view_from
 from stammtisch.rules.cards import RANK
 from stammtisch.rulesets.karnoeffel.rules.tricks import devil, power, team_of
 
@@ -56,7 +55,7 @@ def lurker(view: Json) -> Json:
 def hurried(view: Json) -> Json:
     """`strong` as a worker plays it under the heaviest load."""
     ruleset, dice = view["ruleset"], Random(str(view["played"]))
-    return postable(bots.hurry(ruleset, view_from(ruleset, view), dice, bots.LEAST_EFFORT), view)
+    return bots.hurry(ruleset, view, dice, bots.LEAST_EFFORT)
 
 
 def _weakest_first(view: Json) -> list[str]:

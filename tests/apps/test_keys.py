@@ -148,6 +148,17 @@ def test_a_seats_ref_goes_when_its_person_does_and_follows_them_to_a_new_number(
     assert of_seats(ok(table.get(who="app")), "ref") == ["b", None, "d", "e", None]
 
 
+def test_a_keyed_request_that_comes_to_nothing_changes_nothing(api, redis, worker):
+    seats = [{"name": "Ada"}, {"name": "Ben"}, {"bot": "steady", "ref": "house"}]
+    table = open_table(api, CLUB, seats, options={"drop_in": True}, seed="a")
+    while worker.catch_up() or table.summary()["phase"] == "play":
+        table.step()
+    before = stored_game(redis, table)
+    # Between rounds it would go at once, but the table cannot do without this bot.
+    assert of_seats(ok(table.delete("/seats/2", "app", key="once")), "ref") == [None, None, "house"]
+    assert stored_game(redis, table) == before
+
+
 def test_an_app_hands_a_seat_back_with_its_persons_ref(api, redis):
     table = open_table(api, CLUB)
     ok(table.delete("/seats/1", 1))

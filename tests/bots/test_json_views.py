@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from stammtisch import Table
-from stammtisch.bots import choose
+from stammtisch.bots import choose, hurry
 from stammtisch.bots.json_views import view_from
 from stammtisch.rules import RULESETS
 from stammtisch.rules.chance import secret_from, shuffle_with
@@ -37,6 +37,13 @@ def test_a_view_in_json_is_read_as_the_rules_own_and_gets_the_same_move(ruleset,
         assert Move(move["type"], tuple(move["cards"])) == choose("steady", ruleset, view, Random(1))
         table.move(seat, move)
         state, _ = rules.move(state, seat, Move(move["type"], tuple(move["cards"])), shuffle)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_hurried_bot_takes_the_apis_view_too(ruleset):
+    table = Table(ruleset, seed="x")
+    view = table.view(table.turn)
+    assert hurry(ruleset, view, Random(1), 0.01) in view["legal_moves"]
 
 
 def test_a_view_that_will_not_do_is_refused_in_words():

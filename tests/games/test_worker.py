@@ -51,7 +51,7 @@ def test_a_bot_is_handed_its_own_seats_view_and_nothing_else(api, worker, monkey
     table, handed = api.create(KARNOEFFEL, [ADA, ADA, ADA, ADA]), []
     hand = table.view(0)["hand"]
     ok(table.delete("/seats/0", 0))
-    monkeypatch.setattr(bots, "choose", lambda _, __, view, dice: handed.append(view) or view.legal_moves[0])
+    monkeypatch.setattr(bots, "choose", lambda _, __, view, *rest: handed.append(view) or view.legal_moves[0])
     worker.catch_up()
     assert [(type(view).__name__, view.you, list(view.hand)) for view in handed] == [("View", 0, hand)]
 

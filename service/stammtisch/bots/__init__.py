@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from msgspec import Struct
 
-from stammtisch.bots.json_views import postable, view_from
+from stammtisch.bots.json_views import Json, postable, view_from
 from stammtisch.rules.moves import Move
 from stammtisch.rules.registry import parts
 from stammtisch.rules.state import View
@@ -37,10 +37,10 @@ def bots_of(ruleset: str) -> Bots:
 
 
 @overload
-def choose(level: str, ruleset: str, view: View[Any], dice: Random) -> Move: ...
+def choose(level: str, ruleset: str, view: View[Any], dice: Random, effort: float = 1) -> Move: ...
 @overload
-def choose(level: str, ruleset: str, view: Mapping[str, Any], dice: Random) -> dict[str, Any]: ...
-def choose(level: str, ruleset: str, view: View[Any] | Mapping[str, Any], dice: Random) -> Move | dict[str, Any]:
+def choose(level: str, ruleset: str, view: Json, dice: Random, effort: float = 1) -> dict[str, Any]: ...
+def choose(level: str, ruleset: str, view: View[Any] | Json, dice: Random, effort: float = 1) -> Move | dict[str, Any]:
     """A legal move for the seat on turn. A ruleset with no bot of that level is played at random.
 
     The rules' `View` gets a `Move`. The API's view, as a dict, gets a dict that can be posted as it is.
@@ -48,12 +48,14 @@ def choose(level: str, ruleset: str, view: View[Any] | Mapping[str, Any], dice: 
     if level not in LEVELS:
         raise ValueError(f"No bot is called {level!r}. The levels are {', '.join(LEVELS)}.")
     if isinstance(view, Mapping):
-        return postable(choose(level, ruleset, view_from(ruleset, view), dice), view)
+        return postable(choose(level, ruleset, view_from(ruleset, view), dice, effort), view)
     if not view.legal_moves:
         raise ValueError("The seat is not on turn.")
     own = bots_of(ruleset)
     if len(view.legal_moves) == 1 and view.legal_moves[0].type not in own.one_of_many:
         return view.legal_moves[0]
+    if effort != 1 and searches(level, ruleset):
+        return own.strong(view, dice, round(own.full_search * max(effort, LEAST_EFFORT)))
     return (own.strong if level == "strong" else own.steady if level == "steady" else play_random)(view, dice)
 
 
@@ -62,7 +64,6 @@ def searches(level: str | None, ruleset: str) -> bool:
     return level == "strong" and bots_of(ruleset).full_search > 0
 
 
-def hurry(ruleset: str, view: View[Any], dice: Random, effort: float) -> Move:
-    """The move of `strong` with only this share of its work, in a game where it `searches`."""
-    own = bots_of(ruleset)
-    return own.strong(view, dice, round(own.full_search * max(effort, LEAST_EFFORT)))
+def hurry(ruleset: str, view: View[Any] | Json, dice: Random, effort: float) -> Move | dict[str, Any]:
+    """The move of `strong` with only this share of its work."""
+    return choose("strong", ruleset, view, dice, effort)

@@ -10,8 +10,10 @@ from stammtisch.rules import RULESETS
 from stammtisch.rules.moves import Move
 from stammtisch.rules.state import View
 
+Json = Mapping[str, Any]
 
-def view_from(ruleset: str, json: Mapping[str, Any]) -> View[Any]:
+
+def view_from(ruleset: str, json: Json) -> View[Any]:
     """The rules' view, from one that the API or a `Table` gave."""
     if ruleset not in RULESETS or json.get("ruleset") != ruleset:
         raise ValueError(f"This is no view of a game of {ruleset!r}: its `ruleset` is {json.get('ruleset')!r}.")
@@ -30,6 +32,6 @@ def view_from(ruleset: str, json: Mapping[str, Any]) -> View[Any]:
         raise ValueError(f"This is not a whole view, as the API gives it: {fault}") from None
 
 
-def postable(move: Move, json: Mapping[str, Any]) -> dict[str, Any]:
+def postable(move: Move, json: Json) -> dict[str, Any]:
     """In the form of the view's own `legal_moves`, whose version keeps it from being made in any other position."""
     return {"type": move.type, "cards": list(move.cards), "version": json.get("version")}

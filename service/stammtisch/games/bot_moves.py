@@ -38,10 +38,7 @@ def hint(game: Game, seat: int) -> Move:
 def _ask_bot(game: Game, seat: int, level: str, dice_seed: bytes, effort: float = 1) -> Move:
     view = game.rules.view(game.state, seat)
     try:
-        dice = random.Random(dice_seed)
-        choice = (
-            bots.hurry(game.ruleset, view, dice, effort) if effort < 1 else bots.choose(level, game.ruleset, view, dice)
-        )
+        choice = bots.choose(level, game.ruleset, view, random.Random(dice_seed), effort)
         if choice not in view.legal_moves:
             game.rules.move(game.state, seat, choice, game.shuffle)  # other suits are legal too
     except Exception:

@@ -25,7 +25,7 @@ from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 
 Clock = Callable[[], int]  # milliseconds since the Unix epoch
-# Changes the game in place and returns what happened; with no events it has changed nothing. It may be run again.
+# Changes the game in place and returns what happened; with no events its changes are dropped. It may be run again.
 Action = Callable[[Game, Role, int], list[Event]]
 
 KEEP_KEYS_FINISHED_MS = DAY * 1000
@@ -157,7 +157,8 @@ class GameRepository:
         game, stored = opened.game, opened.stored
         if not opened.replayed:
             now = self.clock()
-            events = action(game, opened.role, now)
+            if not (events := action(game, opened.role, now)):
+                game = opened.game = game_in(game.id, stored)
             uses = (keyed.key, keyed.added_to(stored.uses, game, caller, opened.role)) if keyed else None
             if events or uses:  # By the time of a repeat there may be something to change.
                 return self.commit(game, events, now, stored.stamp, uses)
