@@ -166,3 +166,30 @@ def test_a_game_that_was_stored_in_format_2_and_never_touched_again_tells_of_its
     Apps(service).listing.sweep()
     deliver()
     assert types(receiver.heard()[table.id]) == [*types(events), "game_deleted"]
+
+
+def test_an_old_game_that_is_deleted_while_the_settings_lack_its_app_keeps_its_events(
+    api, make_api, redis, receiver, deliver, caplog
+):
+    table = open_table(api, CLUB)
+    events = told(table)
+    with editing(redis, table) as game:  # as format 2 has one of which nothing has been delivered
+        game["format"] = 2
+        del game["webhook"]
+    redis.client.hdel(keys_of(table)[0], "webhook")
+    assert table.via(make_api()).delete(who="host").status_code == 204
+    assert "STAMMTISCH_APPS lacks the app of a game" in caplog.text
+    deliver()
+    assert types(receiver.heard()[table.id]) == [*types(events), "game_deleted"]
+
+
+def test_the_scan_finds_an_expiry_that_an_old_workers_sweep_has_put_off(api, service, redis, receiver, deliver, wait):
+    table = open_table(api, CLUB)
+    wait(table, 30 * DAY + 1)
+    (dates,) = redis.client.keys("*:lists:expiry")
+    redis.client.zincrby(dates, 4 * DAY * 1000, table.id)  # It goes by the keys, which linger.
+    Apps(service).listing.sweep(), deliver()
+    assert "game_deleted" not in types(receiver.heard()[table.id])
+    service.upgrade.scan()
+    Apps(service).listing.sweep(), deliver()
+    assert types(receiver.heard()[table.id])[-1] == "game_deleted"

@@ -265,6 +265,17 @@ def test_what_no_table_would_allow(cut_short, told, code):
     assert re.match(rf"Round 2: .*event {event['id']} differs.*\({code}\)", difference(cut_short))
 
 
+def test_a_deal_with_no_start(game):
+    game.event("game_started")["type"] = "message"
+    assert difference(game) == "The events differ: cards are dealt, but there is no `game_started`."
+
+
+@pytest.mark.parametrize("mark", ["timed_out", "stand_in"])
+def test_a_bots_move_that_is_said_to_be_made_for_a_person(game, mark):
+    game.event("played")[mark] = True
+    assert difference(game).startswith(f"Round 1: the move differs: `{mark}` should be false")
+
+
 def test_a_reason_for_the_end_that_is_not_the_tables(game):
     game.event("game_ended")["end_reason"] = game.replies[""]["end_reason"] = "ended_by_host"
     assert difference(game).startswith('The game\'s end differs: `end_reason` should be "completed"')

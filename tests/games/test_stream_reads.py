@@ -1,4 +1,4 @@
-"""What makes streams cheap. Each test fails without its mechanism: docs/performance.md says what each one saves."""
+"""What makes streams cheap. Each test fails without its mechanism, and each saves 5% or more of a move."""
 
 import threading
 import time

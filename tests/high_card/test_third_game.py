@@ -1,10 +1,13 @@
 """A game that no shared file knows, on a real server. Every reply is held to that server's own OpenAPI document."""
 
+from importlib.metadata import Distribution
+
 import pytest
 import requests
 
+from stammtisch.rules import registry
 from stammtisch.rules.cards import in_order
-from tests.high_card.serving import high_card_replica
+from tests.high_card.serving import PACKAGE, high_card_replica
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, bad_fields, ok, refused, types
 from tests.support.contract import Contract
 
@@ -105,3 +108,18 @@ def test_the_other_games_go_on_beside_it_with_its_fields_blank(api):
     assert (end["high_card"], end["last_round"]["best_card"]) == (None, None)
     assert ok(table.get("/record"))["rounds"][0]["doublers"] == []
     assert {event["pot"] for event in table.events()} == {None}
+
+
+@pytest.mark.parametrize(
+    ("entries", "said"),
+    [
+        ("", "No ruleset is installed. Install Stammtisch with pip"),
+        ("a = high_card:HighCard\nb = high_card:HighCard", "Two rulesets have the id 'high_card'"),
+    ],
+)
+def test_no_ruleset_or_two_of_one_id_are_said_plainly(tmp_path, monkeypatch, entries, said):
+    (tmp_path / "entry_points.txt").write_text(f"[{registry.GROUP}]\n{entries}")
+    monkeypatch.syspath_prepend(PACKAGE)
+    monkeypatch.setattr(registry, "entry_points", Distribution.at(tmp_path).entry_points.select)
+    with pytest.raises(ImportError, match=said):
+        registry._entries.__wrapped__()

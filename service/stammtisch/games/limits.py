@@ -150,11 +150,8 @@ class Limits:
     def permit_stream(self, caller: Caller) -> StreamPermit | None:
         if not self._settings.rate_limits:
             return None
-        most = (
-            self._settings.streams_per_token
-            if caller.token_hash and not caller.app
-            else self._settings.streams_per_address
-        )
+        settings, by_token = self._settings, caller.token_hash and not caller.app
+        most = settings.streams_per_token if by_token else settings.streams_per_address
         return StreamPermit(self._places, Quota(f"streams:{_name(caller)}", most, STREAM_LEASE), self._clock)
 
     def _count_bots_alone(self, game: Game, caller: Caller) -> None:
@@ -162,9 +159,8 @@ class Limits:
         settings = self._settings
         if game.has_people or not settings.rate_limits:
             return
-        if (game.status == "playing" or not game.open_seats) and self._due.length(
-            "unattended"
-        ) >= settings.max_unattended_games:
+        will_run = game.status == "playing" or not game.open_seats
+        if will_run and self._due.length("unattended") >= settings.max_unattended_games:
             raise too_many("bots-alone-at-once", MINUTE)
         quota = Quota(f"bots-alone:{digest(caller.address)}", settings.unattended_games_per_hour, HOUR)
         if retry_after_ms := self._counters.count_once(quota, game.id):

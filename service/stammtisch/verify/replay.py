@@ -104,6 +104,8 @@ class Replay:
             # No reply says whether those were chosen. If the pack changed, they were not.
             played = {name: value for name, value in played.items() if name not in by_players}
         dealer = next((event.dealer for event in log if event.type == Dealt.type), None)
+        if dealer is not None and started is created:
+            raise Difference(f"The events differ: cards are dealt, but there is no `{GameStarted.type}`.")
         # An older asked rematch names no dealer, but no other table opens with people away.
         if dealer is not None and (created.dealer is not None or any(seat.away for seat in created.seats)):
             self._notes.append(f"Seat {dealer} dealt first, as in an asked rematch. That is taken on trust.")
@@ -167,7 +169,7 @@ class Replay:
             raise Difference(
                 f"{what} differs: event {told.id if told else first_id} should bring {right}, but brings {found}."
             )
-        public = plain({"seat": event.seat, "cards": event.cards, **event.facts})
+        public = plain({"seat": event.seat, "cards": event.cards, "timed_out": False, "stand_in": False} | event.facts)
         for name, value in public.items():
             if name in told.fields or not replies.is_blank(value):
                 require_same(what, value, told.fields.get(name), f"event {told.id}", name)

@@ -5,7 +5,7 @@ import pytest
 from stammtisch.rules.cards import RANKS
 from stammtisch.rulesets.king_and_peasant.rules.ranking import ranking_in_view
 from tests.rules.king_and_peasant.positions import clean_table, duel, opening, table
-from tests.rules.positions import cards, deck_dealing
+from tests.rules.positions import deck_dealing
 
 TWOS_HIGH = (*RANKS[1:], "2")
 SEVENS, NINES = "7C 7D 7H 7S", "9C 9D 9H 9S"
@@ -169,4 +169,4 @@ def test_a_view_gives_the_ranking_that_the_rules_use(option, is_reversed):
     position = clean_table("7C", "5C", "4C", revolution=True, **option).having(ranks_reversed=is_reversed)
     ranking = ranking_in_view(position.view().options, list(position.section.rank_order))
     assert ranking is position.state.ranking
-    assert ranking.beats(cards("9C 9D"), cards("7C")) == (not is_reversed and "count" not in option)
+    assert (ranking.is_high_enough("9C", "7C"), ranking.count_fits(2, 1)) == (not is_reversed, "count" not in option)

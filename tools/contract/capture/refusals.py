@@ -123,8 +123,8 @@ def _house_rules(album: Album, api: Api) -> None:
     def larger_set(view: View) -> tuple[str, ...]:
         last = view["table"][-1]["cards"] if view["table"] else ()
         ranking = ranking_in_view({"twos_high": True}, view[KING_AND_PEASANT]["rank_order"])
-        sets = by_rank(view["hand"]).values()
-        return next((cards for cards in sets if last and len(cards) > len(last) and ranking.beats(cards, last)), ())
+        sets = [cards for cards in by_rank(view["hand"]).values() if last and len(cards) > len(last)]
+        return next((cards for cards in sets if ranking.is_high_enough(cards[0], last[0])), ())
 
     while not larger_set(view := table.view_on_turn()):
         table.step()

@@ -52,6 +52,7 @@ class AppIndexes:
     def __init__(self, settings: Settings) -> None:
         self._lists_all = settings.has_admin
         self._warn_once = functools.cache(_warn)
+        self._known = {None, *(app.name for app in settings.apps)}
         self.with_webhook = {app.name for app in settings.apps if app.webhook_url}
 
     def listed(self, game: Game) -> Listed | None:
@@ -77,8 +78,9 @@ class AppIndexes:
 
     def has_webhook(self, game: Game) -> bool:
         """Once it has, it always has: an app that these settings lack may be back at the next start."""
-        return game.webhook or game.app in self.with_webhook
+        may_have = game.format < 3 and game.app not in self._known  # The older formats do not say.
+        return game.webhook or game.app in self.with_webhook or may_have
 
     def warn_if_unsent(self, game: Game) -> None:
-        if game.webhook and game.app not in self.with_webhook:
+        if game.app not in self.with_webhook and self.has_webhook(game):
             self._warn_once(game.app)

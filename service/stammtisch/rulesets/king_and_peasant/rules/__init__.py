@@ -81,6 +81,10 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     options = OPTIONS
     presets = PRESETS
 
+    deal = staticmethod(dealing.deal)
+    sit_down = staticmethod(dropping_in.sit_down)
+    see_off = staticmethod(dropping_in.see_off)
+
     def set_up(self, players: int, options: OptionValues) -> KingAndPeasantState:
         decks = dealing.default_decks(players)
         return KingAndPeasantState(
@@ -93,9 +97,6 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
             decks_vary=bool(options.get("drop_in")) and "decks" not in options,
         )
 
-    def deal(self, state: KingAndPeasantState, shuffle: Shuffle) -> tuple[KingAndPeasantState, list[Event]]:
-        return dealing.deal(state, shuffle)
-
     def pack(self, state: KingAndPeasantState) -> Cards:
         return DECK * state.options.decks
 
@@ -105,16 +106,10 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     def drops_in(self, state: KingAndPeasantState) -> bool:
         return state.options.drop_in
 
-    def sit_down(self, state: KingAndPeasantState, seat: int) -> KingAndPeasantState:
-        return dropping_in.sit_down(state, seat)
-
     def get_up(self, state: KingAndPeasantState, seat: int, shuffle: Shuffle) -> duel.Step:
         state, events = dropping_in.get_up(state, seat)
         state, dealt = self.deal(state, shuffle) if state.turn is None else (state, [])
         return state, events + dealt
-
-    def see_off(self, state: KingAndPeasantState) -> duel.Step:
-        return dropping_in.see_off(state)
 
     def record_extras(self, events: Sequence[Event]) -> KingAndPeasantRecord:
         return KingAndPeasantRecord(settled_duel(events, self.moves_among(events)), exchanges(events))

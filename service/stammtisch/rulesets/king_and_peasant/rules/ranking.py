@@ -39,10 +39,6 @@ class Ranking:
     def count_fits(self, count: int, last: int) -> bool:
         return count == last or (count > last and not self.same_count)
 
-    def beats(self, cards: Cards, last: Cards) -> bool:
-        """Whether this set may go on that one."""
-        return self.is_high_enough(cards[0], last[0]) and self.count_fits(len(cards), len(last))
-
     def reverses(self, cards: Cards) -> bool:
         return self.revolutions and len(cards) >= REVOLUTION_FROM
 
