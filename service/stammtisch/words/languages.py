@@ -43,5 +43,5 @@ def _load(tag: str, ruleset: str) -> Language:
     from stammtisch.words.translation import Translation
 
     found = catalogs(tag)
-    # The other rulesets come last, for a refusal does not say which game it is from.
+    # The other rulesets come last, for not every refusal says which game it is from.
     return Translation(tag, [found.pop(ruleset, {}), *found.values()])
