@@ -74,6 +74,7 @@ def check_late_work(old, new, receiver):
         waiting = open_table(old, key, [{}] * 3, public=True)
         wait_until(lambda table=bots: table.summary()["status"] == "finished", SOON, "late bots")
         wait_until(lambda table=clock: any(event["timed_out"] for event in table.events()), SOON, "a late clock")
+        ok(clock.post("/end", who="host"))  # Or its log would go on growing while the webhooks are compared with it.
         wait_until(lambda id=waiting.id: id in new.get("/v1/games").text, SOON, "a late table in the lobby")
     of_app = open_table(old, CLUB)
     wait_until(lambda: receiver.heard()[of_app.id], SOON, "a late webhook")
