@@ -1,5 +1,6 @@
 """Running a table from the page: invites, settings, and a rematch that asks."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import seat_at
@@ -46,13 +47,22 @@ def test_a_new_invite_outlasts_another_tab_and_reaches_a_player_who_missed_the_c
         expect(visitor.page.get_by_label("Invite link")).to_have_value(new)
 
 
-def test_a_rematch_goes_on_without_those_who_never_answer(visit, api):
+@pytest.mark.parametrize("stream", ["quick", "silent"])
+def test_a_rematch_goes_on_without_those_who_never_answer(visit, api, stream):
     ada = visit()
     seat_at(api, ada, "karnoeffel", others=3, shared_host=True)
     ada.from_menu("End the game")
+    held = []
+    expect(ada.button("Rematch")).to_be_visible()
+    if stream == "silent":  # Each removal after the first then names a stale version.
+        ada.page.route("**/events/stream*", lambda route: held.append(route))
     ada.button("Rematch").click()
     ada.button("Stop waiting").click()
-    ada.sheet.get_by_role("button", name="Stop waiting").click()
+    with ada.page.expect_response(lambda reply: "/seats/3" in reply.url and reply.ok):
+        ada.sheet.get_by_role("button", name="Stop waiting").click()
+    for route in held:
+        route.continue_()
+    assert stream == "quick" or [reply.status for reply in ada.changes].count(409) == 2
     expect(ada.page.locator(".plate")).to_have_text(["Ada", "Free", "Free", "Free"])
     expect(ada.button("Seat a bot")).to_be_visible()
 

@@ -31,6 +31,9 @@ def endpoint(path):
     return re.compile(rf"/v1/(.*/)?{re.escape(path.strip('/'))}(\?|$)")
 
 
+CONFLICT = "Failed to load resource: the server responded with a status of 409 (CONFLICT)"
+
+
 class Visitor:
     """A name that a test passes in is as the page shows it. The steps here find their own way in either language."""
 
@@ -40,6 +43,7 @@ class Visitor:
         self.locale = locale
         self.origins = [origin]
         self.errors = []
+        self.changes = []  # the replies to requests that name a version
         self.requests = []
         self._expected_errors = []
         self.cards = page.get_by_role("group", name=self.t("Your hand")).get_by_role("button")
@@ -60,6 +64,7 @@ class Visitor:
         context.on("console", lambda line: line.type == "error" and visitor.errors.append(line.text))
         context.on("weberror", lambda thrown: visitor.errors.append(thrown.error.stack))
         context.on("request", lambda request: visitor.requests.append(request))
+        context.on("response", lambda reply: "version=" in reply.url and visitor.changes.append(reply))
         return visitor
 
     def new_tab(self):
@@ -75,6 +80,11 @@ class Visitor:
     def faults(self):
         inside = ("data:", *(f"{origin}/" for origin in self.origins))
         errors = [error for error in self.errors if not any(known.match(error) for known in self._expected_errors)]
+        # A change to the table races the stream for its version, and is meant to be sent again if it loses.
+        sent = [(reply.request.method, reply.url.partition("?")[0]) for reply in self.changes]
+        for place, reply in enumerate(self.changes):
+            if reply.status == 409 and sent[place] in sent[place + 1 :] and CONFLICT in errors:
+                errors.remove(CONFLICT)
         return errors + [request.url for request in self.requests if not request.url.startswith(inside)]
 
     def open(self, fragment=""):

@@ -81,6 +81,10 @@ def before_call(context, case, kwargs):
         if 0 < float(case.query["wait"]) <= 60:
             case.query["wait"] = 0.01
     game_id = (case.path_parameters or {}).get("game_id")
+    if operation_id == "createGame" and os.environ["FUZZED_PART"] == "play":
+        # Nine in ten generated tables or their keys are refused, which leaves it to luck whether a walk reaches a move.
+        case.body = {"ruleset": next(rulesets), "seats": [{"name": name} for name in "ABCD"]}
+        (case.headers or {}).pop("Idempotency-Key", None)
     if operation_id == "createGame" and isinstance(case.body, dict) and not case.body.get("public"):
         case.body.setdefault("seed", "fuzz")  # The same deals on every run.
     if operation_id == "listAppGames":
