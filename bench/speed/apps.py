@@ -19,7 +19,7 @@ from bench.speed.wire import Connection, request
 from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
-from stammtisch.table.seating import Guest, NewTable
+from stammtisch.table.setting_up import Guest, NewTable
 from tests.support.apps import ADMIN, CLUB, SECRET, apps
 
 TABLES = 50

@@ -12,7 +12,7 @@ from typing import Any
 from bench.speed.wire import Connection, Listener, request
 from stammtisch import bots
 from stammtisch.rules.moves import Move
-from stammtisch.table import seating, turns
+from stammtisch.table import setting_up, turns
 from stammtisch.table.access import new_game_id, new_token
 
 RULESET = "king_and_peasant"
@@ -30,16 +30,16 @@ class Step:
     next_seat: int | None
 
 
-def new_table(seed: int, rounds: int) -> seating.NewTable:
-    guests = [seating.Guest(name) for name in NAMES]
-    return seating.NewTable(ruleset=RULESET, seats=guests, options={"rounds": rounds}, seed=str(seed))
+def new_table(seed: int, rounds: int) -> setting_up.NewTable:
+    guests = [setting_up.Guest(name) for name in NAMES]
+    return setting_up.NewTable(ruleset=RULESET, seats=guests, options={"rounds": rounds}, seed=str(seed))
 
 
 @functools.cache
 def script(seed: int, rounds: int) -> list[Step]:
     """Every move of the game, as four steady players make them."""
-    game, _ = seating.create(new_table(seed, rounds), 0)
-    events, dice, steps = len(seating.open_table(game, 0)), random.Random(seed), []
+    game, _ = setting_up.create(new_table(seed, rounds), 0)
+    events, dice, steps = len(setting_up.open_table(game, 0)), random.Random(seed), []
     while (seat := game.state.turn) is not None:
         before = game.state
         move = bots.choose("steady", RULESET, game.rules.view(before, seat), dice)

@@ -161,7 +161,7 @@ def test_a_game_that_was_stored_in_format_2_and_never_touched_again_tells_of_its
     age(redis, table, 3 * DAY)
     view, events = table.view(0), told(table)
     service.upgrade.scan()
-    assert (stored_game(redis, table)["format"], table.view(0)) == (3, view)
+    assert (stored_game(redis, table)["format"], table.view(0)) == (4, view)
     wait(table, 30 * DAY + 1)
     Apps(service).listing.sweep()
     deliver()

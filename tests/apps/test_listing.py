@@ -58,7 +58,7 @@ def test_every_set_of_filters_pages_through_exactly_its_games_newest_first(api, 
 
 def test_games_that_crowd_into_one_shard_are_all_found(api, clock, monkeypatch):
     ids = (id for number in itertools.count() if keys.shard_of(id := f"{number:032x}") == 5)
-    monkeypatch.setattr("stammtisch.table.seating.new_game_id", lambda: next(ids))
+    monkeypatch.setattr("stammtisch.table.setting_up.new_game_id", lambda: next(ids))
     crowd = [open_table(api, CLUB).id for _ in range(25) if not clock.advance(1)]
     assert [len(page) for page in pages(api, CLUB, limit=20)] == [20, 5]
     assert listed(api, limit=20) == crowd[::-1]

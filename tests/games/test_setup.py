@@ -46,7 +46,7 @@ def test_a_game_that_has_its_deals_in_its_state_sets_them_aside_at_its_next_move
     assert [event["cards"][:4] for event in table.events(0) if event["type"] == "dealt"] == [
         hands[0] for hands in DEALS[:3]
     ]
-    assert stored_game(redis, table)["format"] == 3 and "deals" not in stored_game(redis, table)
+    assert stored_game(redis, table)["format"] == 4 and "deals" not in stored_game(redis, table)
 
 
 def test_a_game_that_has_lost_them_is_damaged_and_not_dealt_at_random(api, redis):

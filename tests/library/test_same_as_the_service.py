@@ -12,7 +12,7 @@ from stammtisch.rules.moves import Move
 from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, NAMES, ok
 
-ONLY_WHEN_STORED = dict.fromkeys(("id", "created_at", "expires_at"))
+ONLY_WHEN_STORED = dict.fromkeys(("id", "created_at", "expires_at", "finished_at"))
 SHORT = {KING_AND_PEASANT: {"rounds": 2}, KARNOEFFEL: {"rounds_to_win": 2}}
 PRESETS = [
     pytest.param(rules.id, 4, preset.options | SHORT[rules.id], id=f"{rules.id}-{preset.id}")

@@ -2,6 +2,7 @@
 
 from stammtisch.rules import RULESETS
 from stammtisch.rules.moves import COMMON_REFUSALS
+from stammtisch.table.players import MOST_PLAYERS
 
 BROKEN_RULE = 409
 
@@ -23,6 +24,7 @@ CODES: dict[str, tuple[int, str]] = {
     "bad_token": (401, "The token does not open this game: it is wrong, or was replaced or removed."),
     "forbidden": (403, "The token is valid, but for the wrong role."),
     "invite_required": (403, "The table is private, and the invite is missing or wrong."),
+    "hints_off": (403, "The table was opened with `hints: false`."),
     "not_found": (404, "There is no such route."),
     "game_not_found": (404, "There is no such game: the id is wrong, or the game expired or was deleted."),
     "seat_not_found": (404, "The table has no seat with this number."),
@@ -32,7 +34,10 @@ CODES: dict[str, tuple[int, str]] = {
     "game_not_in_play": (409, "The game has not started, or is over."),
     "game_paused": (409, "The game is paused."),
     "not_your_turn": (409, "Another seat is on turn."),
-    "game_full": (409, "No seat is open."),
+    "handed_over": (409, "The seat was handed over, and its new token plays from the next deal."),
+    "game_full": (409, "No seat is open, or the last round has been called."),
+    "already_seated": (409, "This key, token or `ref` has another seat at the table."),
+    "too_many_players": (409, f"The table has had {MOST_PLAYERS:,} players. Only those can still come back."),
     "seat_taken": (409, "The seat asked for is not open."),
     "seat_empty": (409, "Nobody is in that seat."),
     "game_already_started": (409, "The cards have been dealt."),
@@ -51,4 +56,4 @@ CODES: dict[str, tuple[int, str]] = {
     "store_unavailable": (503, "Redis did not confirm the request. Repeat it under its `Idempotency-Key`."),
 }
 
-TURN_CODES = ("stale_version", "game_not_in_play", "game_paused", "not_your_turn")
+TURN_CODES = ("stale_version", "game_not_in_play", "game_paused", "handed_over", "not_your_turn")

@@ -30,6 +30,7 @@ LINKS: dict[str, dict[str, Doc]] = {
         "replaceInvite": link("Replace the invite, with the host's token.", _THIS_GAME),
         "startGame": link("Start early, with the host's token.", _THIS_GAME),
         "endGame": link("End the game, with the host's token.", _THIS_GAME),
+        "getStandings": link("Read the standings.", _THIS_GAME),
         "deleteGame": link("Delete the game, with the host's token.", _THIS_GAME),
     },
     "listGames": {"joinGame": link("Join the newest table.", "$response.body#/games/0/id")},

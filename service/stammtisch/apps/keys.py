@@ -1,6 +1,7 @@
 """Tells which app a bearer token is a key of."""
 
 import hmac
+from collections.abc import Mapping
 
 from stammtisch.app_settings import KEY_PREFIX, hash_of_key
 from stammtisch.games.limits import Limits
@@ -42,10 +43,10 @@ class AppKeys:
         app = self._app(token) if token else None
         return app is not None and app.admin
 
-    def refuse_as_seat_token(self, token: str | None) -> None:
+    def refuse_as_tokens(self, by_field: Mapping[str, str | None]) -> None:
         """A game's own tokens are matched first, so the app would be that seat and no longer the host."""
-        if token and self._app(token):
-            raise invalid({"token": "Must be the player's own secret, not an app's key."})
+        if given := [field for field, token in by_field.items() if token and self._app(token)]:
+            raise invalid(dict.fromkeys(given, "Must be the player's own secret, not an app's key."))
 
     def _app(self, token: str) -> AppCaller | None:
         if not (self._keys and token.startswith(KEY_PREFIX)):

@@ -79,10 +79,11 @@ class AppListing:
         for game_id, name, stored in zip(ids, found.values(), self._repository.store.read_many(ids), strict=True):
             if stored is None:
                 gone.append(game_id)
-            elif (game := readable_game_in(game_id, stored)) and (listed := self._repository.app_indexes.listed(game)):
-                if name not in listed.lists:
-                    self._lists.relist(game_id, stored.stamp, listed)
-                if not set(lists).isdisjoint(listed.lists):
+            elif game := readable_game_in(self._repository.store, game_id, stored):
+                own = self._repository.app_indexes.lists(game)
+                if name not in own:
+                    self._repository.relist(self._lists, game, stored)
+                if not set(lists).isdisjoint(own):
                     games.append(game)
         self._lists.drop_if_gone(gone, self._repository.clock())
         return games

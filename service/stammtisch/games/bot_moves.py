@@ -28,7 +28,9 @@ def automatic_move(game: Game, seat: int, effort: float = 1) -> Move:
 
 
 def hint(game: Game, seat: int) -> Move:
-    turns.require_running(game)
+    if not game.hints:
+        raise Refusal("hints_off", "This table plays without hints.")
+    turns.require_own_hand(game, seat)
     if seat != game.state.turn:
         raise Refusal("not_your_turn", "Hints are given on your turn only.")
     # These dice are public, so that a hint depends on nothing but the view.

@@ -18,11 +18,12 @@ def clear_away(repository: GameRepository, game_id: str) -> None:
 
 
 def _see_off(repository: GameRepository, game_id: str, only_if_gone: bool) -> None:
+    store = repository.store.with_the_gone()
     for _ in range(ATTEMPTS):
-        stored = repository.store.with_the_gone().read(game_id)
+        stored = store.read(game_id)
         if stored and stored.fate == LIVE and only_if_gone:
             return
-        game = readable_game_in(game_id, stored) if stored and stored.fate != SEALED else None
+        game = readable_game_in(store, game_id, stored) if stored and stored.fate != SEALED else None
         if stored and game and repository.app_indexes.has_webhook(game):
             now = repository.clock()
             game.expires_at, game.state = min(game.expires_at, now), replace(game.state, turn=None)

@@ -11,14 +11,14 @@ from stammtisch.rules.events import Event
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.keys import shard_of
-from stammtisch.table import rematch, seating
+from stammtisch.table import rematch, seating, setting_up
 from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, new_game_id, new_token
 from stammtisch.table.events import Rematch
 from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal, invalid
 from stammtisch.table.replies import views
 from stammtisch.table.replies.types import CreatedGame, CreatedSeat, Summary
-from stammtisch.table.seating import NewTable, Tokens
+from stammtisch.table.setting_up import NewTable, Tokens
 
 ATTEMPTS = 5
 
@@ -44,14 +44,14 @@ class Opener:
             if opened_under:
                 self._lists.drop_if_gone([game_id] if game_id else [], now)
                 game_id = next(each for each in iter(new_game_id, None) if shard_of(each) == shard_of(opened_under))
-            game, tokens = seating.create(table, now, game_id, keyed.tokens() if keyed else new_token)
+            game, tokens = setting_up.create(table, now, game_id, keyed.tokens() if keyed else new_token)
             game.app, game.opened_under = caller.app.name if caller.app else None, opened_under
             count(game, caller)
             if self._open(game, (keyed.key, keyed.added_to(b"", game, caller, SPECTATOR)) if keyed else None):
                 return _created(game, tokens)
         raise StoreUnavailable("the game's id is taken")
 
-    def rematch(self, game_id: str, caller: Caller, key: RequestKey | None, ask: bool) -> Summary:
+    def rematch(self, game_id: str, caller: Caller, key: RequestKey | None, wish: rematch.Wish) -> Summary:
         count = once(self._limits.count_new_game)
         count_key = once(self._limits.count_table_change)
 
@@ -65,7 +65,7 @@ class Opener:
                 return []
             # The new game comes first, so that the old never points at nothing. A rival request finds it in place.
             for _ in range(ATTEMPTS):
-                following = rematch.of(game, following_id, role if ask else None, now)
+                following = rematch.of(game, following_id, role, wish, now)
                 following_id = following.id
                 count(following, caller)
                 found = following if self._open(following) else self._sound(following_id)
@@ -75,7 +75,7 @@ class Opener:
                     return [Rematch(role.seat, following_id).as_event()]
             raise StoreUnavailable("the rematch's id is taken")
 
-        keyed = TableKey.of("rematch", key, ask)
+        keyed = TableKey.of("rematch", key, wish.ask if wish == rematch.Wish(wish.ask) else wish)
         for _ in range(ATTEMPTS):
             opened = self._repository.change(game_id, caller, announce, keyed)
             assert opened.game.next_game_id is not None
@@ -114,14 +114,14 @@ class Opener:
                 return None
             raise
         then = opened.game.created_at
-        game, tokens = seating.create(table, then, opened.game.id, keyed.tokens())
+        game, tokens = setting_up.create(table, then, opened.game.id, keyed.tokens())
         game.secret = opened.game.secret
-        self._repository.count_in(game, seating.open_table(game, then), then)
+        self._repository.count_in(game, setting_up.open_table(game, then), then)
         return _created(game, tokens)
 
     def _open(self, game: Game, uses: tuple[str, bytes] | None = None) -> bool:
         """False if the id is taken."""
-        events = seating.open_table(game, game.created_at)
+        events = setting_up.open_table(game, game.created_at)
         opened = self._repository.commit(game, events, game.created_at, uses=uses)
         if opened:
             metrics.GAMES.labels(game.ruleset).inc()
@@ -144,7 +144,7 @@ def _refuse_refs(table: NewTable) -> None:
 
 def _created(game: Game, tokens: Tokens) -> CreatedGame:
     summary = views.summary(game, Role(host=True, owner=True))
-    seats: list[CreatedSeat] = [
-        {**seat, "token": token} for seat, token in zip(summary["seats"], tokens.seats, strict=True)
-    ]
+    # Once all are seated their seats may be drawn, but their players' numbers still follow the request.
+    asked = summary["seats"] if game.open_seats else sorted(summary["seats"], key=lambda seat: seat["player"] or 0)
+    seats: list[CreatedSeat] = [{**seat, "token": token} for seat, token in zip(asked, tokens.seats, strict=True)]
     return {**summary, "host_token": tokens.host, "invite": tokens.invite, "seats": seats}

@@ -10,10 +10,11 @@ from stammtisch.games.storage.repository import GameRepository, Opened
 from stammtisch.games.streaming.feed import PAGE
 from stammtisch.games.streaming.feeds import Feeds, IsGone, never_gone
 from stammtisch.games.streaming.stream import EventStream
+from stammtisch.table import standings
 from stammtisch.table.access import Caller
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import views
-from stammtisch.table.replies.types import EventPage, GameRecord, LegalMove, Presence, Summary, View
+from stammtisch.table.replies.types import EventPage, GameRecord, LegalMove, Presence, Standings, Summary, View
 
 LONGEST_HOLD_SECONDS = 55  # A stock nginx gives up at 60.
 CHECK_CLIENT_SECONDS = 5
@@ -32,6 +33,10 @@ class Reader:
         opened = self._repository.open(game_id, caller)
         return views.summary(opened.game, opened.role)
 
+    def standings(self, game_id: str, caller: Caller) -> Standings:
+        opened = self._repository.open(game_id, caller, past=True)
+        return {"players": standings.of(opened.game, opened.role)}
+
     def view(
         self,
         game_id: str,
@@ -45,7 +50,7 @@ class Reader:
 
         def is_news(opened: Opened) -> bool:
             if after_version is None and opened.role.seat is not None:
-                return opened.game.turn == opened.role.seat
+                return opened.game.waits_for(opened.role.seat)
             return opened.game.version > known_version
 
         opened = self._await(first, caller, wait, is_news, is_gone)

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from stammtisch.games.storage import event_log
+from stammtisch.games.storage import event_log, history
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.table.access import Caller
@@ -15,20 +15,20 @@ RECORD_READ = 1000
 
 
 def page(repository: GameRepository, game_id: str, caller: Caller, cursor: int, limit: int) -> GameRecord:
-    first = repository.open(game_id, caller, after_id=cursor, entries=RECORD_READ)
+    first = repository.open(game_id, caller, after_id=cursor, entries=RECORD_READ, past=True)
+    game = first.game
 
     def entries() -> Iterator[tuple[int, Entry]]:
         after_id, batch = cursor, first.stored.entries
         while batch:
             yield from enumerate(map(event_log.decode, batch), after_id + 1)
             after_id += len(batch)
-            if after_id >= first.game.last_event_id:
+            if after_id >= game.last_event_id:
                 return
-            batch = repository.open(game_id, None, after_id=after_id, entries=RECORD_READ).stored.entries
+            batch = history.stretch(repository.store, game, after_id, min(RECORD_READ, game.last_event_id - after_id))
 
-    game = first.game
     try:
-        found = list(itertools.islice(record.finished_rounds(game.rules, entries()), limit + 1))
+        found = list(itertools.islice(record.finished_rounds(game, entries()), limit + 1))
     except UNREADABLE:
         raise unreadable_event(game.id) from None
     return {

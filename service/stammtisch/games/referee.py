@@ -1,5 +1,7 @@
 """The requests that change a game."""
 
+from msgspec.structs import asdict
+
 from stammtisch import metrics
 from stammtisch.games import deleting
 from stammtisch.games.limits import Limits, once
@@ -9,15 +11,15 @@ from stammtisch.games.storage.table_keys import RequestKey, TableKey
 from stammtisch.rules.cards import in_order
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import Move
-from stammtisch.table import hosting, seating, talk, turns
-from stammtisch.table.access import Caller, Role, digest, new_token
+from stammtisch.table import hosting, seating, setting_up, talk, tokens, turns
+from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, digest, new_token
 from stammtisch.table.events import Message
 from stammtisch.table.game import Game
 from stammtisch.table.hosting import TableChange
 from stammtisch.table.refusal import Refusal, invalid
 from stammtisch.table.replies import views
-from stammtisch.table.replies.types import Invite, MessageReceipt, SeatToken, Summary, View
-from stammtisch.table.seating import Guest
+from stammtisch.table.replies.types import HostToken, Invite, MessageReceipt, SeatToken, Summary, TableSettings, View
+from stammtisch.table.setting_up import Guest
 
 
 class Referee:
@@ -45,15 +47,14 @@ class Referee:
 
         def sit_down(game: Game, role: Role, now: int) -> list[Event]:
             nonlocal taken
-            events = []
+            events: list[Event] = []
             _require_right_to(guest.ref, role)
-            if not token or (taken := seating.seat_of_token(game, token)) is None:
+            if (taken := seating.seat_held(game, guest, token, wanted)) is None:
                 was_waiting = game.status == "waiting"
-                events = seating.join(game, role, guest, token, invite, wanted, now)
+                taken, events = seating.join(game, role, guest, token, invite, wanted, now)
                 count(game, caller)
                 if was_waiting:
                     self._limits.require_room_to_start(game, caller)
-                taken = events[0].seat
             elif keyed:
                 count_key(caller)
             if keyed:
@@ -69,8 +70,8 @@ class Referee:
             raise
         if keyed and opened.replayed:
             token = draw_token()
-            # An early start may have renumbered the seats.
-            now_at = seating.seat_of_token(opened.game, token) if token else None
+            # The first deal may have renumbered the seats.
+            now_at = (Holders.of(opened.game).role(Caller.of(token, "")) or SPECTATOR).seat
             taken = keyed.use.seated if now_at is None else now_at
         assert taken is not None
         return {"seat": taken, "token": token}
@@ -128,23 +129,40 @@ class Referee:
         version: int | None = None,
         key: RequestKey | None = None,
         ref: str | None = None,
+        name: str | None = None,
+        token: str | None = None,
     ) -> SeatToken:
-        keyed = TableKey.for_tokens("token", caller, key, (seat, version, ref))
-        token = _token(keyed, "seat")
+        brought = [name, token and digest(token)] if name or token else []
+        keyed = TableKey.for_tokens("token", caller, key, (seat, version, ref, *brought))
+        new = token or _token(keyed, "seat")
         count = once(self._limits.count_new_token)
 
         def replace(game: Game, role: Role, now: int) -> list[Event]:
             role.require_host_or(seat)
-            if role.seat != seat:
-                role.require_host_token()
             turns.require_version(game, version)
             _require_right_to(ref, role)
-            events = seating.replace_token(game, seat, token, ref)
+            events = tokens.replace_for_seat(game, role, seat, new, name, ref)
             count(game, caller)
             return events
 
         self._change_table(game_id, caller, replace, keyed)
-        return {"seat": seat, "token": _token(keyed, "seat") if keyed else token}
+        return {"seat": seat, "token": token or (_token(keyed, "seat") if keyed else new)}
+
+    def replace_host_token(
+        self, game_id: str, caller: Caller, token: str | None = None, key: RequestKey | None = None
+    ) -> HostToken:
+        keyed = TableKey.for_tokens("host", caller, key, token and digest(token))
+        new = token or _token(keyed, "host")
+        count = once(self._limits.count_new_token)
+
+        def replace(game: Game, role: Role, now: int) -> list[Event]:
+            role.require_host_token()
+            events = tokens.replace_for_host(game, role, new)
+            count(game, caller)
+            return events
+
+        self._change_table(game_id, caller, replace, keyed)
+        return {"host_token": token or (_token(keyed, "host") if keyed else new)}
 
     def change_seat(
         self,
@@ -177,7 +195,13 @@ class Referee:
                 self._limits.require_room_to_start(game, caller)
             return events
 
-        keyed, only_resumes = TableKey.of("table", key, (wanted, version)), wanted == TableChange(paused=False)
+        # Left out, the newer fields keep the fingerprints that are stored valid.
+        asked = {
+            name: value
+            for name, value in asdict(wanted).items()
+            if value is not None or name in TableSettings.__annotations__
+        }
+        keyed, only_resumes = TableKey.of("table", key, (asked, version)), wanted == TableChange(paused=False)
         return self._host(game_id, caller, change, keyed, version, free=only_resumes)
 
     def replace_invite(self, game_id: str, caller: Caller, key: RequestKey | None = None) -> Invite:
@@ -195,7 +219,7 @@ class Referee:
 
     def start(self, game_id: str, caller: Caller, version: int | None = None, key: RequestKey | None = None) -> Summary:
         def start(game: Game, role: Role, now: int) -> list[Event]:
-            events = seating.start_with_those_present(game, now)
+            events = setting_up.start_with_those_present(game, now)
             self._limits.require_room_to_start(game, caller)
             return events
 

@@ -58,7 +58,7 @@ class Service:
         store = GameStore(self.client)
         presence = Presence(PresenceStore(self.client), clock)
         self.app_lists = AppLists(self.client)
-        self.lobby = Lobby(Listings(self.client, store), presence, limits)
+        self.lobby = Lobby(Listings(self.client, store), store, presence, limits)
         self.repository = GameRepository(store, limits, settings, clock)
         self.feeds = Feeds(self.repository, self.wakeups, limits, presence, settings.streams_per_process)
         self.referee = Referee(self.repository, limits)

@@ -36,6 +36,7 @@ class Ruleset(ABC, Generic[S, Section]):
     clock_moves: ClassVar[tuple[str, ...]] = ("pass",)  # When time runs out: one of these if legal, else a bot's move.
     events: ClassVar[tuple[type[TypedEvent], ...]] = ()  # besides those of moves, `Dealt` and `RoundEnded`
     refusals: ClassVar[Mapping[str, str]] = {}  # what each code means, besides the COMMON_REFUSALS
+    tallies: ClassVar[tuple[str, ...]] = ()  # what the standings count for each player, besides points
     state_type: type[S]
     section_type: ClassVar[type[Struct]] = Struct
     result_type: ClassVar[type[Result]] = Result
@@ -79,6 +80,10 @@ class Ruleset(ABC, Generic[S, Section]):
     def record_extras(self, events: Sequence[Event]) -> RecordExtras:
         """From a finished round's events, up to the next deal. Everybody sees it, even while those still go on."""
         return RecordExtras()
+
+    def tallied(self, event: Event) -> Iterable[tuple[int, str]]:
+        """Each seat, with the one of its `tallies` that this event raises by one."""
+        return ()
 
     def is_endless(self, state: S) -> bool:
         """Whether the table plays on until the last round is called."""

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -103,6 +103,11 @@ class Arrival:
                 self._counts = tuple(counts)
             else:
                 self.is_there_already = True
+
+    def events(self) -> Iterator[bytes]:
+        """Those that were added."""
+        for at in range(0, self._counts[0], PIECE):
+            yield from self._client.call(self._shard, "LRANGE", self._pieces[0], at, at + PIECE - 1)
 
     def put(self, copy: Copy, indexed: Indexed) -> bool:
         """With the pieces that were added. All or nothing, and False if a game with this id is there already."""

@@ -18,7 +18,7 @@ KEYS_GONE, KEYS_UNREADABLE = 1, 2
 READ = Script(
     f"""#!lua flags=allow-oom{lua.IF_SOUND}{lua.UNSAVED}{lua.COUNT}{lua.FATE}{lua.IS_THERE}
 local game, log, used_keys, counter = unpack(KEYS)
-local key, first, last, most, window = unpack(ARGV)
+local key, first, last, with_past, most, window = unpack(ARGV)
 local found = if_sound('HMGET', game, 'state', 'stamp', 'keyed', 'setup', 'webhook', 'told') or {{}}
 if not found[1] and not is_there(game, log) then return false end
 local length = if_sound('LLEN', log) or -1
@@ -28,7 +28,7 @@ return {{
   found[1] or '', found[2] or '', length, uses or '', uses == nil and {KEYS_UNREADABLE} or gone and {KEYS_GONE} or 0,
   first ~= '' and length > 0 and redis.call('LRANGE', log, first, last) or {{}},
   counter and count(counter, most, window, 1) or 0, found[4] or '', found[6] and 1 or 0,
-  found[5] and fate(game) or {LIVE}
+  with_past == '1' and if_sound('HGET', game, 'past') or '', found[5] and fate(game) or {LIVE}
 }}"""
 )
 
@@ -41,8 +41,8 @@ def _commit_script(
         f"""#!lua{flags}{lua.IF_SOUND}
 local game, log, used_keys = unpack(KEYS)
 local id, old_stamp, old_length, stamp, state, setup, ttl, key, uses, keys_ttl,
-  channel, due_channel, due_news = unpack(ARGV) -- A score for each of the four indexes follows.
-local first_entry, last_index = {18 + more_args}, #KEYS - {more_keys}
+  channel, due_channel, due_news = unpack(ARGV) -- A score for each of the four indexes follows, and the past.
+local first_entry, last_index = {19 + more_args}, #KEYS - {more_keys}
 local current = if_sound('HGET', game, 'stamp') or ''
 if current ~= old_stamp or if_sound('LLEN', log) ~= tonumber(old_length) then
   -- If the game or the first entry has this stamp, this commit was made and only its reply was lost.
@@ -62,6 +62,7 @@ else
   redis.call('HSET', used_keys, key, uses)
 end
 if setup ~= '' then redis.call('HSET', game, 'setup', setup) end
+if ARGV[18] ~= '' then redis.call('HSET', game, 'past', ARGV[18]) end
 if ARGV[first_entry] then redis.call('RPUSH', log, unpack(ARGV, first_entry)) end
 redis.call('PEXPIRE', game, ttl)
 redis.call('PEXPIRE', log, ttl)
@@ -89,7 +90,7 @@ def _script_for_apps(flags: str = "") -> Script:
         more_args=7,
         more_checks=f"""{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, last_index + 1)
-local entries, alone_in, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 18, 24)
+local entries, alone_in, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 19, 25)
 redis.call('ZCARD', expiry)
 if entries ~= '' then redis.call('ZCARD', lists); redis.call('HLEN', by_game) end
 if webhook ~= '' then redis.call('ZCARD', owed); redis.call('ZCARD', first) end
@@ -143,6 +144,7 @@ class Stored(Struct):
     retry_after_ms: int  # above 0 when the reader's quota is used up
     setup: bytes = b""  # the part of the state that no move changes
     had_webhook: int = 0  # 1 if there are traces of deliveries
+    past: bytes = b""  # the part that grows as people come and go, if it was asked for
     fate: int = LIVE
 
 
@@ -203,6 +205,7 @@ class Commit(Indexed, kw_only=True):
     stamp: str
     state: bytes
     setup: bytes = b""  # empty to leave it as it is
+    past: bytes = b""  # likewise
     entries: list[bytes]  # The first must contain the stamp.
     expires_at: int
     ttl_ms: int  # until then
@@ -212,9 +215,11 @@ class Commit(Indexed, kw_only=True):
     seals: bool = False  # The game is gone, but for what it owes.
 
 
-def _reading(game_id: str, key: str, after_id: int, entries: int) -> tuple[int, tuple[str, ...], Command]:
+def _reading(
+    game_id: str, key: str, after_id: int, entries: int, past: bool = False
+) -> tuple[int, tuple[str, ...], Command]:
     shard = keys.shard_of(game_id)
-    return shard, keys.of_game(shard, game_id), (key, after_id if entries else "", after_id + entries - 1)
+    return shard, keys.of_game(shard, game_id), (key, after_id if entries else "", after_id + entries - 1, int(past))
 
 
 class GameStore:
@@ -227,10 +232,16 @@ class GameStore:
         return GameStore(self._client, sees_gone=True)
 
     def read(
-        self, game_id: str, key: str = "", after_id: int = 0, entries: int = 0, quota: Quota | None = None
+        self,
+        game_id: str,
+        key: str = "",
+        after_id: int = 0,
+        entries: int = 0,
+        quota: Quota | None = None,
+        past: bool = False,
     ) -> Stored | None:
         """The state and a stretch of the log, as of one moment. The quota is counted in the same round trip."""
-        shard, names, args = _reading(game_id, key, after_id, entries)
+        shard, names, args = _reading(game_id, key, after_id, entries, past)
         if quota:
             names += (keys.limit(shard, quota.name),)
             args += (quota.most, quota.window_ms)
@@ -261,6 +272,7 @@ class GameStore:
             *(commit.uses or ("", "")),
             commit.keys_ttl_ms,
             *commit.arguments(shard, game_id),
+            commit.past,
         )
         names = keys.of_game(shard, game_id) + keys.indexes(shard)[: 3 + commit.may_be_watchable]
         if listed or owed:

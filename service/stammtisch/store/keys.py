@@ -9,7 +9,7 @@ SHARDS = 32
 QUEUES = ("attended", "unattended")  # in the order in which workers serve them
 
 # It is in the names of the queues, or an old worker would claim games that it cannot read, and put them off.
-FORMAT = 3
+FORMAT = 4
 DUE_CHANNEL = f"st:due:{FORMAT}"
 
 # The replicas' last pulse, and the outages between pulses. Both are in shard 0.

@@ -53,8 +53,12 @@ LIST_UNDER = """
 local function list_under(lists, by_game, expiry, id, entries, expires_at)
   local old = redis.call('HGET', by_game, id) or ''
   if old ~= entries then
-    for entry in old:gmatch('[^,]+') do redis.call('ZREM', lists, entry .. id) end
-    for entry in entries:gmatch('[^,]+') do redis.call('ZADD', lists, 0, entry .. id) end
+    local stale = {}
+    for entry in old:gmatch('[^,]+') do stale[entry] = true end
+    for entry in entries:gmatch('[^,]+') do
+      if stale[entry] then stale[entry] = nil else redis.call('ZADD', lists, 0, entry .. id) end
+    end
+    for entry in pairs(stale) do redis.call('ZREM', lists, entry .. id) end
     if entries == '' then redis.call('HDEL', by_game, id) else redis.call('HSET', by_game, id, entries) end
   end
   if entries ~= '' then redis.call('ZADD', expiry, expires_at, id)

@@ -1,11 +1,13 @@
-"""The queues and lists of formats 1 and 2, which `games/migrations/` empties."""
+"""The queues and lists of formats 1 to 3, which `games/migrations/` empties."""
 
 from collections.abc import Iterable
 
 from stammtisch.store import keys
 from stammtisch.store.client.retries import RetryingClient, Script
 
-_NAMES = ("due:attended", "due:unattended", "lobby", "due:attended:2", "due:unattended:2", "lobby:2", "watchable")
+_NAMES = ["due:attended", "due:unattended", "lobby", "due:attended:2", "due:unattended:2", "lobby:2", "watchable"]
+_NAMES += ["due:attended:3", "due:unattended:3", "lobby:3", "watchable:3"]
+_OF_WEBHOOKS = ("", ":3")
 
 REMOVE = Script(
     """#!lua flags=allow-oom
@@ -15,13 +17,15 @@ for n = 2, #KEYS do redis.call('ZREM', KEYS[n], ARGV[1]) end"""
 
 
 def webhooks(shard: int, app: str) -> list[str]:
-    return [f"st:{{{shard}}}:webhooks:{keys.of_app(app)}{lane}" for lane in ("", ":first", ":again")]
+    name = f"st:{{{shard}}}:webhooks:{keys.of_app(app)}"
+    return [f"{name}{format}{lane}" for format in _OF_WEBHOOKS for lane in ("", ":first", ":again")]
 
 
 class OldIndexes:
     def __init__(self, client: RetryingClient, apps: Iterable[str]) -> None:
         self._client, self._apps = client, list(apps)
-        self.channels = ["st:due", "st:due:2", *(f"st:webhooks:{keys.of_app(app)}" for app in self._apps)]
+        self.channels = ["st:due", "st:due:2", "st:due:3"]
+        self.channels += [f"st:webhooks:{keys.of_app(app)}{format}" for app in self._apps for format in _OF_WEBHOOKS]
 
     def games(self, shards: Iterable[int]) -> list[str]:
         """The soonest due first."""

@@ -6,10 +6,12 @@ import secrets
 
 from msgspec import Struct
 
-from stammtisch.table.game import Game
+from stammtisch.table.game import Game, Seat
 from stammtisch.table.refusal import Refusal
 
 GAME_ID = re.compile(r"[0-9a-f]{32}")
+PLAYER_KEY_PREFIX, SHORTEST_PLAYER_KEY = "player_", 32
+NEVER = 2**63  # as an event's id
 
 
 def new_game_id() -> str:
@@ -18,6 +20,10 @@ def new_game_id() -> str:
 
 def new_token(kind: str) -> str:
     return f"{kind}_{secrets.token_urlsafe(32)}"
+
+
+def is_player_key(token: str | None) -> bool:
+    return token is not None and token.startswith(PLAYER_KEY_PREFIX) and len(token) >= SHORTEST_PLAYER_KEY
 
 
 def digest(text: str) -> str:
@@ -52,13 +58,15 @@ def wrong_token(caller: Caller) -> Refusal:
 
 
 class Role(Struct, frozen=True):
-    """A seat, the host, or with neither a spectator."""
+    """A seat, the host, both, or with neither a spectator."""
 
     seat: int | None = None
     host: bool = False
     shares_hosting: bool = False  # a seat at a table with `shared_host`
     since: int = 0  # the first event whose secrets this seat's holder may know
     owner: bool = False  # the app that the game belongs to, which alone sees its refs
+    is_app: bool = False  # that app, or an admin
+    player: int | None = None
 
     @property
     def acts_as_host(self) -> bool:
@@ -80,7 +88,7 @@ class Role(Struct, frozen=True):
             raise Refusal("forbidden", "Only the host may do this.")
 
     def require_host_token(self) -> None:
-        """For what is never shared: it would give away a hand, or could not be undone."""
+        """For what is never shared, since it could not be undone."""
         self.require_host()
         if not self.host:
             raise Refusal("forbidden", "This takes the host's own token, even at a table where all share the hosting.")
@@ -98,24 +106,23 @@ class Holders(Struct, frozen=True):
     """The hashes of the tokens that open a game."""
 
     host: str
-    seats: tuple[str | None, ...]
-    since: tuple[int, ...]
+    seats: list[Seat]
     shared_host: bool
     app: str | None
 
     @classmethod
     def of(cls, game: Game) -> "Holders":
-        hashes, since = zip(*[(seat.token_hash, seat.since) for seat in game.seats], strict=True)
-        return cls(game.host_hash, hashes, since, game.shared_host, game.app)
+        return cls(game.host_hash, game.seats, game.shared_host, game.app)
 
     def role(self, caller: Caller) -> Role | None:
         """None for a wrong token."""
         token_hash, app = caller.token_hash, caller.app
         if token_hash is None:
             return SPECTATOR
-        if token_hash in self.seats:
-            seat = self.seats.index(token_hash)
-            return Role(seat, shares_hosting=self.shared_host, since=self.since[seat])
-        if app and app.name == self.app:
-            return Role(host=True, owner=True)
-        return Role(host=True) if token_hash == self.host or (app and app.admin) else None
+        for number, seat in enumerate(self.seats):
+            if seat.token_hash == token_hash:
+                since = NEVER if seat.handed_over else seat.since
+                return Role(number, token_hash == self.host, self.shared_host, since, player=seat.holder)
+        if app and (app.admin or app.name == self.app):
+            return Role(host=True, owner=app.name == self.app, is_app=True)
+        return Role(host=True) if token_hash == self.host else None

@@ -1,6 +1,7 @@
 """People who step away, and come back."""
 
 from stammtisch.rules.events import Event
+from stammtisch.table import players
 from stammtisch.table.events import SeatChanged
 from stammtisch.table.game import Game
 
@@ -33,4 +34,4 @@ def count_timeout(game: Game, number: int) -> list[Event]:
 def seat_changed(game: Game, number: int) -> Event:
     seat = game.seats[number]
     assert seat.name is not None
-    return SeatChanged(number, seat.name, seat.away).as_event()
+    return SeatChanged(number, seat.name, seat.away, {"substitute": players.substitute_at(game, seat)}).as_event()

@@ -11,6 +11,18 @@ Bot = Annotated[str | None, about("The level of the bot now in the seat.")]
 Seats = Annotated[list[types.SeenSeat], about("All the seats.")]
 
 
+PlayerNumber = Annotated[int, about("The seat's `player` now.")]
+Returning = Annotated[bool, about("Whether this is a player who had gone, and is back.")]
+Substitute = Annotated[types.RoundPlayer | None, about("Who takes the seat over at the next deal, if anybody.")]
+
+
+class TableOpening(TypedDict):
+    """How a table was opened."""
+
+    asked: Annotated[bool, about("Whether it is an asked rematch.")]
+    shuffle_seats: Annotated[bool, about("Whether the seats will be drawn at the first deal.")]
+
+
 class GameCreated(TypedEvent, frozen=True):
     """The table was opened. Only an asked rematch has a `dealer`: the seat that will deal first."""
 
@@ -18,7 +30,15 @@ class GameCreated(TypedEvent, frozen=True):
     ruleset: types.RulesetId
     options: types.HouseRules
     seats: Seats
+    data: Annotated[TableOpening, about("How.")]
     dealer: Annotated[int | None, DEALER] = None
+
+
+class Arrival(TypedDict):
+    """Who sat down."""
+
+    player: PlayerNumber
+    returning: Returning
 
 
 class SeatTaken(TypedEvent, frozen=True):
@@ -28,6 +48,7 @@ class SeatTaken(TypedEvent, frozen=True):
     seat: SeatNumber
     name: Annotated[str, NAME]
     bot: Bot
+    data: Annotated[Arrival, about("Who.")]
     sitting_out: Annotated[bool, about("Whether the newcomer waits for the next deal.")] = False
 
 
@@ -47,12 +68,52 @@ class PlayerRemoved(PlayerLeft, frozen=True):
     type = "player_removed"
 
 
+class TokenReplacement(TypedDict):
+    """Who replaced a seat's token, and for whom."""
+
+    by: Annotated[int | None, about("The seat that did it, or null for the host.")]
+    player: PlayerNumber
+    returning: Returning
+    handed_over: Annotated[bool, about("Whether the seat is `handed_over` now. The next `dealt` ends that.")]
+    substitute: Substitute
+
+
 class TokenReplaced(TypedEvent, frozen=True):
-    """The seat has a new token, and so perhaps a new person."""
+    """The seat has a new token, or one who had left has taken it back. It has no bot now, and is not `leaving`."""
 
     type = "token_replaced"
     seat: SeatNumber
     name: Annotated[str, NAME]
+    data: Annotated[TokenReplacement, about("By whom, and for whom.")]
+
+
+class Successor(TypedDict):
+    """Who has taken a seat over."""
+
+    player: PlayerNumber
+
+
+class PlayerChanged(TypedEvent, frozen=True):
+    """Just before a deal: the seat's rounds now count for a substitute, or for the bot that has kept it."""
+
+    type = "player_changed"
+    seat: SeatNumber
+    name: Annotated[str, NAME]
+    bot: Bot
+    data: Annotated[Successor, about("Who.")]
+
+
+class HostTokenReplaced(TypedEvent, frozen=True):
+    """The host has a new token. `seat` is null unless the old one held a seat too."""
+
+    type = "host_token_replaced"
+    seat: Annotated[int | None, SEAT]
+
+
+class SeatDetails(TypedDict):
+    """More about a seat that has changed."""
+
+    substitute: Substitute
 
 
 class SeatChanged(TypedEvent, frozen=True):
@@ -62,6 +123,16 @@ class SeatChanged(TypedEvent, frozen=True):
     seat: SeatNumber
     name: Annotated[str, NAME]
     away: Annotated[bool, about("Whether its person is away now.")]
+    data: Annotated[SeatDetails, about("While a substitute waits, a new name is theirs.")]
+
+
+class TableDetails(TypedDict):
+    """What changed about a table, and more of its settings as they now stand."""
+
+    changed: Annotated[list[str], about("The fields of the summary that changed. Empty in events of older releases.")]
+    title: types.Title
+    away_after: types.AwayAfter
+    options: types.HouseRules
 
 
 class TableChanged(TypedEvent, frozen=True):
@@ -69,7 +140,8 @@ class TableChanged(TypedEvent, frozen=True):
 
     type = "table_changed"
     seat: Annotated[int | None, SEAT]
-    settings: Annotated[types.TableSettings, about("All the settings, as they now stand.")]
+    settings: Annotated[types.TableSettings, about("These settings, as they now stand.")]
+    data: Annotated[TableDetails, about("What changed.")]
 
 
 class InviteReplaced(TypedEvent, frozen=True):
@@ -87,7 +159,7 @@ class LastRoundCalled(TypedEvent, frozen=True):
 
 
 class GameStarted(TypedEvent, frozen=True):
-    """Play begins. An early start drops the open and away seats and renumbers the rest."""
+    """Play begins. An early start drops the open and away seats, and that or `shuffle_seats` renumbers the rest."""
 
     type = "game_started"
     seats: Seats
@@ -117,13 +189,22 @@ class GameRestored(TypedEvent, frozen=True):
     type = "game_restored"
 
 
+class GameOutcome(TypedDict):
+    """Who has won a game."""
+
+    players: Annotated[
+        list[types.Winner], about("All its winners, present or not. Empty too if an older release ended the game.")
+    ]
+
+
 class GameEnded(TypedEvent, frozen=True):
     """The game is over. Streams close after it."""
 
     type = "game_ended"
     end_reason: Annotated[str, about(f"Why the game ended: {types.END_REASONS}")]
-    winners: Annotated[tuple[int, ...], about("The seats that won the game.")]
+    winners: Annotated[tuple[int, ...], about("The seats that the game's winners still hold.")]
     scores: Scores
+    data: Annotated[GameOutcome, about("Who won.")]
 
 
 class Rematch(TypedEvent, frozen=True):

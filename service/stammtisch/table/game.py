@@ -12,6 +12,7 @@ from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.stacking import stacked
 from stammtisch.rules.state import State, View
+from stammtisch.table.player import Lineup, Past, PastNotRead, Player
 
 STAND_IN = "steady"  # plays for those who leave, step away or run out of time, and gives the hints
 
@@ -26,8 +27,17 @@ class Seat(Struct, omit_defaults=True):
     messages: int = 0
     away: bool = False
     timeouts: int = 0  # in a row; counted only at a table with `away_after`
-    since: int = 0  # for one who dropped in, the event of their arrival. What the seat knew before is not theirs
+    since: int = 0  # the first event whose secrets its token may know
     ref: str | None = None  # the app's own id for whoever sits here
+    player: int | None = None  # for whom this round counts
+    substitute: int | None = None  # the player who takes over at the next deal
+    kept_for: int | None = None  # the player who left it to a bot
+    handed_over: bool = False  # Somebody else made its token, which therefore sees nothing until the next deal.
+
+    @property
+    def holder(self) -> int | None:
+        """The player whose token opens it."""
+        return self.player if self.substitute is None else self.substitute
 
     @property
     def open(self) -> bool:
@@ -36,7 +46,11 @@ class Seat(Struct, omit_defaults=True):
     @property
     def is_automatic(self) -> bool:
         """Whether the service moves for it, with no clock to wait out."""
-        return self.bot is not None or self.away
+        return self.bot is not None or self.has_stand_in
+
+    @property
+    def has_stand_in(self) -> bool:
+        return self.bot is None and (self.away or self.handed_over)
 
 
 class Restore(Struct, frozen=True, array_like=True):
@@ -89,6 +103,21 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     webhook: bool = False  # its events are owed to its app, whatever the settings of one process may say
     restored_at: int | None = None  # when it last came back unfinished from a backup
     restores: tuple[Restore, ...] = ()  # of an app's game, finished or not
+    title: str | None = None
+    hints: bool = True
+    rematches: bool = True  # whether any player may open one
+    shuffle_seats: bool = False
+    previous_game_id: str | None = None
+    finished_at: int | None = None
+    winners: tuple[int, ...] = ()  # seats
+    person_has_moved: bool = False  # in any round
+    has_keys: bool = False  # A player's key may be among its tokens, so it is listed under each of them.
+    arrivals: int = 0  # how many players it has had
+    players: list[Player] = []  # those whom a seat names. The others are in the past
+    lineup: Lineup | None = None  # of the last finished round
+    old_events: int = 0  # how many were stored before there were players
+    has_past: bool = False  # stored apart
+    past: Past | None = None  # None until it is needed
     state: State
 
     @property
@@ -107,6 +136,20 @@ class Game(Struct, kw_only=True, omit_defaults=True):
             and 0 <= (self.turn_deadline or 0) < _LAST_MOMENT
             and all(map(_CARDS.issuperset, state.hands))
         )
+
+    def player(self, number: int | None) -> Player:
+        """One whom a seat names."""
+        return {player.number: player for player in self.players}[-1 if number is None else number]
+
+    def whole_past(self) -> Past:
+        if self.past is None:
+            if self.has_past:
+                raise PastNotRead
+            self.past = Past()
+        return self.past
+
+    def everyone(self) -> list[Player]:
+        return self.players + self.whole_past().gone
 
     @property
     def status(self) -> str:
@@ -134,9 +177,13 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     @property
     def turn_deadline(self) -> int | None:
         turn = self.state.turn
-        if self.turn_seconds is None or turn is None or self.seats[turn].away or self.stands_still:
+        if self.turn_seconds is None or turn is None or self.seats[turn].has_stand_in or self.stands_still:
             return None
         return self.turn_started_at + self.turn_seconds * 1000
+
+    def waits_for(self, seat: int | None) -> bool:
+        """Whether this seat's token can move now."""
+        return seat is not None and self.turn == seat and not self.seats[seat].handed_over
 
     def shuffle(self, occasion: str, deck: Cards) -> Cards:
         """The `Shuffle` from which all this game's cards come."""
@@ -145,4 +192,6 @@ class Game(Struct, kw_only=True, omit_defaults=True):
 
     def seen_by(self, seat: int | None) -> View[Any]:
         """The rules' view. In a pause it shows nobody on turn, and so no legal move."""
+        if seat is not None and self.seats[seat].handed_over:
+            seat = None
         return self.rules.view(replace(self.state, turn=None) if self.paused else self.state, seat)

@@ -1,13 +1,20 @@
-"""What a host changes about a table: the pause, the clock, the bots' pace, its listing and its invite."""
+"""What a host changes about a table: the pause, the clock, its name and house rules, its listing and its invite."""
+
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from stammtisch.rules import stacking
 from stammtisch.rules.events import Event
-from stammtisch.table import turns
+from stammtisch.rules.options import OptionValues
+from stammtisch.rules.ruleset import Ruleset
+from stammtisch.rules.sentences import Sentence
+from stammtisch.table import arguments, turns
 from stammtisch.table.access import Role, digest
-from stammtisch.table.events import InviteReplaced, TableChanged
+from stammtisch.table.events import InviteReplaced, TableChanged, TableDetails
 from stammtisch.table.game import Game
-from stammtisch.table.refusal import invalid
+from stammtisch.table.refusal import Refusal, invalid
 from stammtisch.table.replies.types import TableSettings
 
 
@@ -18,6 +25,9 @@ class TableChange(Struct, frozen=True, kw_only=True):
     turn_seconds: int | None = None  # 0 removes the clock
     bot_delay_ms: int | None = None
     public: bool | None = None
+    title: str | None = None  # "" removes it
+    away_after: int | None = None  # 0 removes it
+    options: OptionValues | None = None
 
 
 def change_table(game: Game, role: Role, change: TableChange, now: int) -> list[Event]:
@@ -39,15 +49,55 @@ def change_table(game: Game, role: Role, change: TableChange, now: int) -> list[
         game.bot_delay_ms = change.bot_delay_ms
     if change.public is not None:
         game.public = change.public
-    return [] if _settings(game) == before else [TableChanged(role.seat, _settings(game)).as_event()]
+    if change.title is not None:
+        game.title = change.title or None
+    if change.away_after is not None:
+        _count_timeouts(game, change.away_after or None)
+    if change.options is not None:
+        change_options(game, change.options)
+    return _changes(game, role.seat, before)
+
+
+def _count_timeouts(game: Game, away_after: int | None) -> None:
+    if away_after and not game.turn_seconds:
+        raise invalid({"away_after": "It counts clocks that run out, so it needs turn_seconds."})
+    game.away_after = away_after
+    if away_after:
+        game.clock_ran_out = False  # Such a table waits for its people.
+    else:
+        for seat in game.seats:
+            seat.timeouts = 0
+
+
+def change_options(game: Game, options: OptionValues) -> None:
+    """Those that are left out take their defaults."""
+    if game.status != "waiting":
+        raise Refusal("game_already_started", "The house rules cannot change once the cards are dealt.")
+    if foreign := foreign_options(game.rules, options):
+        raise invalid({f"options.{name}": fault for name, fault in foreign.items()})
+    try:
+        arguments.options_of(game.rules, options)  # The request was held only to what any game's option takes.
+    except arguments.InvalidTable:
+        raise invalid({"options": Sentence("These are not house rules of {game}.", game=game.rules.title)}) from None
+    state = game.rules.set_up(len(game.seats), options)
+    if game.deals and (faults := stacking.faults(game.rules, state, game.deals)):
+        raise invalid({"options": list(faults.values())})
+    if all(seat.bot for seat in game.seats) and game.rules.is_endless(state):
+        raise invalid({"options": "Bots never get bored: a game with no set length needs a person or an open seat."})
+    game.chosen_options, game.state = options, replace(state, first_dealer=game.state.first_dealer)
+
+
+def foreign_options(rules: Ruleset[Any, Any], options: OptionValues) -> dict[str, list[Sentence]]:
+    own = {option.name for option in rules.options}
+    return {name: [Sentence("Not an option of {game}.", game=rules.title)] for name in options if name not in own}
 
 
 def end_pause_if_deserted(game: Game) -> list[Event]:
     """Nobody is left to wait for, and perhaps nobody who could resume."""
     if not game.paused or game.has_people:
         return []
-    game.paused = False
-    return [TableChanged(None, _settings(game)).as_event()]
+    before, game.paused = _settings(game), False
+    return _changes(game, None, before)
 
 
 def replace_invite(game: Game, role: Role, invite: str) -> list[Event]:
@@ -55,7 +105,17 @@ def replace_invite(game: Game, role: Role, invite: str) -> list[Event]:
     return [InviteReplaced(role.seat).as_event()]
 
 
-def _settings(game: Game) -> TableSettings:
-    return TableSettings(
+def _changes(game: Game, by: int | None, before: dict[str, Any]) -> list[Event]:
+    now = _settings(game)
+    if not (changed := [name for name in now if now[name] != before[name]]):
+        return []
+    settings = TableSettings(
         paused=game.paused, turn_seconds=game.turn_seconds, bot_delay_ms=game.bot_delay_ms, public=game.public
     )
+    details = TableDetails(changed=changed, title=game.title, away_after=game.away_after, options=now["options"])
+    return [TableChanged(by, settings, details).as_event()]
+
+
+def _settings(game: Game) -> dict[str, Any]:
+    settings = {name: getattr(game, name) for name in TableChange.__struct_fields__ if name != "options"}
+    return settings | {"options": game.rules.options_in_force(game.state)}

@@ -9,12 +9,12 @@ from stammtisch.rules.events import Event
 from stammtisch.rules.moves import IllegalMove
 from stammtisch.rules.options import OptionValue
 from stammtisch.rules.stacking import Deals
-from stammtisch.table import arguments, log, seating, turns
+from stammtisch.table import arguments, log, setting_up, turns
 from stammtisch.table.access import Role
 from stammtisch.table.arguments import InvalidTable
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import views
-from stammtisch.table.seating import Guest, NewTable
+from stammtisch.table.setting_up import Guest, NewTable
 from stammtisch.table.values import plain, shown
 
 __all__ = ["IllegalMove", "InvalidTable", "Table"]
@@ -43,8 +43,8 @@ class Table:
         if deals is not None:
             deals = arguments.deals_of(rules, rules.set_up(len(guests), chosen), deals)
         table = NewTable(ruleset=rules.id, seats=guests, options=chosen, seed=seed, deals=deals)
-        self._game, _ = seating.create(table, NOW, NO_ID)
-        self._change(lambda: seating.open_table(self._game, NOW))
+        self._game, _ = setting_up.create(table, NOW, NO_ID)
+        self._change(lambda: setting_up.open_table(self._game, NOW))
 
     @property
     def turn(self) -> int | None:
@@ -81,7 +81,7 @@ class Table:
 
     def _change(self, action: Callable[[], list[Event]]) -> None:
         try:
-            log.count_in(self._game, action())
+            log.count_in(self._game, action(), NOW)
         except Refusal as refusal:
             raise IllegalMove(refusal.code, refusal.detail.template, **refusal.detail.params) from None
 

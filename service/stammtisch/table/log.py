@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from stammtisch.rules.cards import Cards
-from stammtisch.rules.events import Event, Facts
-from stammtisch.table.events import KEEP_THE_VERSION
+from stammtisch.rules.events import Dealt, Event, Facts
+from stammtisch.table.events import KEEP_THE_VERSION, GameEnded
 from stammtisch.table.game import Game
 
 
@@ -24,15 +24,23 @@ class Entry(Struct, array_like=True):
     deadline: int | None = None
     facts: Facts = {}
     secrets: dict[int, Facts] = {}
+    names: tuple[str | None, ...] = ()  # now and then, by seat, so that narration never has far to look back
 
     @property
     def event(self) -> Event:
         return Event(self.type, self.seat, self.cards, self.facts, self.secrets)
 
 
-def count_in(game: Game, events: list[Event]) -> bool:
+def count_in(game: Game, events: list[Event], now: int) -> bool:
     """After each change. Whether it makes a new version."""
     is_new = bool(events) and events[0].type not in KEEP_THE_VERSION
     game.version += is_new
-    game.last_event_id += len(events)
+    for event in events:
+        game.last_event_id += 1
+        if event.type == GameEnded.type:
+            game.finished_at = now
+        if event.type in (Dealt.type, GameEnded.type):  # Only here is the event's id known.
+            for seat in game.seats:
+                if seat.handed_over:
+                    seat.handed_over, seat.since = False, game.last_event_id
     return is_new

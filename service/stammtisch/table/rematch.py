@@ -2,35 +2,47 @@
 
 import secrets
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from stammtisch.rules.chance import derive
+from stammtisch.rules.options import OptionValues
+from stammtisch.table import hosting, players
 from stammtisch.table.access import Role
 from stammtisch.table.game import Game, Seat
 from stammtisch.table.refusal import Refusal
-from stammtisch.table.seating import place_from
+from stammtisch.table.setting_up import place_from
 
 
-def of(game: Game, instead_of: str | None, asker: Role | None, now: int) -> Game:
-    """Its id is derived, so that racing requests make one rematch. With an `asker` it waits for the other people.
+class Wish(Struct, frozen=True):
+    ask: bool = False  # whether it waits for the other people
+    shuffle_seats: bool = False
+    options: OptionValues | None = None
+
+
+def of(game: Game, instead_of: str | None, asker: Role, wish: Wish, now: int) -> Game:
+    """Its id is derived, so that racing requests make one rematch.
 
     `instead_of` is an earlier rematch that is gone. Its id is not used again: clients may hold cursors into its log.
     """
     if game.status != "finished":
         raise Refusal("game_not_finished", "A rematch can start once this game is over.")
+    if not (game.rematches or asker.host):
+        raise Refusal("forbidden", "At this table only the host may open a rematch.")
     staying, seats = [number for number, seat in enumerate(game.seats) if not seat.open], []
     if not game.rules.drops_in(game.state) or len(staying) < game.rules.min_players:
         staying = list(range(len(game.seats)))  # A table that never filled waits again.
     for number in staying:
         seat = game.seats[number]
-        awaited = asker is not None and seat.token_hash is not None and number != asker.seat
-        seats.append(Seat(seat.name, seat.bot, seat.token_hash, away=awaited, ref=seat.ref))
+        awaited = wish.ask and seat.token_hash is not None and number != asker.seat
+        name = seat.name if seat.substitute is None else game.player(seat.substitute).name
+        seats.append(Seat(name, seat.bot, seat.token_hash, away=awaited, ref=seat.ref))
     state = game.rules.set_up(len(seats), game.chosen_options)
-    if asker:
+    if wish.ask:
         state = replace(state, first_dealer=place_from(game.state.dealer_of_first_round + 1, staying, len(game.seats)))
     # An app may have heard of a rematch that the backup lacks, and would take this one's events for repeats.
     restored = f"/{game.restores[-1].at}" if game.restores else ""
-    return Game(
+    following = Game(
         id=derive(game.secret, f"rematch/{instead_of or game.id}{restored}").hex()[:32],
         ruleset=game.ruleset,
         chosen_options=game.chosen_options,
@@ -47,5 +59,15 @@ def of(game: Game, instead_of: str | None, asker: Role | None, now: int) -> Game
         app=game.app,
         ref=game.ref,
         webhook=game.webhook,
+        title=game.title,
+        hints=game.hints,
+        rematches=game.rematches,
+        shuffle_seats=wish.shuffle_seats,
+        previous_game_id=game.id,
+        has_keys=game.has_keys,
         state=state,
     )
+    players.seat_everybody(following)
+    if wish.options is not None:
+        hosting.change_options(following, wish.options)
+    return following

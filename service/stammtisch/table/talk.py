@@ -23,4 +23,4 @@ def say(game: Game, role: Role, text: str, suggestion: Move | None) -> list[Even
     else:
         game.host_messages += 1
     move = None if suggestion is None else SuggestedMove(type=suggestion.type, cards=suggestion.cards)
-    return [Message(role.seat, seat.name if seat else None, text, move).as_event()]
+    return [Message(role.seat, game.player(seat.holder).name if seat else None, text, move).as_event()]

@@ -8,19 +8,10 @@ from msgspec.structs import replace
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.state import State
-from stammtisch.table import away
-from stammtisch.table.events import ClockExtended, GameEnded, GameStarted, LastRoundCalled
-from stammtisch.table.game import Game, Seat
+from stammtisch.table import away, players, standings
+from stammtisch.table.events import ClockExtended, GameEnded, LastRoundCalled
+from stammtisch.table.game import Game
 from stammtisch.table.refusal import BrokenRule, Refusal
-from stammtisch.table.replies import views
-
-
-def begin(game: Game, now: int) -> list[Event]:
-    seats = views.seats(game)
-    game.state, dealt = game.rules.deal(game.state, game.shuffle)
-    game.turn_started_at = now
-    started = GameStarted(seats, game.rules.options_in_force(game.state))
-    return [started.as_event(), *dealt, *end_if_endless_and_deserted(game)]
 
 
 def require_in_play(game: Game) -> None:
@@ -40,6 +31,13 @@ def require_running(game: Game) -> None:
     require_in_play(game)
     if game.paused:
         raise Refusal("game_paused", "The game is paused. Play goes on when the host resumes it.")
+
+
+def require_own_hand(game: Game, seat: int) -> None:
+    """Before the rules see a move, since what they refuse tells of the hand."""
+    require_running(game)
+    if game.seats[seat].handed_over:
+        raise Refusal("handed_over", "This seat was handed over to you. You play from the next deal.")
 
 
 def require_version(game: Game, version: int | None) -> None:
@@ -73,17 +71,19 @@ def _turn_is_automatic(game: Game) -> bool:
 
 
 def move(game: Game, seat: int, move: Move, now: int) -> list[Event]:
-    require_running(game)
-    game.somebody_moved = True
+    require_own_hand(game, seat)
+    game.somebody_moved = game.person_has_moved = True
     back = away.come_back(game, seat)
     moved, *following = _move(game, seat, move, now)
     return [moved, *back, *following]
 
 
 def move_for(game: Game, seat: int, move: Move, now: int) -> list[Event]:
-    """The service's move: for a bot, for a person who is away, or for one whose clock has run out."""
+    """The service's move: for a bot, for a person with a stand-in, or for one whose clock has run out."""
     mover = game.seats[seat]
-    timed_out, stand_in = not mover.is_automatic, mover.away
+    timed_out, stand_in = not mover.is_automatic, mover.has_stand_in
+    if timed_out:
+        game.player(mover.holder).timeouts += 1
     game.clock_ran_out |= timed_out and game.away_after is None  # Where sleepers are marked away, the table waits.
     events = _move(game, seat, move, now)
     if timed_out or stand_in:
@@ -104,19 +104,18 @@ def _move(game: Game, seat: int, move: Move, now: int) -> list[Event]:
         raise BrokenRule(illegal.code, illegal.template, in_game=game.ruleset, **illegal.params) from None
     game.moves += 1
     game.turn_started_at = now
-    follow_rules(game, state)
+    events = follow_rules(game, state, events)
     if game.status == "finished":
         events.append(_ended(game, "abandoned" if abandoned else "completed"))
     return events
 
 
-def follow_rules(game: Game, state: State) -> None:
-    """Take the rules' new state, and bring the table into line with it."""
+def follow_rules(game: Game, state: State, events: list[Event]) -> list[Event]:
+    """Take the rules' new state and events, and bring the table into line with them."""
     if state.round != game.state.round:
         game.somebody_moved = game.clock_ran_out = False
-    for number in state.open_seats:
-        game.seats[number] = Seat()
-    game.state = state
+    sitting_out, game.state = game.state.sitting_out, state
+    return players.follow(game, events, sitting_out)
 
 
 def extend_clock(game: Game, deadline: int) -> list[Event]:
@@ -146,13 +145,14 @@ def end_if_endless_and_deserted(game: Game) -> list[Event]:
 def end(game: Game, reason: str) -> list[Event]:
     require_unfinished(game)
     state, gone = game.rules.see_off(game.state)
-    follow_rules(game, game.rules.stop(state))
-    return [*gone, _ended(game, reason)]
+    return [*follow_rules(game, game.rules.stop(state), gone), _ended(game, reason)]
 
 
 def _ended(game: Game, reason: str) -> Event:
     game.end_reason, game.paused = reason, False
-    return GameEnded(reason, game.state.winners, game.state.scores).as_event()
+    won = standings.leaders(game) if game.person_has_moved or reason != "abandoned" else []
+    game.winners = tuple(winner["seat"] for winner in won if winner["seat"] is not None)
+    return GameEnded(reason, game.winners, game.state.scores, {"players": won}).as_event()
 
 
 def due_at(game: Game) -> int | None:

@@ -206,7 +206,7 @@ class Replay:
         require_same("The game's end", ended.end_reason, self._summary.end_reason, "the summary", "end_reason")
 
     def _outcome(self) -> replies.Json:
-        return {"scores": list(self._game.state.scores), "winners": list(self._game.state.winners)}
+        return {"scores": list(self._game.state.scores), "winners": list(self._game.winners)}
 
     def _check_the_end(self) -> None:
         summary, recorded = self._summary, self._recorded

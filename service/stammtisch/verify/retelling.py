@@ -9,14 +9,14 @@ from stammtisch.rules.events import Event
 from stammtisch.rules.moves import Move
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
-from stammtisch.table import events, seating, turns
+from stammtisch.table import events, seating, setting_up, tokens, turns
 from stammtisch.table.access import Role
 from stammtisch.table.game import Game
-from stammtisch.table.seating import Guest, NewTable
+from stammtisch.table.setting_up import Guest, NewTable
 from stammtisch.verify.replies import Fairness, Summary, ToldEvent
 
 NOW = 0  # No card depends on the time.
-HOST, TOKEN = Role(host=True), "any"
+HOST = Role(host=True, is_app=True)
 _GONE = (events.PlayerLeft.type, events.PlayerRemoved.type)
 
 
@@ -25,7 +25,7 @@ def table_of(
 ) -> Game:
     """As it was before its first event."""
     guests = [Guest(seat.name, seat.bot) for seat in created.seats]
-    game, _ = seating.create(NewTable(ruleset=rules.id, seats=guests, options=options), NOW)
+    game, _ = setting_up.create(NewTable(ruleset=rules.id, seats=guests, options=options), NOW)
     game.secret, game.entropy = bytes.fromhex(fairness.secret or ""), tuple(fairness.entropy)
     game.state = replace(game.state, first_dealer=created.dealer and created.dealer % len(guests))
     # No event tells when a count of timeouts starts afresh, so who is marked away is taken from the events.
@@ -37,7 +37,7 @@ def table_of(
 
 def let_deal_first(game: Game, dealer: int, change: Sequence[ToldEvent]) -> None:
     """`dealer` is numbered as at the deal, which this change may bring."""
-    seats = seating.present(game) if change[0].type == events.GameStarted.type else range(len(game.seats))
+    seats = setting_up.present(game) if change[0].type == events.GameStarted.type else range(len(game.seats))
     game.state = replace(game.state, first_dealer=next(iter(seats[dealer:]), None))
 
 
@@ -52,15 +52,15 @@ def anything_but_a_move(game: Game, told: ToldEvent, change: Sequence[ToldEvent]
         return []
     match told:
         case ToldEvent(type=events.GameCreated.type):
-            return seating.open_table(game, NOW)
+            return setting_up.open_table(game, NOW)
         case ToldEvent(type=events.GameStarted.type) if game.status == "waiting":
-            return seating.start_with_those_present(game, NOW)
+            return setting_up.start_with_those_present(game, NOW)
         case ToldEvent(type=events.SeatTaken.type, seat=int(seat), name=str(name)):
-            return seating.join(game, HOST, Guest(name, told.bot), TOKEN, None, seat, NOW)
+            return seating.join(game, HOST, Guest(name, told.bot), f"token {told.id}", None, seat, NOW)[1]
         case ToldEvent(seat=int(seat)) if told.type in _GONE:
             return seating.vacate(game, HOST, seat, NOW)
         case ToldEvent(type=events.TokenReplaced.type, seat=int(seat)):
-            return seating.replace_token(game, seat, TOKEN, None)
+            return tokens.replace_for_seat(game, HOST, seat, f"token {told.id}", None, None)
         case ToldEvent(type=events.SeatChanged.type, seat=int(seat)) if seat not in game.open_seats:
             return seating.change_seat(game, seat, told.name, told.away, NOW)
         case ToldEvent(type=events.LastRoundCalled.type):

@@ -9,7 +9,8 @@ Facts = Mapping[str, Any]  # of an event, as a caller sees it
 Names = Mapping[int, str | None]  # by seat. An open one has None, or is left out
 
 NAME_ALL_SEATS = ("game_created", "game_started")
-NAME_ONE_SEAT = ("seat_taken", "seat_changed", "token_replaced", "player_left", "player_removed", "seat_opened")
+NAME_ONE_SEAT: tuple[str, ...] = ("seat_taken", "seat_changed", "seat_opened", "token_replaced")
+NAME_ONE_SEAT += ("player_left", "player_removed", "player_changed")
 
 
 def given_in(event: Facts) -> Names:

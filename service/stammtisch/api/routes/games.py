@@ -2,22 +2,32 @@ from typing import Any
 
 from flask import Response, request
 
-from stammtisch.api.blueprint import SECRET_KEY, TABLE_KEY, Blueprint, header, header_parameter, service
+from stammtisch.api.blueprint import SECRET_KEY, TABLE_KEY, Blueprint, apps, header, header_parameter, service
 from stammtisch.api.callers import caller, creator
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
-from stammtisch.api.schemas.requests import EndRequest, LobbyQuery, NewGame, RematchRequest, TableChange
-from stammtisch.table import hosting
+from stammtisch.api.schemas.requests import (
+    EndRequest,
+    HostTokenRequest,
+    LobbyQuery,
+    NewGame,
+    RematchRequest,
+    TableChange,
+)
+from stammtisch.table import hosting, rematch
 from stammtisch.table.replies.rulesets import RulesetList, rulesets
-from stammtisch.table.replies.types import CreatedGame, Invite, Lobby, Summary
-from stammtisch.table.seating import Guest, NewTable
+from stammtisch.table.replies.types import CreatedGame, HostToken, Invite, Lobby, Standings, Summary
+from stammtisch.table.setting_up import Guest, NewTable
 
 blueprint = Blueprint("games", "Open, find, run and close tables.")
 
 
 def _given(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value is not None}
+    """Null is the same as leaving a field out, also among the options."""
+    return {
+        name: _given(value) if isinstance(value, dict) else value for name, value in fields.items() if value is not None
+    }
 
 
 @blueprint.operation(
@@ -42,7 +52,7 @@ def list_rulesets() -> Response:
     schema=CreatedGame,
     replies="The game, with the tokens.",
     headers={"Location": header("The path of the game's summary.")},
-    refusals=("game_damaged", "rate_limited", "store_unavailable"),
+    refusals=("already_seated", "game_damaged", "rate_limited", "store_unavailable"),
 )
 def create_game(body: dict[str, Any]) -> Response:
     """Open a table
@@ -54,7 +64,9 @@ def create_game(body: dict[str, Any]) -> Response:
     with `app_` must be such a key, and any other is ignored.
     """
     table = _given(body)
-    table.update(seats=[Guest(**seat) for seat in table["seats"]], options=_given(table.get("options", {})))
+    table["seats"] = [Guest(**_given(seat)) for seat in table["seats"]]
+    brought = {f"seats[{number}].token": guest.token for number, guest in enumerate(table["seats"])}
+    apps().keys.refuse_as_tokens(brought | {"host_token": table.get("host_token")})
     key = secret_key()
     created = service().opener.create(creator(), NewTable(**table), key)
     response = keyed_reply(created, key, 201)
@@ -80,7 +92,9 @@ def list_games(query: dict[str, Any]) -> Response:
     empty, and still have a `next_cursor`.
     """
     before, status = place_of(query.get("cursor")), query.get("status", "waiting")
-    games, last = service().lobby.page(caller(), before, query["limit"], status, query.get("online", False))
+    games, last = service().lobby.page(
+        caller(), before, query["limit"], status, query.get("online", False), query.get("ruleset")
+    )
     return reply(Lobby(games=games, next_cursor=cursor_of(last)))
 
 
@@ -93,8 +107,25 @@ def get_game(game_id: str) -> Response:
     return reply(service().reader.summary(game_id, caller()))
 
 
+@blueprint.operation(
+    "GET", "/games/<game_id>/standings", "getStandings", access="optional", schema=Standings, replies="The standings."
+)
+def get_standings(game_id: str) -> Response:
+    """Get the standings
+
+    Points belong to players, so one who has gone keeps a row, and can win. Whoever goes before any round counts for
+    them leaves none.
+    """
+    return reply(service().reader.standings(game_id, caller()))
+
+
 @blueprint.host_operation(
-    "PATCH", "/games/<game_id>", "changeTable", body=TableChange, replies="The game as it now stands."
+    "PATCH",
+    "/games/<game_id>",
+    "changeTable",
+    body=TableChange,
+    replies="The game as it now stands.",
+    refusals=("game_already_started",),
 )
 def change_table(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Response:
     """Pause, or change a table's settings
@@ -102,7 +133,7 @@ def change_table(body: dict[str, Any], query: dict[str, Any], game_id: str) -> R
     For the host. In a pause nobody is on turn, bots and clocks stand still, and talk goes on. Only a game in play
     can be paused.
     """
-    key, wanted = request_key(), hosting.TableChange(**body)
+    key, wanted = request_key(), hosting.TableChange(**_given(body))
     return keyed_reply(service().referee.change_table(game_id, caller(), wanted, query.get("version"), key), key)
 
 
@@ -124,6 +155,28 @@ def replace_invite(game_id: str) -> Response:
     """
     key = secret_key()
     return keyed_reply(service().referee.replace_invite(game_id, caller(), key), key)
+
+
+@blueprint.operation(
+    "POST",
+    "/games/<game_id>/host-token",
+    "replaceHostToken",
+    access="token",
+    body=HostTokenRequest,
+    body_required=False,
+    key=SECRET_KEY,
+    schema=HostToken,
+    replies="The new token.",
+    refusals=("forbidden",),
+)
+def replace_host_token(body: dict[str, Any], game_id: str) -> Response:
+    """Replace the host's token
+
+    For the host's token alone, which stops working at once. If that is a player's key, it keeps its seat.
+    """
+    key = secret_key()
+    apps().keys.refuse_as_tokens(body)
+    return keyed_reply(service().referee.replace_host_token(game_id, caller(), body.get("host_token"), key), key)
 
 
 @blueprint.operation(
@@ -175,7 +228,7 @@ def start_game(query: dict[str, Any], game_id: str) -> Response:
 def end_game(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Response:
     """End a game, now or after this round
 
-    For the host. The unfinished round does not count, and the best score so far wins. With no round finished,
+    For the host. The unfinished round does not count, and the best in the standings wins. With no round finished,
     nobody wins.
 
     With `after_round` the round in play is finished and counts, and the game is then `completed`. Between rounds
@@ -196,16 +249,17 @@ def end_game(body: dict[str, Any], query: dict[str, Any], game_id: str) -> Respo
     status=201,
     schema=Summary,
     replies="The rematch, whether this request opened it or an earlier one.",
-    refusals=("game_not_finished",),
+    refusals=("forbidden", "game_not_finished"),
 )
 def create_rematch(body: dict[str, Any], game_id: str) -> Response:
     """Open a rematch
 
-    For any player or the host. The new game has the same seats, options, tokens and invite, but no seed. A game has
-    one rematch, and the others find it as `next_game_id`. If that game is gone, asking again opens another.
+    For any player or the host, but with `rematches: false` only the host's token opens one. The new game has the same
+    seats, options, tokens and invite, but no seed. A game has one rematch, and the others find it as `next_game_id`.
+    If that game is gone, asking again opens another.
 
     With `ask` it waits until the other people have answered: by asking for it too, by coming back from `away` in
     the new game, or by leaving it. Its first dealer is then the seat after this game's first.
     """
     key = request_key()
-    return keyed_reply(service().opener.rematch(game_id, caller(), key, bool(body.get("ask"))), key, 201)
+    return keyed_reply(service().opener.rematch(game_id, caller(), key, rematch.Wish(**_given(body))), key, 201)

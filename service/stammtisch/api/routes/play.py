@@ -73,7 +73,7 @@ def make_move(body: dict[str, Any], game_id: str) -> Response:
     access="token",
     schema=LegalMove,
     replies="A move that can be posted to `/moves` as it stands.",
-    refusals=("forbidden", "game_not_in_play", "game_paused", "not_your_turn"),
+    refusals=("forbidden", "hints_off", "game_not_in_play", "game_paused", "handed_over", "not_your_turn"),
 )
 def get_hint(game_id: str) -> Response:
     """Get a hint

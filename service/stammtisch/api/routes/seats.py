@@ -8,9 +8,11 @@ from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, reply
 from stammtisch.api.schemas.requests import Join, SeatChange, TokenRequest, VersionQuery
 from stammtisch.table.replies.types import Presence, SeatToken
-from stammtisch.table.seating import Guest
+from stammtisch.table.setting_up import Guest
 
 blueprint = Blueprint("seats", "Sit down, step away, get up, and replace a lost token.")
+
+_PLAYER_CODES = ("already_seated", "too_many_players")
 
 
 @blueprint.operation(
@@ -23,16 +25,27 @@ blueprint = Blueprint("seats", "Sit down, step away, get up, and replace a lost 
     status=201,
     schema=SeatToken,
     replies="The seat and its token.",
-    refusals=("token_required", "forbidden", "invite_required", "game_full", "seat_taken", "game_not_in_play"),
+    refusals=(
+        "token_required",
+        "forbidden",
+        "invite_required",
+        "game_full",
+        "seat_taken",
+        "game_not_in_play",
+        *_PLAYER_CODES,
+    ),
 )
 def join_game(body: dict[str, Any], game_id: str) -> Response:
     """Take a seat
 
     A private table needs its `invite`, or the host's token. Only the host may seat a `bot`. Filling the last seat
     deals the cards. At a `drop_in` table one can join during the game, and sits out until the next deal.
+
+    One who brings the `token` that they had when they went, or for whom the app gives their `ref`, is that player
+    again. If they left of their own accord, they take their seat back from the bot that holds it.
     """
-    guest, key = Guest(**{field: body.get(field) for field in Guest.__struct_fields__}), secret_key()
-    apps().keys.refuse_as_seat_token(body.get("token"))
+    guest, key = Guest(body.get("name"), body.get("bot"), body.get("ref"), body.get("entropy")), secret_key()
+    apps().keys.refuse_as_tokens({"token": body.get("token")})
     seated = service().referee.join(
         game_id, caller(), guest, body.get("token"), body.get("invite"), body.get("seat"), key
     )
@@ -87,16 +100,21 @@ def vacate_seat(query: dict[str, Any], game_id: str, seat: int) -> Response:
     key=SECRET_KEY,
     schema=SeatToken,
     replies="The new token.",
-    refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty"),
+    refusals=("forbidden", "stale_version", "seat_not_found", "seat_empty", *_PLAYER_CODES),
 )
 def replace_token(body: dict[str, Any], query: dict[str, Any], game_id: str, seat: int) -> Response:
     """Replace a seat's token
 
-    For the host's token, or the seat itself. The old token stops working at once. A bot's seat is handed to a
-    person, so that one who left can come back. As this lets the host take any seat, a public event announces it.
+    For the host, or the seat itself. The old token stops working at once, and a public event says so. A bot's seat is
+    handed to a person, so that one who left can come back.
+
+    In play, a token for another's seat is `handed_over`: it sees no card until the next deal, and `steady` stands in.
+    Only an app's key and the host's token of a seeded game are exempt. The giver knows the new token, so whoever
+    receives one should replace it at once with their own.
     """
     key, version = secret_key(), query.get("version")
-    return keyed_reply(service().referee.replace_token(game_id, caller(), seat, version, key, body.get("ref")), key)
+    apps().keys.refuse_as_tokens({"token": body.get("token")})
+    return keyed_reply(service().referee.replace_token(game_id, caller(), seat, version, key, **body), key)
 
 
 @blueprint.operation(

@@ -60,15 +60,15 @@ def matching(pattern: str, error: str, **kwargs: Any) -> fields.String:
     return fields.String(validate=check, **kwargs)
 
 
-def typed_text(longest: int, allowed_controls: str = "", **kwargs: Any) -> fields.String:
+def typed_text(longest: int, allowed_controls: str = "", may_be_empty: bool = False, **kwargs: Any) -> fields.String:
     """Text that is kept exactly as typed, in any script."""
 
     def check(text: str) -> None:
         kinds = [unicodedata.category(char) for char in text if char not in allowed_controls and char not in _FILLERS]
         if {"Cc", "Cs", "Zl", "Zp"}.intersection(kinds):
             raise ValidationError("Must not contain control characters or broken Unicode.")
-        if all(kind in ("Zs", "Cf", "Mn", "Me") for kind in kinds):
+        if (text or not may_be_empty) and all(kind in ("Zs", "Cf", "Mn", "Me") for kind in kinds):
             raise ValidationError("Must not be blank.")
 
-    length = validate.Length(1, longest, error=f"Must be 1 to {longest} characters long.")
+    length = validate.Length(int(not may_be_empty), longest, error=f"Must be 1 to {longest} characters long.")
     return fields.String(validate=[length, check], **kwargs)

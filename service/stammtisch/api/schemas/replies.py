@@ -13,7 +13,7 @@ from stammtisch.rules.cards import CardValue
 from stammtisch.rules.options import OptionValue, OptionValues
 from stammtisch.table.replies import types
 from stammtisch.table.replies.declared import DATA, EVENT_TYPES, GAME_FIELDS
-from stammtisch.table.replies.fields import Fields, fields_of, merged
+from stammtisch.table.replies.fields import Fields, field_of, fields_of, merged
 
 _PLAIN: dict[Any, type[fields.Field[Any]]] = {
     int: fields.Integer,
@@ -68,7 +68,8 @@ def _field(kind: Any, **settings: Any) -> fields.Field[Any]:
     if kind in _PLAIN:
         return _PLAIN[kind](**settings)
     if get_origin(kind) is list:
-        return fields.List(_field(get_args(kind)[0]), **settings)
+        item = field_of(get_args(kind)[0])
+        return fields.List(_field(item.type, allow_none=item.nullable), **settings)
     if kind == dict[str, Any]:
         settings["metadata"]["additionalProperties"] = True
         return fields.Dict(**settings)

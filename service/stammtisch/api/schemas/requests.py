@@ -26,6 +26,7 @@ from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
 from stammtisch.table.arguments import MOVE_FORMS
 from stammtisch.table.fairness import MOST_ENTROPY
+from stammtisch.table.hosting import foreign_options
 from stammtisch.table.replies.types import listed
 
 Data = dict[str, Any]
@@ -37,6 +38,7 @@ LONGEST_WAIT = 60
 LONGEST_CLOCK = 604_800
 LONGEST_BOT_DELAY = 60_000
 MOST_SEATS = max(ruleset.max_players for ruleset in RULESETS.values())
+_SHUFFLE = "Draw the seats at the first deal, from the game's secret and entropy. Read `you` from the view afterwards."
 
 
 class Request(Schema):
@@ -82,9 +84,11 @@ def _opaque(**described: Any) -> fields.String:
     return fields.String(validate=[validate.Length(1, LONGEST_OPAQUE), check], **described)
 
 
-class NewSeat(Request):
-    """A `name` seats a person, a `bot` plays itself, and `{}` stays open."""
+def own_token(**described: Any) -> fields.String:
+    return matching("[A-Za-z0-9._~+/=-]{22,256}", "Must be 22 to 256 random letters, digits or ._~+/=-", **described)
 
+
+class _Guest(Request):
     name = typed_text(LONGEST_NAME, **optional("The player's name, in any script. It is kept as typed."))
     bot = Choice("BotLevel", "How well a bot plays.", LEVELS, **optional("The level of a bot for this seat."))
     ref = _opaque(**optional("For an app: its own id for this player. Only that app sees it."))
@@ -93,6 +97,21 @@ class NewSeat(Request):
     def _refers_to_somebody(self, data: Data, **_: Any) -> None:
         if data.get("ref") and not data.get("name") and not data.get("bot"):
             raise ValidationError("An open seat has nobody to refer to. Give it when the seat is taken.", "ref")
+
+
+class NewSeat(_Guest):
+    """A `name` seats a person, a `bot` plays itself, and `{}` stays open."""
+
+    token = own_token(**optional("For a person: their player's key, or another long random token of their own."))
+    away = StrictBoolean(**optional("For a person: the table waits until they check in, by sending `away: false`."))
+
+    @validates_schema
+    def _only_for_a_person(self, data: Data, **_: Any) -> None:
+        given = [field for field in ("token", "away") if data.get(field)]
+        if given and (data.get("bot") or not data.get("name")):
+            raise ValidationError(
+                {field: ["This is for a person: give the seat a name, and no bot."] for field in given}
+            )
 
 
 def seats_fault(rules: Ruleset[Any, Any]) -> Sentence:
@@ -130,22 +149,25 @@ class NewGame(Request):
     )
     shared_host = StrictBoolean(
         **optional(
-            "Let every seated person do what the host may, except delete the game or replace another seat's token. "
+            "Let every seated person do what the host may, except delete the game or replace the host's token. "
             "Refused with `public`."
         )
     )
     ref = _opaque(**optional("For an app: its own id for this table, such as a channel. Only that app sees it."))
+    host_token = own_token(**optional("Your player's key, or another long random token, to be the host's token."))
+    title = typed_text(LONGEST_NAME, **optional("A name for the table, in lobbies and lists. It is kept as typed."))
+    hints = StrictBoolean(**optional("With false, no hints are given. Bots and stand-ins play as ever."))
+    rematches = StrictBoolean(**optional("With false, only the host's own token or the app may open a rematch."))
+    shuffle_seats = StrictBoolean(**optional(_SHUFFLE))
 
     @validates_schema
     def _fits_the_ruleset(self, data: Data, **_: Any) -> None:
         rules, faults = RULESETS[data["ruleset"]], dict[str, Any]()
         if not rules.min_players <= len(data["seats"]) <= rules.max_players:
             faults["seats"] = [seats_fault(rules)]
-        own = {option.name for option in rules.options}
-        if foreign := [
-            name for name, value in (data.get("options") or {}).items() if value is not None and name not in own
-        ]:
-            faults["options"] = {name: [Sentence("Not an option of {game}.", game=rules.title)] for name in foreign}
+        options = {name: value for name, value in (data.get("options") or {}).items() if value is not None}
+        if foreign := foreign_options(rules, options):
+            faults["options"] = foreign
         for chosen in ("seed", "deals"):
             if data.get("public") and data.get(chosen) is not None:
                 faults[chosen] = ["A public game cannot be seeded: its host would know every card."]
@@ -168,17 +190,18 @@ def _faults_in_play(rules: Ruleset[Any, Any], game: Data) -> dict[str, list[str]
     return {place: [fault] for place, fault in stacking.faults(rules, state, game["deals"]).items()}
 
 
-class Join(NewSeat):
+class Join(_Guest):
     """A person who sits down, or a bot that the host seats. It needs a `name` or a `bot`."""
 
     invite = fields.String(validate=validate.Length(max=256), **optional("The invite of a private table."))
     seat = whole_number(
         0, MOST_SEATS - 1, **optional("The seat wanted. Default: the first open one, or with `drop_in` a new one.")
     )
-    token = matching(
-        "[A-Za-z0-9._~+/=-]{22,256}",
-        "Must be 22 to 256 random letters, digits or ._~+/=-",
-        **optional("Your own long random token for the seat, so that a repeat of this request finds the same seat."),
+    token = own_token(
+        **optional(
+            "Your player's key, or another long random token of your own. A repeat of this request then finds the same "
+            "seat. With the token that you had when you went, you are that player again."
+        )
     )
     entropy = _opaque(
         **optional(
@@ -202,6 +225,11 @@ class TableChange(Request):
     turn_seconds = whole_number(0, LONGEST_CLOCK, **optional("A new turn clock, which starts afresh. 0 removes it."))
     bot_delay_ms = whole_number(0, LONGEST_BOT_DELAY, **optional("A bot's least time over a move."))
     public = StrictBoolean(**optional("List the table, or stop. Not for one that is seeded or has a `shared_host`."))
+    title = typed_text(
+        LONGEST_NAME, may_be_empty=True, **optional("A new name for the table. An empty one removes it.")
+    )
+    away_after = whole_number(0, 10, **optional("As when creating. 0 removes it."))
+    options = OptionsField(**optional("While waiting: other house rules. Those left out take their defaults."))
 
 
 class SeatChange(Request):
@@ -212,11 +240,19 @@ class SeatChange(Request):
 
 
 class TokenRequest(Request):
-    """Who gets the seat."""
+    """Who gets the seat. With a `name`, or another `ref`, it is a substitute, who takes over at the next deal."""
 
     ref = _opaque(
         **optional("For the game's app: its own id for that person. Default: the seat's, if it is a person's.")
     )
+    name = typed_text(LONGEST_NAME, **optional("A substitute's name. Leave it out if the seat keeps its player."))
+    token = own_token(**optional("A player's key, or another long random token, in place of one that is made up."))
+
+
+class HostTokenRequest(Request):
+    """The host's next token."""
+
+    host_token = own_token(**optional("A player's key, or another long random token, in place of one that is made up."))
 
 
 class EndRequest(Request):
@@ -229,6 +265,13 @@ class RematchRequest(Request):
     """How to open a rematch."""
 
     ask = StrictBoolean(**optional("Wait for the other people, who are `away` until they answer."))
+    shuffle_seats = StrictBoolean(**optional(_SHUFFLE))
+    options = OptionsField(**optional("With `ask`: other house rules. Those left out take their defaults."))
+
+    @validates_schema
+    def _others_must_agree(self, data: Data, **_: Any) -> None:
+        if data.get("options") is not None and not data.get("ask"):
+            raise ValidationError("The others must agree to other house rules, so this needs ask.", "options")
 
 
 class Message(Request):
@@ -297,6 +340,7 @@ class LobbyQuery(_GamesQuery):
         **about("`waiting`, the default, for tables with an open seat, or `playing` for games to watch."),
     )
     online = fields.Boolean(**about("Only tables where a seated person is online."))
+    ruleset = Choice("RulesetId", "A game on offer.", RULESETS, **about("Only tables of this game."))
 
 
 class RecordQuery(Request):

@@ -53,7 +53,7 @@ class Batches:
             after_id, now = self._owed.told(game_id), self._clock()
             if (stored := self._store.read(game_id, after_id=after_id, entries=MOST_EVENTS + 1)) is None:
                 return None
-            game = game_in(game_id, stored)
+            game = game_in(self._store, game_id, stored)
             events = narrating.events(self._store, game, SPECTATOR, after_id, stored.entries, self._app.webhook_lang)
             if not events:
                 return None

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from enum import Enum
 
 from stammtisch.games.backup import lines, resuming
+from stammtisch.games.migrations import old_players
 from stammtisch.games.storage import event_log, formats, repository
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import unreadable_event
@@ -103,13 +104,16 @@ class Transfer:
 
     def _resume(self, arrival: Arrival, game: Game, copy: Copy, now: int, moved: bool) -> Indexed:
         is_old = game.format < formats.NEWEST
+        if game.format < old_players.SINCE_FORMAT:
+            old_players.fill_in(game, arrival.events())
         events = resuming.restart_clock(game, now) if moved else resuming.restore(game, now, self._keep_ms[game.status])
-        count_in(game, events)
+        count_in(game, events, now)
         commit = repository.commit_for(game, events, now, self._app_indexes)
         commit.listed = self._app_indexes.listed(game)
         if events or is_old or not moved:  # Otherwise it stays an exact copy.
             arrival.add(commit.entries, {})
             written = {b"state": commit.state, b"stamp": commit.stamp.encode(), b"setup": commit.setup}
+            written[b"past"] = commit.past
             copy.fields |= {name: value for name, value in written.items() if value}
             if game.webhook:
                 copy.fields[b"webhook"] = b"on"
@@ -137,10 +141,11 @@ class _Pieces:
 
     def examine(self, last: Copy) -> tuple[Game | None, Outcome]:
         """The game, if its state can be read. One that is not sound is named in the log."""
-        state, stamp, setup = (last.fields.get(name, b"") for name in (b"state", b"stamp", b"setup"))
+        state, stamp, setup, past = (last.fields.get(name, b"") for name in (b"state", b"stamp", b"setup", b"past"))
         had_webhook = b"told" in last.fields or last.owed_since is not None
         try:
-            game = repository.game_in(last.id, Stored(state, stamp, self._length, b"", 0, [], 0, setup, had_webhook))
+            stored = Stored(state, stamp, self._length, b"", 0, [], 0, setup, had_webhook, past)
+            game = repository.with_its_past(repository.sound_state_in(last.id, stored))
         except Refusal as refusal:
             if refusal.code == "game_damaged":
                 return None, Outcome.DAMAGED

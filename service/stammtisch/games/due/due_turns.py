@@ -1,5 +1,7 @@
 """Makes one move that is due: a bot's, or that of a person who is away or whose clock has run out."""
 
+from contextlib import suppress
+
 from stammtisch import metrics
 from stammtisch.games import bot_moves
 from stammtisch.games.due.schedule import Schedule
@@ -10,6 +12,7 @@ from stammtisch.store.due import Claim, Queue
 from stammtisch.store.pulse import Pulses
 from stammtisch.table import turns
 from stammtisch.table.game import Game
+from stammtisch.table.player import PastNotRead
 
 # Kept among a game's idempotency keys, so that an outage is made up for once: the time up to which they have been.
 MADE_UP_UNTIL = "outages"
@@ -51,12 +54,12 @@ class DueTurns:
         # Table talk during a bot's thinking does not make it think again.
         while opened.game.version == version and (turns.due_at(opened.game) or 0) <= (now := self._repository.clock()):
             game = opened.game
-            events = turns.move_for(game, seat, move, now)
-            if self._repository.commit(game, events, now, opened.stored.stamp):
-                metrics.MOVES.labels(game.ruleset, by).inc()
-                self._note_next(game)
-                return
-            opened = self._repository.open(game.id, None)
+            with suppress(PastNotRead):
+                if self._repository.commit(game, turns.move_for(game, seat, move, now), now, opened.stored.stamp):
+                    metrics.MOVES.labels(game.ruleset, by).inc()
+                    self._note_next(game)
+                    return
+            opened = self._repository.open(game.id, None, past=True)
 
     def _clock_has_run_out(self, claim: Claim, opened: Opened, deadline: int, now: int) -> bool:
         """Only if the player could have moved up to the deadline. Otherwise this sees to it that they can."""

@@ -11,13 +11,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from stammtisch.games.storage.formats import NEWEST
-from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, readable_game_in, watchable_since
+from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, readable_game_in, sound_state_in
 from stammtisch.store import keys, scan
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
+from stammtisch.store.games import Stored
 from stammtisch.store.lua import SEALED
 from stammtisch.store.old_indexes import OldIndexes
 from stammtisch.store.wakeups import Wakeups
+from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -63,24 +66,28 @@ class Upgrade:
                 time.sleep(RETRY_SECONDS)
 
     def scan(self) -> None:
-        """For what no index shows: old games that can be watched or have a webhook, and those that a list lacks."""
+        """For what no index shows: all other old games, and those that a list lacks."""
         began = time.monotonic()
         for ids in scan.game_ids(self._client):
             for game_id, stored in zip(ids, self._store.read_many(ids), strict=True):
-                if stored and stored.fate != SEALED and (game := readable_game_in(game_id, stored)):
-                    if listed := self._repository.app_indexes.listed(game):  # An admin may have been set since.
-                        self._lists.relist(game_id, stored.stamp, listed)
-                    if game.format < NEWEST and (game.webhook or watchable_since(game)):
-                        self._upgrade(game_id)
+                if stored and stored.fate != SEALED:
+                    with suppress(Refusal):
+                        self._bring_up_to_date(sound_state_in(game_id, stored), stored)
             time.sleep((time.monotonic() - began) * REST)
             began = time.monotonic()
+
+    def _bring_up_to_date(self, game: Game, stored: Stored) -> None:
+        if game.format < NEWEST:
+            self._upgrade(game.id)
+        elif self._repository.app_indexes.lists(game):  # An admin may have been set since.
+            self._repository.relist(self._lists, game, stored)
 
     def _upgrade(self, game_id: str) -> None:
         try:
             for _ in range(ATTEMPTS):
-                if (stored := self._store.read(game_id)) is None:
+                if (stored := self._store.read(game_id, past=True)) is None:
                     self._old.remove(game_id, only_if_gone=True)
-                if stored is None or (game := readable_game_in(game_id, stored)) is None:
+                if stored is None or (game := readable_game_in(self._store, game_id, stored)) is None:
                     return
                 is_done = game.format == NEWEST and game.webhook == self._repository.app_indexes.has_webhook(game)
                 if is_done or self._repository.commit(game, [], self._repository.clock(), stored.stamp):

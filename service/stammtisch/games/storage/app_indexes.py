@@ -1,4 +1,4 @@
-"""What the store keeps about a game for apps: the lists that it is in, and that a webhook is owed."""
+"""The lists in which apps and players' keys find a game, and whether a webhook is owed for it."""
 
 import functools
 import json
@@ -6,14 +6,17 @@ import logging
 
 from msgspec.structs import replace
 
+from stammtisch.games.storage.formats import NEWEST
 from stammtisch.games.storage.idempotency import short_hash
 from stammtisch.rules.events import Event
 from stammtisch.settings import Settings
 from stammtisch.store.games import Listed
 from stammtisch.table.events import (
     GameCreated,
+    GameDeleted,
     GameEnded,
     GameStarted,
+    HostTokenReplaced,
     PlayerLeft,
     PlayerRemoved,
     SeatTaken,
@@ -23,15 +26,19 @@ from stammtisch.table.game import Game
 
 log = logging.getLogger(__name__)
 
-# Only these change a game's status or its refs, so a move leaves the lists alone.
-_RELIST_AFTER = frozenset(
-    event.type for event in (GameCreated, GameStarted, GameEnded, SeatTaken, PlayerLeft, PlayerRemoved, TokenReplaced)
-)
+# Only these change a game's status, its refs or its tokens, so a move leaves the lists alone.
+_RELIST_AFTER = {event.type for event in (GameCreated, GameStarted, GameEnded, SeatTaken, PlayerLeft, PlayerRemoved)}
+_RELIST_AFTER |= {TokenReplaced.type, HostTokenReplaced.type}
+LEFT = "left"  # in place of a status: the tables that a key has left
 
 
 def list_name(app: str | None, status: str, ref: str | None = None, seat_ref: str | None = None) -> str:
     """Each set of filters has its own list, so that no page has to pass games over. With no app, all games."""
     return _hashed([app, status, ref, seat_ref])
+
+
+def list_of_token(token_hash: str, status: str) -> str:
+    return _hashed([None, token_hash, status])
 
 
 def list_of_key(app: str, idempotency_key: str) -> str:
@@ -55,24 +62,36 @@ class AppIndexes:
         self._known = {None, *(app.name for app in settings.apps)}
         self.with_webhook = {app.name for app in settings.apps if app.webhook_url}
 
-    def listed(self, game: Game) -> Listed | None:
-        if game.app is None and not self._lists_all:
-            return None
-        lists = [list_name(None, game.status)]
+    def lists(self, game: Game) -> list[str]:
+        """Those that a page may show it in."""
+        lists = [list_name(None, game.status)] if game.app or self._lists_all else []
         if game.app:
             seat_refs = dict.fromkeys([None, *(seat.ref for seat in game.seats)])
             refs = dict.fromkeys([None, game.ref])
             lists += [list_name(game.app, game.status, ref, seat_ref) for ref in refs for seat_ref in seat_refs]
         if game.opened_under:
             lists.append(game.opened_under)
-        return Listed(lists, game.created_at, game.expires_at)
+        if game.has_keys:
+            hashes = dict.fromkeys([game.host_hash, *(seat.token_hash for seat in game.seats)])
+            lists += [list_of_token(token_hash, game.status) for token_hash in hashes if token_hash]
+        return lists
+
+    def listed(self, game: Game) -> Listed | None:
+        """It may need the game's past."""
+        lists = self.lists(game)
+        if game.has_keys:
+            hashes = dict.fromkeys(player.token_hash for player in game.everyone())
+            lists += [list_of_token(token_hash, LEFT) for token_hash in hashes if token_hash]
+        return Listed(lists, game.created_at, game.expires_at) if lists else None
 
     def listed_anew(self, game: Game, events: list[Event]) -> Listed | None:
-        """None if these events leave the game's lists as they are."""
-        if (game.app is None and not self._lists_all) or _RELIST_AFTER.isdisjoint(event.type for event in events):
+        """None if these events leave the game's lists as they are. A commit without events may have changed any."""
+        if not (game.app or self._lists_all or game.has_keys) or (events and events[0].type == GameDeleted.type):
+            return None
+        if events and game.format == NEWEST and _RELIST_AFTER.isdisjoint(event.type for event in events):
             return None
         listed = self.listed(game)
-        if listed and game.opened_under and events[0].type == GameCreated.type:
+        if listed and game.opened_under and events and events[0].type == GameCreated.type:
             return replace(listed, alone_in=game.opened_under)
         return listed
 

@@ -9,6 +9,7 @@ from stammtisch.table.log import Entry
 
 _encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Entry).decode
+NAMES_EVERY = 32  # events, or a few more: the names go into the last entry of a commit
 _UNSET: tuple[object, ...] = (None, (), {}, "")  # msgspec itself writes an array's trailing defaults out
 
 
@@ -32,9 +33,12 @@ def entries_for(game: Game, events: list[Event], now: int, stamp: str) -> list[b
     if deadline is not None:
         deadline -= game.created_at
     entries = []
-    for event in events:
+    names_are_due = game.last_event_id % NAMES_EVERY < len(events)
+    for place, event in enumerate(events, 1):
         fields = [event.type, game.version, at, stamp, turn, event.seat, event.cards, deadline]
         fields += [event.facts, event.secrets]
+        if names_are_due and place == len(events):
+            fields.append([seat.name for seat in game.seats])
         while fields[-1] in _UNSET:
             fields.pop()
         entries.append(_encode(fields))

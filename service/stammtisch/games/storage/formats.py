@@ -13,6 +13,7 @@ from stammtisch.rules.cards import Cards
 from stammtisch.store import keys
 from stammtisch.table.access import Caller
 from stammtisch.table.game import Game
+from stammtisch.table.player import Past
 from stammtisch.table.refusal import Refusal
 
 NEWEST = keys.FORMAT
@@ -28,15 +29,19 @@ class _Setup(Struct):
 
 
 _decode_setup = msgspec.json.Decoder(_Setup).decode
+decode_past = msgspec.json.Decoder(Past).decode
+_NO_PAST = Past()
 
 
-def as_stored(game: Game) -> tuple[bytes, bytes]:
-    """The state, and the setup unless that is stored already."""
+def as_stored(game: Game) -> tuple[bytes, bytes, bytes]:
+    """The state, the setup and the past. Those two are empty where what is stored already will do."""
     count = len(game.deals) + len(game.entropy)  # It only ever grows.
     setup = encode(_Setup(game.deals, game.entropy)) if count != game.set_aside else b""
     game.set_aside = count
     game.format = NEWEST
-    return encode(replace(game, deals=(), entropy=()) if count else game), setup
+    game.has_past |= game.past not in (None, _NO_PAST)
+    past = encode(game.past) if game.has_past and game.past else b""
+    return encode(replace(game, deals=(), entropy=(), past=None) if count or game.past else game), setup, past
 
 
 # The ruleset decides the type of the state. Peeking at it saves parsing the game twice.
@@ -49,7 +54,7 @@ _DECODERS: dict[bytes, Callable[[bytes], Any]] = {
 }
 
 
-def decode(stored: bytes, setup: bytes = b"") -> Game:
+def decode(stored: bytes, setup: bytes = b"", past: bytes = b"") -> Game:
     try:
         game: Game = _DECODERS[ruleset[1] if (ruleset := _RULESET.search(stored)) else b""](stored)
     except (msgspec.ValidationError, KeyError):
@@ -60,6 +65,8 @@ def decode(stored: bytes, setup: bytes = b"") -> Game:
         if game.format <= NEWEST:
             if game.set_aside:
                 game.deals, game.entropy = msgspec.structs.astuple(_decode_setup(setup))
+            if past:
+                game.past = decode_past(past)
             return game
     # A newer release stored it. During a rollout, the retry may reach a replica that can read it.
     raise Refusal("store_unavailable", "The service is being updated. Try again in a moment.", retry_after=1)

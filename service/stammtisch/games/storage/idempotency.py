@@ -43,7 +43,7 @@ def used_for_another_request(caller: Caller) -> Refusal:
 class KeyedRequest(Struct):
     """An idempotency key, and a fingerprint of what was asked under it.
 
-    The store looks it up before the caller's seat is known, so one key holds a use for each seat that has sent it.
+    The store looks it up before the caller is known, so one key holds a use for each player who has sent it.
     A use is `owner:request`. From format 2 on, a message's is followed by `=event,version`.
     """
 
@@ -59,9 +59,7 @@ class KeyedRequest(Struct):
         return cls(short_hash(key, 9).decode(), short_hash(formats.encode(request).decode(), 6).decode(), is_talk)
 
     def added_to(self, uses: bytes, game: Game, caller: Caller, role: Role) -> bytes:
-        # Until the deal, seats change hands and numbers, so a use goes by token.
-        owner = _owner(game, caller, role, by_token=game.status == "waiting")
-        uses += b"%b:%b " % (owner, as_sent_by(caller, self.request).encode())
+        uses += b"%b:%b " % (_owner(caller, role), as_sent_by(caller, self.request).encode())
         return uses + b"=%d,%d " % (game.last_event_id + 1, game.version) if self.is_talk else uses
 
     def is_among(self, uses: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
@@ -76,15 +74,22 @@ class KeyedRequest(Struct):
             if found:
                 break
             owner, request = use.split(b":")
-            found = owner in (_owner(game, caller, role, by_token=False), _owner(game, caller, role, by_token=True))
+            found = owner in (_owner(caller, role), *_old_owners(game, role))
             if found and request.decode() != as_sent_by(caller, self.request):
                 raise used_for_another_request(caller)
         return found
 
 
-def _owner(game: Game, caller: Caller, role: Role, by_token: bool) -> bytes:
-    if role.seat is None:
+def _owner(caller: Caller, role: Role) -> bytes:
+    if role.player is None:
         return b"h" + (short_hash(caller.app.name, 9) if caller.app else b"")
-    if by_token:
-        return (game.seats[role.seat].token_hash or "")[:12].encode()
-    return b"%d.%d" % (role.seat, role.since) if role.since else b"%d" % role.seat
+    return b"p%d" % role.player
+
+
+def _old_owners(game: Game, role: Role) -> tuple[bytes, ...]:
+    """Up to format 3 a use went by the seat and its holder's arrival, or until the deal by the token."""
+    if role.seat is None:
+        return ()
+    seat = game.seats[role.seat]
+    by_seat = b"%d.%d" % (role.seat, seat.since) if seat.since else b"%d" % role.seat
+    return by_seat, (seat.token_hash or "")[:12].encode()

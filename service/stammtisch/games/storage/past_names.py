@@ -1,68 +1,42 @@
-"""The names that the seats had at some point of the log. Nothing stores them but the events that gave them."""
+"""The names that the seats had at some point of the log. Finding them takes one short read at most."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from stammtisch.games.migrations import old_players
 from stammtisch.games.storage import event_log, history
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
 from stammtisch.store.games import GameStore
-from stammtisch.table.events import PlayerLeft, PlayerRemoved, SeatTaken, TokenReplaced
 from stammtisch.table.game import Game
-from stammtisch.words.names import NAME_ALL_SEATS, NAME_ONE_SEAT, Facts, Names, given_in
+from stammtisch.words.names import NAME_ALL_SEATS, NAME_ONE_SEAT, Names, given_in
 
-READ = 1000
-# An entry starts with its type, so the moves between these need no decoding.
+READ = event_log.NAMES_EVERY + 8
+# An entry starts with its type, so these are found without decoding.
 _NAMING = tuple(f'["{type}"'.encode() for type in (*NAME_ALL_SEATS, *NAME_ONE_SEAT))
-_KEEP_THE_NAME = (TokenReplaced.type, PlayerLeft.type, PlayerRemoved.type)  # if they have one
 
 
 def at(store: GameStore, game: Game, event_id: int, following: list[bytes]) -> Names:
-    """The names after this event. `following` is what has been read of the log from there, together with the game.
-
-    It works from the nearer end of the log. A reader at the newest end needs no read unless a name has just gone.
-    """
-    unread = game.last_event_id - event_id - len(following)
+    """The names after this event. `following` is what has been read of the log from there, together with the game."""
+    if event_id + len(following) >= game.last_event_id and not any(each.startswith(_NAMING) for each in following):
+        return {number: seat.name for number, seat in enumerate(game.seats)}
+    names: Names = {}
     try:
-        if event_id <= unread:
-            return _from_earlier_events(store, game, event_id, {}, None)
-        known, missing = _from_the_present(game, _later(store, game, event_id, following))
-        return known if missing == set() else _from_earlier_events(store, game, event_id, known, missing)
+        for given, is_all in _given_before(store, game, event_id):
+            names = {**given, **names}
+            if is_all:
+                break
     except UNREADABLE:
         raise unreadable_event(game.id) from None
+    return dict(sorted(names.items()))
 
 
-def _from_the_present(game: Game, later: Iterable[Facts]) -> tuple[Names, set[int] | None]:
-    """The names that today's seats and the later events vouch for, and the seats that are left. None is all."""
-    known: dict[int, str | None] = {}
-    missing: set[int] = set()
-    for event in later:
-        if event["type"] in NAME_ALL_SEATS:
-            return {}, None
-        if (seat := event["seat"]) in known or seat in missing:
-            continue
-        if event["type"] == SeatTaken.type:
-            known[seat] = None
-        elif event["type"] in _KEEP_THE_NAME and event.get("name"):
-            known[seat] = event["name"]
-        else:
-            missing.add(seat)
-    return {number: seat.name for number, seat in enumerate(game.seats) if number not in missing} | known, missing
-
-
-def _from_earlier_events(store: GameStore, game: Game, last_id: int, known: Names, missing: set[int] | None) -> Names:
-    for stored in history.backwards(store, game, last_id, READ):
-        for event in _naming(reversed(stored)):
-            known = {**given_in(event), **known}
-            if event["type"] in NAME_ALL_SEATS or (missing and missing <= known.keys()):
-                return known
-    return known
-
-
-def _later(store: GameStore, game: Game, after_id: int, following: list[bytes]) -> Iterator[Facts]:
-    yield from _naming(following)
-    for first in range(after_id + len(following), game.last_event_id, READ):
-        yield from _naming(history.stretch(store, game, first, min(READ, game.last_event_id - first)))
-
-
-def _naming(stored: Iterable[bytes]) -> Iterator[Facts]:
-    for entry in map(event_log.decode, [each for each in stored if each.startswith(_NAMING)]):
-        yield {**entry.facts, "type": entry.type, "seat": entry.seat}
+def _given_before(store: GameStore, game: Game, event_id: int) -> Iterator[tuple[Names, bool]]:
+    """The newest first, each with whether it has all the seats."""
+    for end in range(event_id, game.old_events, -READ):
+        start = max(end - READ, game.old_events)
+        for entry in map(event_log.decode, reversed(history.stretch(store, game, start, end - start))):
+            if entry.names:
+                yield dict(enumerate(entry.names)), True
+            elif entry.type in NAME_ALL_SEATS or entry.type in NAME_ONE_SEAT:
+                yield given_in({**entry.facts, "type": entry.type, "seat": entry.seat}), entry.type in NAME_ALL_SEATS
+    if last := min(event_id, game.old_events):
+        yield dict(enumerate(old_players.sitting_at(history.sittings(store, game), last).names)), True

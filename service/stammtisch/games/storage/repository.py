@@ -9,19 +9,21 @@ from contextlib import suppress
 from msgspec import Struct
 
 from stammtisch.games.limits import Limits, too_many
-from stammtisch.games.migrations import old_games
-from stammtisch.games.storage import event_log, formats
+from stammtisch.games.migrations import old_games, old_players
+from stammtisch.games.storage import event_log, formats, history
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import UNREADABLE, damaged
 from stammtisch.games.storage.idempotency import Keyed
 from stammtisch.rules.events import Event
 from stammtisch.settings import DAY, Settings
+from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Owed, Stored
+from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Listed, Owed, Stored
 from stammtisch.table import log, turns
 from stammtisch.table.access import GAME_ID, SPECTATOR, Caller, Holders, Role, wrong_token
 from stammtisch.table.events import GameDeleted, TableChanged
 from stammtisch.table.game import Game
+from stammtisch.table.player import PastNotRead
 from stammtisch.table.refusal import Refusal
 
 Clock = Callable[[], int]  # milliseconds since the Unix epoch
@@ -39,12 +41,20 @@ class Opened(Struct):
     replayed: bool = False
 
 
-def game_in(game_id: str, stored: Stored) -> Game:
+def game_in(store: GameStore, game_id: str, stored: Stored) -> Game:
     """Every read of a game comes through here."""
+    game = sound_state_in(game_id, stored)
+    if game.format < old_players.SINCE_FORMAT:
+        old_players.fill_in(game, history.forwards(store, game))
+    return game
+
+
+def sound_state_in(game_id: str, stored: Stored) -> Game:
+    """Without what an old game gains from its log."""
     if not (stored.state and stored.stamp):
         raise damaged(game_id, "its state is missing")
     try:
-        game = formats.decode(stored.state, stored.setup)
+        game = formats.decode(stored.state, stored.setup, stored.past)
     except UNREADABLE:
         raise damaged(game_id, "its state cannot be read") from None
     if game.id != game_id or not game.is_whole:
@@ -55,10 +65,17 @@ def game_in(game_id: str, stored: Stored) -> Game:
     return game
 
 
-def readable_game_in(game_id: str, stored: Stored) -> Game | None:
+def with_its_past(game: Game) -> Game:
+    """For one whose past was asked for."""
+    if game.has_past and game.past is None:
+        raise damaged(game.id, "its former players are missing")
+    return game
+
+
+def readable_game_in(store: GameStore, game_id: str, stored: Stored) -> Game | None:
     """For lists. A game that is damaged, or that only a newer release can read, must not close them."""
     with suppress(Refusal):
-        return game_in(game_id, stored)
+        return game_in(store, game_id, stored)
     return None
 
 
@@ -79,10 +96,13 @@ class GameRepository:
         after_id: int = 0,
         entries: int = 0,
         count: bool = True,
+        past: bool = False,
     ) -> Opened:
         """With no caller, the service itself is reading. `count` is off for the further reads of one request."""
-        stored = self._read(game_id, caller, keyed.key if keyed else "", after_id, entries, count)
-        game = game_in(game_id, stored)
+        stored = self._read(game_id, caller, keyed.key if keyed else "", after_id, entries, count, past)
+        game = game_in(self.store, game_id, stored)
+        if past:
+            with_its_past(game)
         if caller is None:
             return Opened(game, SPECTATOR, stored)
         role = Holders.of(game).role(caller)
@@ -95,10 +115,14 @@ class GameRepository:
 
     def change(self, game_id: str, caller: Caller, action: Action, keyed: Keyed | None = None) -> Opened:
         """Run the action on the latest state, starting over whenever somebody else commits first."""
+        past = False
         for attempt in range(ATTEMPTS):
-            opened = self.open(game_id, caller, keyed=keyed, count=not attempt)
-            if self._apply(opened, caller, action, keyed):
-                return opened
+            opened = self.open(game_id, caller, keyed=keyed, count=not attempt, past=past)
+            try:
+                if self._apply(opened, caller, action, keyed):
+                    return opened
+            except PastNotRead:
+                past = True
             if attempt > 1:
                 time.sleep(random.uniform(0, 0.002 * attempt))
         raise StoreUnavailable("the game is changing too fast")
@@ -117,14 +141,22 @@ class GameRepository:
 
     def count_in(self, game: Game, events: list[Event], now: int) -> None:
         """What a commit of these events does to the game's version, expiry and count of events."""
-        if log.count_in(game, events):
+        if log.count_in(game, events, now):
             game.expires_at = now + self._keep_ms[game.status]
+
+    def relist(self, lists: AppLists, game: Game, stored: Stored) -> None:
+        """Mend the entries of a game that was read without its past."""
+        with suppress(Refusal):  # It has gone since, or is damaged.
+            if game.has_keys and game.has_past:
+                opened = self.open(game.id, None, past=True)
+                game, stored = opened.game, opened.stored
+            lists.relist(game.id, stored.stamp, self.app_indexes.listed(game) or Listed([], 0, 0))
 
     def require_host_token(self, game_id: str, caller: Caller) -> None:
         """For deleting. A damaged game has a host as long as its state still shows who that is."""
         stored = self._read(game_id, caller)
         try:
-            role = Holders.of(game_in(game_id, stored)).role(caller)
+            role = Holders.of(sound_state_in(game_id, stored)).role(caller)
         except Refusal as refusal:
             if refusal.code != "game_damaged" or not formats.names_as_host(stored.state, caller):
                 raise
@@ -142,9 +174,10 @@ class GameRepository:
         after_id: int = 0,
         entries: int = 0,
         count: bool = True,
+        past: bool = False,
     ) -> Stored:
         quota = self._limits.game_requests(game_id, caller) if caller and count else None
-        stored = self.store.read(game_id, key, after_id, entries, quota) if GAME_ID.fullmatch(game_id) else None
+        stored = self.store.read(game_id, key, after_id, entries, quota, past) if GAME_ID.fullmatch(game_id) else None
         if stored is None:
             if caller:
                 self._limits.count_lookup(caller)
@@ -158,7 +191,7 @@ class GameRepository:
         if not opened.replayed:
             now = self.clock()
             if not (events := action(game, opened.role, now)):
-                game = opened.game = game_in(game.id, stored)
+                game = opened.game = game_in(self.store, game.id, stored)
             uses = (keyed.key, keyed.added_to(stored.uses, game, caller, opened.role)) if keyed else None
             if events or uses:  # By the time of a repeat there may be something to change.
                 return self.commit(game, events, now, stored.stamp, uses)
@@ -174,8 +207,8 @@ def commit_for(
     uses: tuple[str, bytes] | None = None,
 ) -> Commit:
     """All that the store must write, once these events have been counted in."""
-    game.webhook = app_indexes.has_webhook(game)
-    (state, setup), stamp, first = formats.as_stored(game), new_stamp(), events[0].type if events else None
+    game.webhook, listed = app_indexes.has_webhook(game), app_indexes.listed_anew(game, events)
+    (state, setup, past), stamp, first = formats.as_stored(game), new_stamp(), events[0].type if events else None
     ttl_ms = game.expires_at - now
     return Commit(
         old_stamp=old_stamp,
@@ -183,6 +216,7 @@ def commit_for(
         stamp=stamp,
         state=state,
         setup=setup,
+        past=past,
         entries=event_log.entries_for(game, events, now, stamp),
         expires_at=game.expires_at,
         ttl_ms=ttl_ms,
@@ -192,7 +226,7 @@ def commit_for(
         in_lobby_since=game.created_at if in_lobby(game) else None,
         watchable_since=watchable_since(game),
         may_be_watchable=game.public or first == TableChanged.type,
-        listed=app_indexes.listed_anew(game, events),
+        listed=listed,
         owed=Owed(game.app, now) if game.app and game.webhook else None,
         seals=first == GameDeleted.type,
     )

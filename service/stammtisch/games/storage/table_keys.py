@@ -11,10 +11,11 @@ import itertools
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from stammtisch.games.storage.idempotency import as_sent_by, short_hash, used_for_another_request
 from stammtisch.table.access import Caller, Holders, Role, digest
@@ -40,6 +41,9 @@ class Use(Struct, array_like=True):
 
 
 _USES = msgspec.json.Decoder(list[Use])
+# Fields that requests have gained, with their defaults. Left out, they keep the fingerprints that are stored valid.
+_ADDED: dict[str, object] = dict.fromkeys(("token", "host_token", "title"))
+_ADDED |= {"away": False, "hints": True, "rematches": True, "shuffle_seats": False}
 
 
 class TableKey:
@@ -50,7 +54,9 @@ class TableKey:
         self.given = given
         self.key = f"{route}:{short_hash(text or given.text, 9).decode()}"
         self._secret = secret
-        self._request = short_hash(msgspec.json.encode(request, order="sorted").decode(), 6).decode()
+        self._request = short_hash(
+            msgspec.json.encode(_as_given(msgspec.to_builtins(request)), order="sorted").decode(), 6
+        ).decode()
         self.use = Use("", secrets.token_urlsafe(16) if secret else "")  # on a repeat, the first request's
 
     @classmethod
@@ -109,3 +115,9 @@ class TableKey:
 
 def _token_of(caller: Caller) -> str:
     return f"app {digest(caller.app.name)[:16]}" if caller.app else (caller.token_hash or "")[:16]
+
+
+def _as_given(request: Any) -> Any:
+    if isinstance(request, dict):
+        return {name: _as_given(value) for name, value in request.items() if _ADDED.get(name, UNSET) is not value}
+    return list(map(_as_given, request)) if isinstance(request, list | tuple) else request

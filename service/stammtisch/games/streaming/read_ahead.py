@@ -58,7 +58,9 @@ class ReadAhead:
             for (feed, after_id, wakeups), stored in zip(wanted, found, strict=True):
                 if stored:
                     with suppress(Refusal):  # It is damaged, or a newer release has it. Its streams will close.
-                        feed.take(self._store, game_in(feed.game_id, stored), after_id, stored.entries, wakeups)
+                        feed.take(
+                            self._store, game_in(self._store, feed.game_id, stored), after_id, stored.entries, wakeups
+                        )
         except Exception:
             # This thread wakes every stream of the process, so it must live.
             log.exception("Reading ahead failed. For %d s each game's streams read for themselves.", PAUSE_SECONDS)

@@ -12,7 +12,7 @@ from stammtisch.rules.fields import Secret
 
 
 class Field(Struct, frozen=True):
-    type: Any  # with no None in it, and a tuple as a list
+    type: Any  # with no None in it but among a list's items, and a tuple as a list
     nullable: bool
     description: str
 
@@ -40,7 +40,9 @@ def field_of(hint: Any) -> Field:
     if origin is Secret:
         return _may_be_blank(field_of(parts[0]))
     if origin in (tuple, list):
-        return Field(list[field_of(parts[0]).type], False, "")  # type: ignore[misc]
+        item = field_of(parts[0])
+        kind = item.type | None if item.nullable else item.type
+        return Field(list[kind], False, "")  # type: ignore[valid-type]
     return Field(hint, False, "")
 
 

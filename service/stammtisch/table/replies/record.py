@@ -1,21 +1,21 @@
 """The record of finished rounds, read from the event log."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, cast
+from typing import cast
 
 from msgspec import to_builtins
 
 from stammtisch.rules.events import Dealt, Event, LoggedEvent, RoundEnded
-from stammtisch.rules.ruleset import Ruleset
+from stammtisch.table import standings
+from stammtisch.table.game import Game
 from stammtisch.table.log import Entry
 from stammtisch.table.replies.declared import BLANKS, whole_stored_result
 from stammtisch.table.replies.types import RecordedRound
 
 
-def finished_rounds(
-    rules: Ruleset[Any, Any], entries: Iterable[tuple[int, Entry]]
-) -> Iterator[tuple[int, RecordedRound]]:
+def finished_rounds(game: Game, entries: Iterable[tuple[int, Entry]]) -> Iterator[tuple[int, RecordedRound]]:
     """Each finished round, with the id of the event before its deal."""
+    rules, players_of = game.rules, standings.players_by_round(game)
     for cursor, events in _by_deal(entries):
         # Only the last round read can be live, or cut short by the host.
         end = next((place for place, event in enumerate(events) if event.type == RoundEnded.type), None)
@@ -28,6 +28,7 @@ def finished_rounds(
             "hands": [hand for _, hand in sorted(dealt.cards.by_seat.items())],
             "moves": rules.moves_among(events[:end]),
             "result": whole_stored_result(events[end].facts["result"]),
+            "players": players_of(dealt.round),
         }
         extras = to_builtins(rules.record_extras(events))
         yield cursor, cast(RecordedRound, to_builtins(round) | BLANKS[RecordedRound] | extras)

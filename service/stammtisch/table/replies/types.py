@@ -5,7 +5,7 @@ Every field is always there: a list that does not apply is empty, and anything e
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from stammtisch.bots import LEVELS
 from stammtisch.rules import RULESETS
@@ -26,6 +26,11 @@ END_REASONS = "`completed`, `ended_by_host` or `abandoned`. More may be added."
 RulesetId = Annotated[str, about(f"One of {listed(RULESETS)}. More may be added.")]
 HouseRules = Annotated[OptionValues, about("The house rules.")]
 NextCursor = Annotated[str | None, about("The `cursor` of the next page, or null on the last.")]
+Title = Annotated[str | None, about("The table's name, as typed. Show it as text, never as markup.")]
+AwayAfter = Annotated[int | None, about("A person whose clock runs out so many times in a row is marked away.")]
+Number = Annotated[int, about("The player's number at this table, counted from 0 in order of arrival.")]
+Name = Annotated[str, about("The player's latest name, as typed. Show it as text, never as markup.")]
+HeldSeat = Annotated[int | None, about("The seat that they hold. Null once they have gone.")]
 
 
 class SeenSeat(TypedDict):
@@ -40,6 +45,10 @@ class SeenSeat(TypedDict):
     sitting_out: Annotated[bool, about("Whether it was taken after this round's deal, and waits for the next.")]
     leaving: Annotated[bool, about("At a `drop_in` table, whether a bot is finishing the round for one who has gone.")]
     ref: Annotated[str | None, about("For the game's app alone, its own id for this player. Null in events.")]
+    player: Annotated[int | None, about("The player for whom its round counts, as in the standings. Null if open.")]
+    handed_over: Annotated[
+        bool, about("Whether another made its token, which sees no card until the next deal. `steady` stands in.")
+    ]
 
 
 class CreatedSeat(SeenSeat):
@@ -75,18 +84,23 @@ class _SummaryFields(TypedDict):
     created_at: Annotated[datetime, about("When the table was opened.")]
     expires_at: Annotated[datetime, about("When the game will be deleted, unless it changes first.")]
     winners: Annotated[
-        tuple[int, ...], about("Once finished, the seats with the best score. Empty if no round was finished.")
+        tuple[int, ...], about("Once finished, the seats that the winners still hold. The standings name them all.")
     ]
     end_reason: Annotated[str | None, about(f"Once finished: {END_REASONS}")]
     next_game_id: Annotated[str | None, about("The rematch, once there is one. This game's tokens open it.")]
     paused: Annotated[bool, about("Whether play is paused. The `status` stays `playing`.")]
     ending: Annotated[bool, about("Whether the last round has been called.")]
-    away_after: Annotated[int | None, about("A person whose clock runs out so many times in a row is marked away.")]
+    away_after: AwayAfter
     shared_host: Annotated[bool, about("Whether every seated person may run the table.")]
     ref: Annotated[str | None, about("For the game's app alone, its own id for this table.")]
     restored_at: Annotated[
         datetime | None, about("When the game last came back unfinished from a backup. Its deals then have no proof.")
     ]
+    title: Title
+    hints: Annotated[bool, about("Whether hints are given.")]
+    rematches: Annotated[bool, about("Whether any player may open a rematch, and not only the host.")]
+    previous_game_id: Annotated[str | None, about("The game whose rematch this is.")]
+    finished_at: Annotated[datetime | None, about("When the game ended.")]
 
 
 class Summary(_SummaryFields):
@@ -98,10 +112,8 @@ class Summary(_SummaryFields):
 class CreatedGame(_SummaryFields):
     """A new game and its tokens, which are shown only here."""
 
-    seats: Annotated[list[CreatedSeat], about("The seats, clockwise.")]
-    host_token: Annotated[
-        str, about("Runs the table. It holds no seat, and shows no more cards than a spectator sees.")
-    ]
+    seats: Annotated[list[CreatedSeat], about("The seats in the request's order, each with its `seat` now.")]
+    host_token: Annotated[str, about("Runs the table. It shows no cards, unless it is a key that holds a seat too.")]
     invite: Annotated[str, about("Lets others take an open seat at a private table.")]
 
 
@@ -109,6 +121,51 @@ class Invite(TypedDict):
     """A table's new invite."""
 
     invite: Annotated[str, about("Lets others take an open seat at a private table. It is shown only here.")]
+
+
+class HostToken(TypedDict):
+    """A table's new host token."""
+
+    host_token: Annotated[str, about("Runs the table in place of the old one. It is shown only here.")]
+
+
+class Standing(TypedDict):
+    """How a player stands: one person or bot at this table, whichever seats they have held."""
+
+    player: Number
+    name: Name
+    bot: Annotated[str | None, about("For a bot, its level.")]
+    ref: Annotated[str | None, about("For the game's app alone, its own id for this player. It stays when they go.")]
+    seat: HeldSeat
+    score: Annotated[int, about("The points of the rounds that count for them. With teams, their team's score.")]
+    rounds: Annotated[int, about("The finished rounds that count for them.")]
+    place: Annotated[int | None, about("From 1, and shared by ties. Null if they have finished no round.")]
+    left: Annotated[bool, about("Whether they have gone.")]
+    timeouts: Annotated[int, about("How often their clock has run out.")]
+    data: Annotated[dict[str, Any], about("The game's own tallies, such as `sips` and `shots`.")]
+
+
+class Standings(TypedDict):
+    """All who have played at a table, or sit at it now."""
+
+    players: Annotated[list[Standing], about("The best first.")]
+
+
+class RoundPlayer(TypedDict):
+    """A player."""
+
+    player: Number
+    name: Name
+
+
+class Winner(TypedDict):
+    """A player who has won a game."""
+
+    player: Number
+    name: Name
+    seat: HeldSeat
+    score: Annotated[int, about("The winning score.")]
+    took_over: Annotated[bool, about("Whether it is a bot that kept the seat, and the name, of a person who went.")]
 
 
 class TableSettings(TypedDict):
@@ -223,6 +280,7 @@ class RecordedRound(TypedDict):
     hands: Annotated[list[Cards], about("By seat, the cards in the order dealt, before any exchange.")]
     moves: Annotated[list[RecordedMove], about("Its moves, in order.")]
     result: Annotated[Result, about("How it ended.")]
+    players: Annotated[list[RoundPlayer | None], about("By seat, for whom it counted. Null if nobody was dealt in.")]
 
 
 class GameRecord(TypedDict):

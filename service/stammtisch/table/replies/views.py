@@ -27,6 +27,8 @@ def seats(game: Game, role: Role = SPECTATOR) -> list[SeenSeat]:
             "sitting_out": n in state.sitting_out,
             "leaving": n in state.leaving,
             "ref": seat.ref if role.owner else None,
+            "player": seat.player,
+            "handed_over": seat.handed_over,
         }
         for n, seat in enumerate(game.seats)
     ]
@@ -54,7 +56,7 @@ def summary(game: Game, role: Role = SPECTATOR) -> Summary:
         "bot_delay_ms": game.bot_delay_ms,
         "created_at": moment(game.created_at),
         "expires_at": moment(game.expires_at),
-        "winners": state.winners,
+        "winners": game.winners,
         "end_reason": game.end_reason,
         "next_game_id": game.next_game_id,
         "paused": game.paused,
@@ -63,6 +65,11 @@ def summary(game: Game, role: Role = SPECTATOR) -> Summary:
         "shared_host": game.shared_host,
         "ref": game.ref if role.owner else None,
         "restored_at": None if game.restored_at is None else moment(game.restored_at),
+        "title": game.title,
+        "hints": game.hints,
+        "rematches": game.rematches,
+        "previous_game_id": game.previous_game_id,
+        "finished_at": None if game.finished_at is None else moment(game.finished_at),
     }
 
 

@@ -66,6 +66,7 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     moves = {"play": Played, "pass": Passed, **DUEL_MOVES, "give": Gave}
     clock_moves = ("pass", "waive", "accept", "fold", "give")
     events = EVENTS
+    tallies = ("sips", "shots")
     refusals = {
         "mixed_ranks": "The cards are not all of one rank.",
         "rank_too_low": "The rank is not high enough for the last play's, in the order in force.",
@@ -84,6 +85,7 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     deal = staticmethod(dealing.deal)
     sit_down = staticmethod(dropping_in.sit_down)
     see_off = staticmethod(dropping_in.see_off)
+    tallied = staticmethod(duel.drinks)
 
     def set_up(self, players: int, options: OptionValues) -> KingAndPeasantState:
         decks = dealing.default_decks(players)

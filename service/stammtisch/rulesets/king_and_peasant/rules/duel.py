@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from stammtisch.rules.cards import DECK, RANK, Card, CardValue
@@ -140,6 +140,15 @@ def _show_cards(
         hand = DuelHand(duel.king_card, duel.peasant_card, "tied")
     duel = replace(duel, hands=(*duel.hands, hand), folds_left=folds_left, king_card=None, peasant_card=None)
     return state, duel, DuelHandEnded(duel.king, duel.peasant, hand, folds_left, state.sips, state.shots).as_event()
+
+
+def drinks(event: Event) -> list[tuple[int, str]]:
+    if event.type != DuelHandEnded.type:
+        return []
+    hand, duellists = to_builtins(event.facts["duel_hand"]), (event.facts["king"], event.facts["peasant"])
+    if hand["result"] == "folded":
+        return [(seat, "sips") for seat in duellists]
+    return [(seat, "shots") for seat in duellists if hand["result"] == "won" and seat != hand["winner"]]
 
 
 def _settle(state: KingAndPeasantState, duel: Duel, outcome: str, king: int | None, peasant: int | None) -> Step:
