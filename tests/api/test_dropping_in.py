@@ -57,6 +57,8 @@ def test_a_bot_finishes_the_round_of_one_who_leaves_and_then_the_seat_is_open_fo
         "sitting_out": False,
         "leaving": False,
         "ref": None,
+        "player": None,
+        "handed_over": False,
     }
     assert (view["seats"][1], view["open_seats"]) == ({"seat": 1, **blank}, [1])
     assert table.join("Eli") == 1
@@ -168,11 +170,11 @@ def test_a_newcomer_wakes_a_table_where_all_are_away(table, worker):
     assert (table.summary()["round"], table.summary()["turn"]) == (2, 4)
 
 
-def test_one_who_is_leaving_does_not_win_a_game_that_is_ended(table):
+def test_the_seat_of_a_leader_who_is_leaving_opens_when_the_game_is_ended_and_no_other_wins(table):
     king = table.play_until(lambda view: view["round"] == 2)["last_round"]["king"]
     ok(table.delete(f"/seats/{king}", king))
     end = ok(table.post("/end", who="host"))
-    assert (end["open_seats"], end["winners"]) == ([king], table.view()["last_round"]["order"][1:2])
+    assert (end["open_seats"], end["winners"]) == ([king], [])
 
 
 def test_the_record_has_an_empty_hand_for_an_open_seat_and_a_rematch_drops_it(table):

@@ -186,12 +186,13 @@ def test_with_a_shared_host_any_seated_person_runs_the_table(api):
 def test_sharing_the_hosting_opens_no_other_hand_and_deletes_nothing(api, redis):
     table = api.create(seats=[{"name": "Ada"}, {"name": "Ben"}, BOT], shared_host=True)
     with unchanged(redis, table):
-        for answer in (table.post("/seats/1/token", who=0), table.post("/seats/2/token", who=0), table.delete(who=0)):
+        for answer in (table.post("/host-token", who=0), table.delete(who=0)):
             assert refused(answer) == (403, "forbidden")
         assert bad_fields(table.patch("", {"public": True}, 0)) == ["public"]
         assert refused(table.post("/end")) == (401, "token_required")
-    ok(table.post("/seats/0/token", who=0))
-    ok(table.post("/seats/2/token", who="host"))
+    for seat in (1, 2):
+        table.tokens[seat] = ok(table.post(f"/seats/{seat}/token", who=0))["token"]
+        assert table.view(seat)["hand"] == []
     assert of_seats(table.summary(), "bot") == [None] * 3
 
 

@@ -227,8 +227,12 @@ def events_of_every_kind(api, service):
     restored = service.repository.open(timed.id, None)
     now = service.repository.clock()
     service.repository.commit(restored.game, resuming.restore(restored.game, now, 60_000), now, restored.stored.stamp)
+    left = api.create(KARNOEFFEL, seed="every event")
+    ok(left.post("/host-token", who="host"))
+    left.tokens[0] = ok(left.post("/seats/0/token", {"name": "Eli"}, 0))["token"]
+    left.play_until(lambda view: view["round"] == 2)
     return evening.events(4) + [
-        event for game in (table, tricks, timed, house) for seat in range(3) for event in game.events(seat)
+        event for game in (table, tricks, timed, house, left) for seat in range(3) for event in game.events(seat)
     ]
 
 
@@ -263,7 +267,8 @@ def test_the_event_types_listed_are_those_emitted_with_the_fields_that_they_set(
 
 
 def test_data_is_the_last_field_of_an_event_and_has_a_type_in_the_events_that_set_it(api):
-    assert [list(event.items())[-1] for event in api.create().events()] == [("data", {})] * 3
+    data = [{"asked": False, "shuffle_seats": False}, {}, {}]
+    assert [list(event.items())[-1] for event in api.create().events()] == [("data", each) for each in data]
     assert list(SCHEMAS["Event"]["properties"])[-1] == "data"
     assert SCHEMAS["GameDeletedEvent"]["properties"]["data"]["$ref"] == "#/components/schemas/Deletion"
 
@@ -276,6 +281,7 @@ def test_the_fields_of_event_are_as_they_were_released():
         " `lapsed` if a title's holder left a `drop_in` table,",
         " The vices see their own swap.",
         " King and Peasant see those given.",
+        " A winner who has gone has none.",
     )
     assert json.loads(re.sub("|".join(map(re.escape, added)), "", json.dumps(current))) == fields
 

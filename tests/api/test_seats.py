@@ -97,16 +97,16 @@ def test_a_replaced_token_stops_at_once_and_the_table_is_told(api, who):
     hand = table.view(1)["hand"]
     token = ok(table.post("/seats/1/token", who=who))["token"]
     assert refused(table.get("/view", 1)) == (401, "bad_token")
-    assert ok(api.get(f"{table.path}/view", token=token))["hand"] == hand
+    assert ok(api.get(f"{table.path}/view", token=token))["hand"] == (hand if who == 1 else [])
     told = table.events()[-1]
     assert (told["type"], told["seat"]) == ("token_replaced", 1)
 
 
-def test_one_who_left_comes_back_with_a_new_token_and_a_full_clock(api, worker, clock):
+def test_one_who_left_comes_back_to_a_full_clock(api, worker, clock):
     table = api.create(KARNOEFFEL, turn_seconds=30)
     ok(table.delete("/seats/0", 0))
     clock.advance(100)
-    table.tokens[0] = ok(table.post("/seats/0/token", who="host"))["token"]
+    table.join("Ada", token=table.tokens[0])
     worker.catch_up()
     view = table.view(0)
     assert (view["turn"], view["seats"][0]["bot"]) == (0, None)

@@ -21,6 +21,8 @@ def test_what_does_not_apply_while_seating_is_empty_or_null(api):
         "sitting_out": False,
         "leaving": False,
         "ref": None,
+        "player": None,
+        "handed_over": False,
     }
 
 

@@ -121,14 +121,16 @@ class Limits:
             "messages-from-your-address-today", caller, MESSAGE_BYTES + len(msgspec.json.encode(message.facts))
         )
 
-    def count_new_token(self, game: Game, caller: Caller) -> None:
+    def count_new_token(self, game: Game, caller: Caller, name: str | None = None) -> None:
         """By table and address: each new token has fresh quotas, and adds to the game's log."""
         self._count("new-tokens", f"{game.id}:{digest(caller.address)}", NEW_TOKENS_PER_MINUTE, MINUTE)
-        self.count_table_change(caller)
+        self.count_table_change(caller, len((name or "").encode()))  # The table remembers its players.
 
-    def count_table_change(self, caller: Caller) -> None:
+    def count_table_change(self, caller: Caller, more_bytes: int = 0) -> None:
         """Apart from talk, so that a chatty neighbour keeps nobody from sitting down."""
-        self._count_stored("changes-to-seats-and-tables-from-your-address-today", caller, TABLE_CHANGE_BYTES)
+        self._count_stored(
+            "changes-to-seats-and-tables-from-your-address-today", caller, TABLE_CHANGE_BYTES + more_bytes
+        )
 
     def count_new_game(self, game: Game, caller: Caller) -> None:
         self._count_bots_alone(game, caller)

@@ -16,6 +16,7 @@ from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, new_game_i
 from stammtisch.table.events import Rematch
 from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal, invalid
+from stammtisch.table.rematch import Wish
 from stammtisch.table.replies import views
 from stammtisch.table.replies.types import CreatedGame, CreatedSeat, Summary
 from stammtisch.table.setting_up import NewTable, Tokens
@@ -51,7 +52,7 @@ class Opener:
                 return _created(game, tokens)
         raise StoreUnavailable("the game's id is taken")
 
-    def rematch(self, game_id: str, caller: Caller, key: RequestKey | None, wish: rematch.Wish) -> Summary:
+    def rematch(self, game_id: str, caller: Caller, key: RequestKey | None, wish: Wish) -> Summary:
         count = once(self._limits.count_new_game)
         count_key = once(self._limits.count_table_change)
 
@@ -59,7 +60,7 @@ class Opener:
             role.require_token()
             following_id = game.next_game_id
             if following_id and (found := self._sound(following_id)):
-                self._accept(found, caller)
+                self._accept(found, caller, wish)
                 if key:
                     count_key(caller)
                 return []
@@ -70,12 +71,12 @@ class Opener:
                 count(following, caller)
                 found = following if self._open(following) else self._sound(following_id)
                 if found and found.host_hash == game.host_hash:
-                    self._accept(found, caller)
+                    self._accept(found, caller, wish)
                     game.next_game_id = following_id
                     return [Rematch(role.seat, following_id).as_event()]
             raise StoreUnavailable("the rematch's id is taken")
 
-        keyed = TableKey.of("rematch", key, wish.ask if wish == rematch.Wish(wish.ask) else wish)
+        keyed = TableKey.of("rematch", key, wish.ask if wish == Wish(wish.ask) else wish)
         for _ in range(ATTEMPTS):
             opened = self._repository.change(game_id, caller, announce, keyed)
             assert opened.game.next_game_id is not None
@@ -85,8 +86,11 @@ class Opener:
                 keyed, key.replayed = None, False
         raise StoreUnavailable("the rematch keeps being deleted")
 
-    def _accept(self, following: Game, caller: Caller) -> None:
-        """To ask for a rematch that waits for you is to say that you are here."""
+    def _accept(self, following: Game, caller: Caller, wish: Wish) -> None:
+        """To ask for a rematch that waits for you is to say that you are here, unless you want other house rules."""
+        with_defaults = following.rules.with_defaults
+        if wish.options is not None and with_defaults(wish.options) != with_defaults(following.chosen_options):
+            return
 
         def accept(game: Game, role: Role | None, now: int) -> list[Event]:
             if game.status != "waiting" or role is None or role.seat is None:

@@ -52,7 +52,7 @@ class Referee:
             if (taken := seating.seat_held(game, guest, token, wanted)) is None:
                 was_waiting = game.status == "waiting"
                 taken, events = seating.join(game, role, guest, token, invite, wanted, now)
-                count(game, caller)
+                count(game, caller, guest.name)
                 if was_waiting:
                     self._limits.require_room_to_start(game, caller)
             elif keyed:
@@ -142,7 +142,7 @@ class Referee:
             turns.require_version(game, version)
             _require_right_to(ref, role)
             events = tokens.replace_for_seat(game, role, seat, new, name, ref)
-            count(game, caller)
+            count(game, caller, name)
             return events
 
         self._change_table(game_id, caller, replace, keyed)

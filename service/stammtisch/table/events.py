@@ -202,7 +202,7 @@ class GameEnded(TypedEvent, frozen=True):
 
     type = "game_ended"
     end_reason: Annotated[str, about(f"Why the game ended: {types.END_REASONS}")]
-    winners: Annotated[tuple[int, ...], about("The seats that the game's winners still hold.")]
+    winners: Annotated[tuple[int, ...], about("The seats that won the game. A winner who has gone has none.")]
     scores: Scores
     data: Annotated[GameOutcome, about("Who won.")]
 

@@ -24,6 +24,7 @@ from stammtisch.rules import RULESETS, stacking
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table.access import PLAYER_KEY_PREFIX, SHORTEST_PLAYER_KEY, is_player_key
 from stammtisch.table.arguments import MOVE_FORMS
 from stammtisch.table.fairness import MOST_ENTROPY
 from stammtisch.table.hosting import foreign_options
@@ -84,8 +85,22 @@ def _opaque(**described: Any) -> fields.String:
     return fields.String(validate=[validate.Length(1, LONGEST_OPAQUE), check], **described)
 
 
-def own_token(**described: Any) -> fields.String:
+def any_token(**described: Any) -> fields.String:
     return matching("[A-Za-z0-9._~+/=-]{22,256}", "Must be 22 to 256 random letters, digits or ._~+/=-", **described)
+
+
+def own_token(**described: Any) -> fields.String:
+    """One that only looks like a player's key would open its table, and be missing from that player's games."""
+
+    def check(token: str) -> None:
+        if token.startswith(PLAYER_KEY_PREFIX) and not is_player_key(token):
+            raise ValidationError(
+                Sentence("A player's key has at least {least} characters.", least=SHORTEST_PLAYER_KEY)
+            )
+
+    field = any_token(**described)
+    field.validators.append(check)
+    return field
 
 
 class _Guest(Request):
@@ -197,7 +212,7 @@ class Join(_Guest):
     seat = whole_number(
         0, MOST_SEATS - 1, **optional("The seat wanted. Default: the first open one, or with `drop_in` a new one.")
     )
-    token = own_token(
+    token = any_token(
         **optional(
             "Your player's key, or another long random token of your own. A repeat of this request then finds the same "
             "seat. With the token that you had when you went, you are that player again."
