@@ -83,8 +83,11 @@ def test_a_trick_is_told_with_why_it_was_won():
     ],
 )
 def test_a_result_has_its_plurals(ruleset, winners, scores, english, german):
-    found = sentences(ruleset, "game_ended", end_reason="completed", winners=winners, scores=scores)
-    assert found == (f"The game is over: {english}.", f"Das Spiel ist aus: {german}.")
+    players = [{"name": NAMES[seat], "seat": seat, "score": scores[seat], "took_over": False} for seat in winners]
+    ended = {"end_reason": "completed", "winners": winners, "scores": scores}
+    for known in (players, []):  # An older release's event has none.
+        found = sentences(ruleset, "game_ended", **ended, data={"players": known})
+        assert found == (f"The game is over: {english}.", f"Das Spiel ist aus: {german}.")
 
 
 def test_places_are_ordinals():
@@ -111,10 +114,44 @@ def test_a_move_that_the_service_makes_for_a_person_says_so(api, redis, clock, w
     assert in_both(table, "passed") == ("With a bot standing in, Cem passes.", "Ein Bot springt ein: Cem passt.")
 
 
-def test_new_settings_are_listed(api):
-    table = api.create()
-    table.change(turn_seconds=60, bot_delay_ms=1500, paused=True)
+@pytest.mark.parametrize(
+    ("change", "english", "german"),
+    [
+        ({"turn_seconds": 60, "public": True}, "1 minute a turn, public table", "1 Minute pro Zug, öffentlicher Tisch"),
+        ({"bot_delay_ms": 0}, "bots move at once", "Bots ziehen sofort"),
+        ({"title": "{name} <b>"}, "the title “{name} <b>”", "der Name „{name} <b>“"),
+        ({"title": "שרה"}, f"the title “{FSI}שרה{PDI}”", f"der Name „{FSI}שרה{PDI}“"),
+        ({"title": ""}, "no title", "Tisch ohne Namen"),
+        ({"away_after": 1}, "marked away after 1 timeout", "abwesend nach 1 verpasstem Zug"),
+        ({"away_after": 0}, "timeouts mark nobody away", "verpasste Züge machen niemanden abwesend"),
+        ({"options": {"duels": False}}, "other house rules", "andere Hausregeln"),
+    ],
+)
+def test_only_the_settings_that_changed_are_listed(api, change, english, german):
+    table = api.create(seats=[{}] * 3, turn_seconds=30, away_after=2, bot_delay_ms=500, title="Friday")
+    table.change(**change)
     assert in_both(table, "table_changed") == (
+        f"The host changes the settings: {english}.",
+        f"Der Gastgeber ändert die Einstellungen: {german}.",
+    )
+
+
+def test_a_pause_has_who_began_and_ended_it(api):
+    table = api.create(shared_host=True)
+    for who, paused in ((1, True), (2, False), ("host", True), ("host", False)):
+        ok(table.patch("", {"paused": paused}, who))
+    assert told(table, type="table_changed") == [
+        "Ben pauses the game.",
+        "Cem resumes the game.",
+        "The host pauses the game.",
+        "The game resumes.",
+    ]
+
+
+def test_an_older_release_s_change_lists_all_its_settings():
+    settings = {"paused": True, "turn_seconds": 60, "bot_delay_ms": 1500, "public": False}
+    data = {"changed": [], "title": None, "away_after": 2, "options": {}}
+    assert sentences(KING_AND_PEASANT, "table_changed", seat=None, settings=settings, data=data) == (
         "The settings change: game paused, 1 minute a turn, bots wait 1.5 seconds, private table.",
         "Die Einstellungen ändern sich: Spielpause, 1 Minute pro Zug, Bots warten 1,5 Sekunden, privater Tisch.",
     )

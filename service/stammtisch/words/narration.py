@@ -28,12 +28,46 @@ class Seats(Struct, frozen=True):
     def all(self, seats: Iterable[int]) -> list[str]:
         return [self.name(seat) for seat in seats]
 
+    def winners(self, event: Facts) -> list[str]:
+        """Present or gone. An older release's `game_ended` has only their seats."""
+        players = event["data"]["players"]
+        return [self._winner(player, players) for player in players] or self.all(event["winners"])
+
+    def _winner(self, player: Facts, winners: list[Facts]) -> str:
+        name, seat = player["name"], player["seat"]
+        if player["took_over"]:
+            return Sentence("{name} (bot)", name=name)
+        if seat is not None:
+            return _told_apart({**self.names, seat: name}, seat)
+        gone = [winner["name"] for winner in winners if winner["seat"] is None and not winner["took_over"]]
+        everybody = dict(enumerate([*self.names.values(), *gone]))
+        return Sentence("{name} (who has left)", name=name) if has_namesake(name, everybody) else name
+
 
 def _told_apart(names: Names, seat: int) -> str:
     if (name := names.get(seat)) is None:
         return Sentence("Seat {seat}", seat=seat)
     # Bots of one level all have the same name.
     return Sentence("{name} (seat {seat})", name=name, seat=seat) if has_namesake(name, names) else name
+
+
+def _settings(event: Facts) -> dict[str, Sentence]:
+    """By field of the summary, as each stands after a `table_changed`."""
+    now = {**event["settings"], **event["data"]}
+    clock, delay, title, count = now["turn_seconds"], now["bot_delay_ms"] / 1000, now["title"], now["away_after"]
+    return {
+        "paused": Sentence("game paused") if now["paused"] else Sentence("no pause"),
+        "turn_seconds": Sentence("{seconds:duration} a turn", seconds=clock) if clock else Sentence("no turn clock"),
+        "bot_delay_ms": Sentence("bots wait {seconds:duration}", seconds=delay)
+        if delay
+        else Sentence("bots move at once"),
+        "public": Sentence("public table") if now["public"] else Sentence("private table"),
+        "title": Sentence("the title “{title}”", title=title) if title else Sentence("no title"),
+        "away_after": Sentence("marked away after {count} {count:one=timeout|other=timeouts in a row}", count=count)
+        if count
+        else Sentence("timeouts mark nobody away"),
+        "options": Sentence("other house rules"),
+    }
 
 
 class Narration:
@@ -52,10 +86,20 @@ class Narration:
 
     def on_game_created(self, event: Facts, seats: Seats) -> Sentence:
         game, count = RULESETS[event["ruleset"]].title, len(event["seats"])
+        if event["data"]["shuffle_seats"]:
+            return Sentence(
+                "A table for {game:term} opens, and its {count:word} seats are drawn by lot at the first deal.",
+                game=game,
+                count=count,
+            )
         return Sentence("A table for {game:term} opens, with {count:word} seats.", game=game, count=count)
 
     def on_seat_taken(self, event: Facts, seats: Seats) -> Sentence:
         name = seats.name(event["seat"])
+        if event["data"]["returning"] and event["sitting_out"]:
+            return Sentence("{name} comes back and waits for the next deal.", name=name)
+        if event["data"]["returning"]:
+            return Sentence("{name} comes back and sits down again.", name=name)
         if event["sitting_out"]:
             return Sentence("{name} sits down and waits for the next deal.", name=name)
         return Sentence("{name} sits down at the table.", name=name)
@@ -82,11 +126,47 @@ class Narration:
         return Sentence("The seat that {name} had is open again.", name=seats.former_name(event["seat"]))
 
     def on_token_replaced(self, event: Facts, seats: Seats) -> Sentence:
-        return Sentence("{name} gets a new key to the seat.", name=seats.name(event["seat"]))
+        seat, data = event["seat"], event["data"]
+        name, is_own = seats.name(seat), data["by"] == seat
+        given = {"name": name, "giver": seats.name_or_host(data["by"])}
+        if data["substitute"] and is_own:
+            return Sentence(
+                "{substitute} gets a new key, and takes over from {name} at the next deal.",
+                substitute=data["substitute"]["name"],
+                name=name,
+            )
+        if data["substitute"]:
+            return Sentence(
+                "{giver} hands a seat to {substitute}, who takes over from {name} at the next deal.",
+                substitute=data["substitute"]["name"],
+                **given,
+            )
+        if data["returning"] and data["handed_over"]:
+            return Sentence("{name} comes back, and plays from the next deal.", name=name)
+        if data["returning"]:
+            return Sentence("{name} comes back and takes the seat over from the bot.", name=name)
+        if data["handed_over"] and not is_own:
+            return Sentence("{giver} gives {name} a new key, and a bot stands in until the next deal.", **given)
+        if seats.before.get(seat) != event["name"]:
+            return Sentence("{name} takes over from {former}.", name=name, former=seats.former_name(seat))
+        if is_own or data["by"] is None:  # An older release did not note who did it.
+            return Sentence("{name} gets a new key to the seat.", name=name)
+        return Sentence("{giver} gives {name} a new key to the seat.", **given)
+
+    def on_player_changed(self, event: Facts, seats: Seats) -> Sentence:
+        name, former = seats.name(event["seat"]), seats.former_name(event["seat"])
+        if event["bot"]:
+            return Sentence("A bot keeps the seat of {name}, and plays for itself from now on.", name=former)
+        return Sentence("{name} takes over from {former}.", name=name, former=former)
+
+    def on_host_token_replaced(self, event: Facts, seats: Seats) -> Sentence:
+        return Sentence("{name} replaces the host's key.", name=seats.name_or_host(event["seat"]))
 
     def on_seat_changed(self, event: Facts, seats: Seats) -> Sentence:
         name, new = seats.former_name(event["seat"]), event["name"]
         if seats.before.get(event["seat"]) == new:
+            if event["data"]["substitute"]:
+                return self._substitute_changed(event, name)
             if event["away"]:
                 return Sentence("{name} is away from the table.", name=name)
             return Sentence("{name} is back at the table.", name=name)
@@ -94,19 +174,26 @@ class Narration:
             return Sentence("{name} is now called {new}, and is away from the table.", name=name, new=new)
         return Sentence("{name} is now called {new}.", name=name, new=new)
 
+    def _substitute_changed(self, event: Facts, name: str) -> Sentence:
+        """The event does not tell a new name from a return, so this is true of both."""
+        names = {"substitute": event["data"]["substitute"]["name"], "name": name}
+        if event["away"]:
+            return Sentence("The substitute for {name} is called {substitute}, and is away from the table.", **names)
+        return Sentence("The substitute for {name} is called {substitute}, and is at the table.", **names)
+
     def on_table_changed(self, event: Facts, seats: Seats) -> Sentence:
-        """The event does not tell which setting changed, so this lists them."""
-        now = event["settings"]
-        clock, delay = now["turn_seconds"], now["bot_delay_ms"] / 1000
-        settings = [
-            Sentence("game paused") if now["paused"] else Sentence("no pause"),
-            Sentence("{seconds:duration} a turn", seconds=clock) if clock else Sentence("no turn clock"),
-            *([Sentence("bots wait {seconds:duration}", seconds=delay)] if delay else []),
-            Sentence("public table") if now["public"] else Sentence("private table"),
-        ]
-        if event["seat"] is None:
+        seat, changed, now = event["seat"], event["data"]["changed"], event["settings"]
+        name = seats.name_or_host(seat)
+        if changed == ["paused"] and now["paused"]:
+            return Sentence("{name} pauses the game.", name=name)
+        if changed == ["paused"]:  # A pause also ends by itself, when the last person leaves.
+            return Sentence("The game resumes.") if seat is None else Sentence("{name} resumes the game.", name=name)
+        # An older release did not note which setting changed, so all that it had are listed.
+        listed = changed or ["paused", "turn_seconds", *(["bot_delay_ms"] if now["bot_delay_ms"] else []), "public"]
+        settings = [said for field, said in _settings(event).items() if field in listed]
+        if seat is None and not changed:
             return Sentence("The settings change: {settings}.", settings=settings)
-        return Sentence("{name} changes the settings: {settings}.", name=seats.name(event["seat"]), settings=settings)
+        return Sentence("{name} changes the settings: {settings}.", name=name, settings=settings)
 
     def on_invite_replaced(self, event: Facts, seats: Seats) -> Sentence:
         return Sentence("{name} replaces the invite.", name=seats.name_or_host(event["seat"]))
@@ -120,7 +207,10 @@ class Narration:
         return Sentence("The game begins, with {names:and}.", names=seats.all(seats.names))
 
     def on_message(self, event: Facts, seats: Seats) -> Sentence:
-        said, move = {"name": seats.name_or_host(event["seat"]), "text": event["text"]}, event["move"]
+        seat, move = event["seat"], event["move"]
+        # A substitute speaks before the seat has their name.
+        name = Sentence("The host") if seat is None else _told_apart({**seats.names, seat: event["name"]}, seat)
+        said = {"name": name, "text": event["text"]}
         if move is None:
             return Sentence("{name} says: “{text}”", **said)
         if move["cards"]:
@@ -139,7 +229,7 @@ class Narration:
         return Sentence("The game is deleted.")
 
     def on_game_ended(self, event: Facts, seats: Seats) -> Sentence:
-        result = self.result(event, seats) if event["winners"] else Sentence("nobody wins")
+        result = self.result(event, seats) if seats.winners(event) else Sentence("nobody wins")
         if event["end_reason"] == "ended_by_host":
             return Sentence("The game is ended early: {result}.", result=result)
         if event["end_reason"] == "abandoned":
@@ -148,10 +238,11 @@ class Narration:
 
     def result(self, event: Facts, seats: Seats) -> Sentence:
         """Who has won a game that has winners."""
+        players = event["data"]["players"]
         return Sentence(
             "{names:and} {names:one=wins|other=share the win} with {score} {score:one=point|other=points}",
-            names=seats.all(event["winners"]),
-            score=event["scores"][event["winners"][0]],
+            names=seats.winners(event),
+            score=players[0]["score"] if players else event["scores"][event["winners"][0]],
         )
 
     def on_rematch(self, event: Facts, seats: Seats) -> Sentence:

@@ -5,8 +5,6 @@ from stammtisch.rules.sentences import Sentence
 from stammtisch.words.names import Facts
 from stammtisch.words.narration import Narration, Seats
 
-from .rules.tricks import team_of
-
 _POWERS = {
     "karnoeffel": Sentence("the Karnöffel"),
     "devil": Sentence("the Devil"),
@@ -50,9 +48,9 @@ class KarnoeffelNarration(Narration):
 
     def result(self, event: Facts, seats: Seats) -> Sentence:
         won, lost = max(event["scores"]), min(event["scores"])
-        if len(set(map(team_of, event["winners"]))) > 1:
+        if won == lost:
             return Sentence("it is a draw, at {won} {won:one=round|other=rounds} each", won=won)
-        names = seats.all(event["winners"])
+        names = seats.winners(event)
         return Sentence(
             "{names:and} win by {won} {won:one=round|other=rounds} to {lost}", names=names, won=won, lost=lost
         )
