@@ -5,7 +5,6 @@ import json
 import pytest
 
 from stammtisch.api.app import create_app
-from stammtisch.apps.wiring import Apps
 from stammtisch.settings import DAY
 from tests.backup.moving import stammtisch
 from tests.support import contract
@@ -58,7 +57,7 @@ def test_it_is_gone_at_once_for_all_but_its_webhook_and_then_leaves_nothing(
     assert ok(api.get("/v1/app/games", token=CLUB))["games"] == ok(api.get("/v1/games?status=playing"))["games"] == []
 
     wait(table, 1)
-    Apps(service).listing.sweep()
+    service.lists.sweep()
     deliver()
     *earlier, last = receiver.heard()[table.id]
     assert earlier == events
@@ -75,7 +74,7 @@ def test_a_game_does_not_expire_a_moment_early_and_a_move_puts_that_off(api, ser
     table = open_table(api, CLUB)
     for _ in range(2):
         wait(table, 30 * DAY - 60)
-        Apps(service).listing.sweep()
+        service.lists.sweep()
         table.step()
     deliver()
     assert receiver.heard()[table.id] == told(table)
@@ -85,7 +84,7 @@ def test_a_shorter_keep_time_is_swept_in_time(api, make_service, service, receiv
     table = open_table(api, CLUB)
     table.via(Api.of_app(create_app(make_service(apps=service.settings.apps, keep_playing_seconds=60)))).step()
     wait(table, 61)
-    Apps(service).listing.sweep()
+    service.lists.sweep()
     deliver()
     assert types(receiver.heard()[table.id])[-1] == "game_deleted"
 
@@ -95,7 +94,7 @@ def test_a_worker_that_meets_the_expired_game_first_sends_the_same_one_event(api
     events = told(table)
     wait(table, 30 * DAY)
     service.worker().catch_up()
-    Apps(service).listing.sweep()
+    service.lists.sweep()
     deliver()
     assert types(receiver.heard()[table.id]) == [*types(events), "game_deleted"]
 
@@ -163,7 +162,7 @@ def test_a_game_that_was_stored_in_format_2_and_never_touched_again_tells_of_its
     service.upgrade.scan()
     assert (stored_game(redis, table)["format"], table.view(0)) == (4, view)
     wait(table, 30 * DAY + 1)
-    Apps(service).listing.sweep()
+    service.lists.sweep()
     deliver()
     assert types(receiver.heard()[table.id]) == [*types(events), "game_deleted"]
 
@@ -188,8 +187,8 @@ def test_the_scan_finds_an_expiry_that_an_old_workers_sweep_has_put_off(api, ser
     wait(table, 30 * DAY + 1)
     (dates,) = redis.client.keys("*:lists:expiry")
     redis.client.zincrby(dates, 4 * DAY * 1000, table.id)  # It goes by the keys, which linger.
-    Apps(service).listing.sweep(), deliver()
+    service.lists.sweep(), deliver()
     assert "game_deleted" not in types(receiver.heard()[table.id])
     service.upgrade.scan()
-    Apps(service).listing.sweep(), deliver()
+    service.lists.sweep(), deliver()
     assert types(receiver.heard()[table.id])[-1] == "game_deleted"

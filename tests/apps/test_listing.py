@@ -4,8 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from stammtisch.apps import listing
-from stammtisch.apps.wiring import Apps
+from stammtisch.games import lists
 from stammtisch.store import keys
 from tests.support.apps import ADMIN, CHAT, CLUB, CLUB_NEW, ENTRIES, apps, open_table
 from tests.support.client import bad_fields, ok, refused
@@ -37,7 +36,7 @@ def test_every_set_of_filters_pages_through_exactly_its_games_newest_first(api, 
     dice, games = random.Random(1), []
     for _ in range(120):
         clock.advance(dice.choice([0, 0, 0.001, 5]))  # Many are opened in one millisecond.
-        key, status = dice.choice([CLUB, CLUB, CLUB_NEW, CHAT, None]), dice.choice(listing.STATUSES)
+        key, status = dice.choice([CLUB, CLUB, CLUB_NEW, CHAT, None]), dice.choice(lists.STATUSES)
         ref, people = dice.choice([None, "a", "a,b"]), dice.choices(["a", "b", "c", None], k=3)
         seats = [{"name": "Ada", "ref": person if key else None} for person in people] + [{}] * (status == "waiting")
         table = open_table(api, key, seats, ref=ref if key else None)
@@ -46,7 +45,7 @@ def test_every_set_of_filters_pages_through_exactly_its_games_newest_first(api, 
         facts = {"status": [status], "ref": [ref], "seat_ref": people}
         games.append((clock.now, table.id, key in (CLUB, CLUB_NEW), facts))
     games.sort(reverse=True)
-    for values in itertools.product([None, *listing.STATUSES], [None, "a", "a,b"], [None, "a", "nobody"]):
+    for values in itertools.product([None, *lists.STATUSES], [None, "a", "a,b"], [None, "a", "nobody"]):
         query = {name: value for name, value in zip(("status", "ref", "seat_ref"), values, strict=True) if value}
         wanted = [id for _, id, own, facts in games if own and all(v in facts[name] for name, v in query.items())]
         assert listed(api, **query, limit=7) == wanted, query
@@ -120,7 +119,7 @@ def test_a_page_is_filled_past_expired_games_which_it_drops(api, redis, clock):
 
 
 def test_a_page_that_meets_too_many_expired_games_is_short_and_the_next_goes_on(api, redis, clock, monkeypatch):
-    monkeypatch.setattr(listing, "MOST_READS", 2)
+    monkeypatch.setattr(lists, "MOST_READS", 2)
     tables = [open_table(api, CLUB) for _ in range(6) if not clock.advance(1)]
     for table in tables[1:]:
         expire(redis, table)
@@ -134,11 +133,11 @@ def test_the_sweep_drops_expired_games_that_nobody_lists_and_keeps_those_that_we
     both = entries(redis)
     expire(redis, gone)
     clock.advance(31 * 86_400)
-    Apps(service).listing.sweep()
+    service.lists.sweep()
     assert (entries(redis), listed(api, ref="b")) == (both / 2, [alive.id])
     expire(redis, alive)
     clock.advance(31 * 86_400)
-    Apps(service).listing.sweep()
+    service.lists.sweep()
     assert entries(redis) == 0
 
 

@@ -127,6 +127,6 @@ def test_the_scan_mends_an_expiry_that_an_old_worker_has_put_off(make_api, make_
     age(redis, table, 30 * DAY + 1)
     clock.advance(30 * DAY + 1)
     service.upgrade.scan()
-    Apps(service).listing.sweep()
+    service.lists.sweep()
     Apps(service).webhook_senders()[0].catch_up()
     assert types(receiver.heard()[table.id])[-1] == "game_deleted"

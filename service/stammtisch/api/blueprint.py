@@ -18,7 +18,7 @@ from stammtisch.table.replies.types import Summary
 
 View = Callable[..., Response]
 Doc = dict[str, Any]
-Access = Literal["none", "optional", "token", "optional_app", "app"]
+Access = Literal["none", "optional", "token", "optional_app", "app", "key"]
 
 # An optional token is the document's default. Stated on an operation, openapi-python-client would demand one.
 _SECURITY: dict[Access, Doc] = {
@@ -27,6 +27,7 @@ _SECURITY: dict[Access, Doc] = {
     "token": {"security": [{"token": []}]},
     "optional_app": {},
     "app": {"security": [{"token": []}]},
+    "key": {"security": [{"token": []}]},
 }
 _GAME_CODES = ("bad_token", "game_not_found", "game_damaged", "rate_limited", "store_unavailable")
 _ACCESS_CODES: dict[Access, tuple[str, ...]] = {
@@ -35,6 +36,7 @@ _ACCESS_CODES: dict[Access, tuple[str, ...]] = {
     "token": ("token_required", *_GAME_CODES),
     "optional_app": ("token_required", "bad_token"),
     "app": ("token_required", "bad_token"),
+    "key": ("token_required", "bad_token"),
 }
 _PATH_PARAMETERS = {"game_id": "The game's id.", "seat": "The seat's number, from 0."}
 

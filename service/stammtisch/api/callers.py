@@ -30,6 +30,10 @@ def app_caller() -> Caller:
     return apps().keys.app(*_sent_by())
 
 
+def key_holder() -> Caller:
+    return service().player_keys.caller(*_sent_by())
+
+
 def _sent_by() -> tuple[str | None, str]:
     """The token and the address."""
     own, environ = service(), request.environ

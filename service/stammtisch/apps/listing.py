@@ -1,27 +1,15 @@
-"""Lists an app's games, or for an admin all games, and keeps those lists true."""
-
-import time
-from contextlib import suppress
+"""Lists an app's games, or for an admin all games."""
 
 from msgspec import Struct
 
-from stammtisch.games import deleting
 from stammtisch.games.limits import Limits
+from stammtisch.games.lists import STATUSES, GameLists
 from stammtisch.games.storage.app_indexes import list_name
-from stammtisch.games.storage.repository import GameRepository, readable_game_in
-from stammtisch.store.app_lists import AppLists
-from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.listings import Place
 from stammtisch.table.access import Caller, Role
-from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import views
 from stammtisch.table.replies.types import Summary
-
-# In the order in which a game goes through them and the lists are read, so that one which moves on is not missed.
-STATUSES = ("waiting", "playing", "finished")
-MOST_READS = 10  # of a page that keeps meeting games which are gone. It is then short
-SWEEP_SECONDS = 10
 
 
 class Filters(Struct, frozen=True):
@@ -32,8 +20,7 @@ class Filters(Struct, frozen=True):
 
 
 class AppListing:
-    def __init__(self, repository: GameRepository, lists: AppLists, limits: Limits) -> None:
-        self._repository = repository
+    def __init__(self, lists: GameLists, limits: Limits) -> None:
         self._lists = lists
         self._limits = limits
 
@@ -49,41 +36,5 @@ class AppListing:
         app = None if filters.all and filters.ref is filters.seat_ref is None else caller.app.name
         statuses = [filters.status] if filters.status else STATUSES
         lists = [list_name(app, status, filters.ref, filters.seat_ref) for status in statuses]
-        games: list[Game] = []
-        for _ in range(MOST_READS):
-            found = self._lists.newest(lists, before, limit + 1)
-            games += self._still_in(lists, found)
-            before = min(found) if len(found) > limit else None
-            if before is None or len(games) > limit:
-                break
-        if len(games) > limit:
-            before = (games[limit - 1].created_at, games[limit - 1].id)
-        return [views.summary(game, Role(owner=game.app == caller.app.name)) for game in games[:limit]], before
-
-    def sweep(self) -> None:
-        """Redis removes a game that expires, and leaves its entries. Nor does it tell a webhook."""
-        while ids := self._lists.maybe_expired(now := self._repository.clock()):
-            for game_id in self._lists.drop_if_gone(ids, now):
-                deleting.clear_away(self._repository, game_id)
-
-    def keep_swept(self) -> None:
-        while True:
-            time.sleep(SWEEP_SECONDS)
-            with suppress(StoreUnavailable):
-                self.sweep()
-
-    def _still_in(self, lists: list[str], found: dict[Place, str]) -> list[Game]:
-        """Those that belong in one of these lists. What is out of date among the entries is mended."""
-        games, gone = [], []
-        ids = [game_id for _, game_id in found]
-        for game_id, name, stored in zip(ids, found.values(), self._repository.store.read_many(ids), strict=True):
-            if stored is None:
-                gone.append(game_id)
-            elif game := readable_game_in(self._repository.store, game_id, stored):
-                own = self._repository.app_indexes.lists(game)
-                if name not in own:
-                    self._repository.relist(self._lists, game, stored)
-                if not set(lists).isdisjoint(own):
-                    games.append(game)
-        self._lists.drop_if_gone(gone, self._repository.clock())
-        return games
+        games, last = self._lists.page(lists, before, limit)
+        return [views.summary(game, Role(owner=game.app == caller.app.name)) for game in games], last

@@ -17,7 +17,7 @@ class Apps:
         self._service, apps = service, service.settings.apps
         self._webhooks = {app: OwedWebhooks(service.client, app.name) for app in apps if app.webhook_url}
         self.keys = AppKeys(service.settings, service.limits)
-        self.listing = AppListing(service.repository, service.app_lists, service.limits)
+        self.listing = AppListing(service.lists, service.limits)
 
     def webhook_senders(self) -> list["Sender"]:
         from stammtisch.apps.webhooks.sender import Sender  # A web process has no use for an HTTP client.

@@ -108,7 +108,7 @@ class Limits:
         return Quota(f"requests:{game_id}:{_name(caller)}", self._settings.requests_per_minute, MINUTE)
 
     def count_lookup(self, caller: Caller) -> None:
-        """The lobby, and games that are not there."""
+        """Listings, and games that are not there."""
         self._count("requests", digest(caller.address), self._settings.requests_per_minute, MINUTE)
 
     def count_wrong_token(self, caller: Caller) -> None:
@@ -131,6 +131,13 @@ class Limits:
         self._count_stored(
             "changes-to-seats-and-tables-from-your-address-today", caller, TABLE_CHANGE_BYTES + more_bytes
         )
+
+    def charge_table_changes(self, caller: Caller, changes: int) -> None:
+        """After work that must not stop half way. It is the next change that is refused."""
+        with suppress(Refusal, StoreUnavailable):
+            self._count_stored(
+                "changes-to-seats-and-tables-from-your-address-today", caller, changes * TABLE_CHANGE_BYTES
+            )
 
     def count_new_game(self, game: Game, caller: Caller) -> None:
         self._count_bots_alone(game, caller)

@@ -70,7 +70,7 @@ class Opener:
                 following_id = following.id
                 count(following, caller)
                 found = following if self._open(following) else self._sound(following_id)
-                if found and found.host_hash == game.host_hash:
+                if found and _tokens_of(found) == _tokens_of(following):
                     self._accept(found, caller, wish)
                     game.next_game_id = following_id
                     return [Rematch(role.seat, following_id).as_event()]
@@ -138,6 +138,11 @@ class Opener:
             if refusal.code in ("game_not_found", "game_damaged"):
                 return None
             raise
+
+
+def _tokens_of(game: Game) -> tuple[str, set[str | None]]:
+    """A rematch that was opened but never announced may hold a token that has since been withdrawn."""
+    return game.host_hash, {seat.token_hash for seat in game.seats}
 
 
 def _refuse_refs(table: NewTable) -> None:

@@ -4,10 +4,12 @@ import logging
 
 from stammtisch.app_settings import App, misspelt
 from stammtisch.games.limits import Limits
+from stammtisch.games.lists import GameLists
 from stammtisch.games.lobby import Lobby
 from stammtisch.games.migrations.upgrade import Upgrade
 from stammtisch.games.opening import Opener
 from stammtisch.games.outages import Pulser
+from stammtisch.games.player_keys import PlayerKeys
 from stammtisch.games.reading import Reader
 from stammtisch.games.referee import Referee
 from stammtisch.games.storage.repository import Clock, GameRepository
@@ -63,6 +65,8 @@ class Service:
         self.feeds = Feeds(self.repository, self.wakeups, limits, presence, settings.streams_per_process)
         self.referee = Referee(self.repository, limits)
         self.opener = Opener(self.repository, limits, self.app_lists)
+        self.lists = GameLists(self.repository, self.app_lists)
+        self.player_keys = PlayerKeys(self.repository, self.lists, self.app_lists, limits)
         self.reader = Reader(self.repository, self.feeds, settings.heartbeat_seconds)
         self.upgrade = Upgrade(self.repository, self.client, self.wakeups)
         self.leaving = False

@@ -36,9 +36,8 @@ def run(service: Service, check_store: bool = False) -> None:
     senders = apps.webhook_senders()
     if senders:  # After each use of a socket a delivery waits this long for a bot's search. Python's 5 ms add up.
         sys.setswitchinterval(SWITCH_SECONDS)
-    chores = [service.upgrade.keep_taking_over, service.upgrade.scan_twice, *(sender.run for sender in senders)]
-    if service.settings.apps:
-        chores.append(apps.listing.keep_swept)
+    chores = [service.upgrade.keep_taking_over, service.upgrade.scan_twice, service.lists.keep_swept]
+    chores += [sender.run for sender in senders]
     for chore in chores:
         threading.Thread(target=chore, name=chore.__qualname__, daemon=True).start()
     with checking_store(service) if check_store else nullcontext():

@@ -18,8 +18,8 @@ from stammtisch.api.schemas.fields import (
     whole_number,
 )
 from stammtisch.api.schemas.options import OptionsField
-from stammtisch.apps.listing import STATUSES
 from stammtisch.bots import LEVELS
+from stammtisch.games.lists import STATUSES
 from stammtisch.rules import RULESETS, stacking
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
@@ -270,6 +270,17 @@ class HostTokenRequest(Request):
     host_token = own_token(**optional("A player's key, or another long random token, in place of one that is made up."))
 
 
+class KeyRequest(Request):
+    """A player's next key."""
+
+    key = matching(
+        "player_[A-Za-z0-9._~+/=-]{25,249}",
+        "Must be a player's key: player_ and then 25 to 249 random letters, digits or ._~+/=-",
+        required=True,
+        **about("The new key. Make it up at random."),
+    )
+
+
 class EndRequest(Request):
     """How to end a game."""
 
@@ -340,8 +351,11 @@ class _GamesQuery(Request):
     limit = _limit("games", 50, 100)
 
 
-class AppGamesQuery(_GamesQuery):
+class MyGamesQuery(_GamesQuery):
     status = Choice("GameStatus", "Where a game stands.", STATUSES, **about("Only games with this status."))
+
+
+class AppGamesQuery(MyGamesQuery):
     ref = _opaque(**about("Only games with this `ref`."))
     seat_ref = _opaque(**about("Only games in which a seat has this `ref`."))
     all = fields.Boolean(**about("For an admin: every game of the service, whoever opened it."))

@@ -206,6 +206,26 @@ class Lobby(TypedDict):
     next_cursor: NextCursor
 
 
+class MyGame(Summary):
+    """A game of a player's key."""
+
+    you: Annotated[int | None, about("The key's seat. Null if it is only the host.")]
+    your_turn: Annotated[bool, about("Whether the key can move now.")]
+
+
+class MyGames(TypedDict):
+    """A page of a player's games."""
+
+    games: Annotated[list[MyGame], about("The games, newest first.")]
+    next_cursor: NextCursor
+
+
+class KeyReplaced(TypedDict):
+    """A player's key has been replaced."""
+
+    games: Annotated[int, about("How many games this request has changed. A repeat counts only those that were left.")]
+
+
 class AppGames(TypedDict):
     """A page of an app's games."""
 

@@ -1,0 +1,29 @@
+"""A player's key on a Redis Cluster."""
+
+from tests.api.test_player_keys import NEW, OLD, ids, left, replace, seated
+from tests.failover.test_apps import on_every_node
+from tests.support.client import Api, ok, refused
+from tests.support.processes import wait_until
+
+
+def test_a_key_finds_its_games_on_every_node_and_is_replaced_through_another_replica(servers, serve):
+    primaries, _ = servers.cluster(False)
+    one, other = (Api(serve(servers.url([node])).url) for node in primaries[:2])
+    tables, gone = on_every_node(primaries, lambda: seated(one)), on_every_node(primaries, lambda: left(one))
+    newest_first = [table.id for table in sorted(tables, key=lambda t: (t.created["created_at"], t.id), reverse=True)]
+    assert ids(other, OLD, limit=5) == newest_first
+    assert ok(replace(other)) == {"games": len(tables) + len(gone)}
+    assert (ids(one, OLD), ids(one, NEW)) == ([], newest_first)
+    assert [table.join("Ada", token=NEW) for table in gone] == [0] * len(gone)
+
+
+def test_a_replacement_is_not_called_done_while_a_node_is_away(servers, make_api):
+    primaries, _ = servers.cluster(False)
+    api = make_api(redis_url=servers.url(primaries))
+    tables = on_every_node(primaries, lambda: seated(api))
+    primaries[0].do("SAVE")
+    primaries[0].kill()
+    assert refused(replace(api)) == (503, "store_unavailable")
+    primaries[0].start()
+    wait_until(lambda: replace(api).status_code == 200, 60, "the repeat")
+    assert ids(api, OLD) == [] and sorted(ids(api, NEW)) == sorted(table.id for table in tables)
