@@ -33,7 +33,7 @@ class Copied(Source):
 
     @classmethod
     def of(cls, source):
-        queries = {"/fairness": {}, "": {}, "/record": {"limit": 50}, "/events": {"limit": 1000}}
+        queries = {"/fairness": {}, "": {}, "/standings": {}, "/record": {"limit": 50}, "/events": {"limit": 1000}}
         return cls(source.url, {path: json.loads(source.get(path, query)[1]) for path, query in queries.items()})
 
     def get(self, path, query):

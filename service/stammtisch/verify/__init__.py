@@ -26,6 +26,7 @@ def verify(source: Source, commitment: str | None = None, noted_entropy: Sequenc
     record, log = source.record(), source.events(summary.last_event_id)
     replay = Replay(summary, record, fairness, log)
     replay.run()
+    replay.check_the_players(source.standings)
     entropy.check_senders(fairness.entropy, log)
     return [
         f"The secret fits the commitment {fairness.commitment}.",

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import TypeVar
+from typing import TypeVar, cast
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 import msgspec
 import urllib3
 
+from stammtisch.rules.events import TypedEvent
 from stammtisch.rules.rounds import LAST_ROUND
+from stammtisch.table.events import TABLE_EVENTS
 from stammtisch.verify import network, replies
 from stammtisch.verify.faults import CannotVerify, Difference, shown
 
@@ -29,6 +31,7 @@ RETRIES = urllib3.Retry(
 )
 REDIRECTS = 3
 LARGEST_REPLY = 64 * 2**20
+_OF_THE_TABLE = [cast(type[TypedEvent], event).type for event in TABLE_EVENTS]
 _ID = "[0-9a-fA-F]{32}"
 _NEARBY = re.compile(r"(localhost|[\d.]+|\[[\da-fA-F:]+\]|[^.:/]+)(:\d+)?(/|#|$)")
 
@@ -65,6 +68,9 @@ class Source:
             raise CannotVerify(f"{self.url} answered with another game.")
         return summary
 
+    def standings(self) -> list[replies.Json]:
+        return self._read("/standings", replies.Standings).players
+
     def record(self) -> replies.RecordPage:
         """All its pages as one."""
         record = self._read("/record", replies.RecordPage, {"limit": "50"})
@@ -84,8 +90,10 @@ class Source:
                 if whole.get("id") != len(log) + 1:
                     raise Difference(f"The events differ: event {len(log) + 1} is missing.")
                 fields = {name: value for name, value in whole.items() if not replies.is_blank(value)}
+                # A ruleset's events have their own `data`, in which a name may mean anything.
+                data = fields.get("data", {}) if whole.get("type") in _OF_THE_TABLE else {}
                 try:
-                    log.append(msgspec.convert(fields | {"fields": fields}, replies.ToldEvent))
+                    log.append(msgspec.convert(fields | {"fields": fields, "data": data}, replies.ToldEvent))
                 except msgspec.ValidationError as error:
                     raise self._not_ours("/events", error) from None
         return log

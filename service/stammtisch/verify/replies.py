@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 Json = dict[str, Any]
 SeatNumber = Annotated[int, Meta(ge=0)]
@@ -25,6 +25,7 @@ class ToldSeat(Struct):
     bot: str | None
     score: int
     away: bool = False
+    player: int | None = None
 
 
 class Summary(Struct):
@@ -37,6 +38,7 @@ class Summary(Struct):
     winners: list[int]
     end_reason: str | None
     away_after: int | None = None
+    seeded: bool = False
 
 
 class RecordPage(Struct):
@@ -50,6 +52,31 @@ class RecordPage(Struct):
 
 class EventPage(Struct):
     events: list[Json]
+
+
+class Standings(Struct):
+    players: list[Json]
+
+
+class ToldPlayer(Struct):
+    player: int
+    name: str
+
+
+class ToldData(Struct):
+    """The defaults are for a service of an earlier release, which sends none of it."""
+
+    asked: bool | None = None
+    shuffle_seats: bool = False
+    player: int | None = None
+    returning: bool = False
+    by: SeatNumber | None = None
+    handed_over: bool = False
+    substitute: ToldPlayer | None = None
+    changed: list[str] = []
+    away_after: int | None = None
+    options: Json = {}
+    players: list[Json] = []
 
 
 class ToldEvent(Struct):
@@ -71,6 +98,8 @@ class ToldEvent(Struct):
     end_reason: str | None = None
     timed_out: bool = False
     stand_in: bool = False
+    winners: list[int] = []
+    data: ToldData = field(default_factory=ToldData)
     fields: Json = {}
 
 
