@@ -1,4 +1,4 @@
-"""Honest games in which people come and go all the time. It asks only what any release can refuse, so it runs in all."""
+"""Honest games in which people come and go all the time. It shrugs off refusals, so it runs in earlier releases too."""
 
 import json
 from random import Random
