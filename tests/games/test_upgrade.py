@@ -71,12 +71,12 @@ def test_a_damaged_game_holds_up_no_other_and_plays_on_once_it_is_repaired(api, 
     assert damaged.summary()["status"] == "finished"
 
 
-def test_a_game_whose_upgrade_fails_is_named_and_holds_up_no_other(api, service, redis, caplog):
+def test_a_game_whose_upgrade_fails_is_named_and_holds_up_no_other(api, service, redis, caplog, monkeypatch):
     broken, sound = (api.create(KARNOEFFEL, BOTS) for _ in range(2))
     queue, _ = (left_by_a_release(redis, table) for table in (broken, sound))
     redis.client.zadd(queue, {broken.id: -1})
-    commit = service.repository.commit
-    service.repository.commit = lambda game, *rest: 1 / 0 if game.id == broken.id else commit(game, *rest)
+    commit = upgrade.commit_for
+    monkeypatch.setattr(upgrade, "commit_for", lambda game, *rest: 1 / (game.id != broken.id) and commit(game, *rest))
     service.upgrade.take_over()
     assert [record.facts["game"] for record in caplog.records if record.levelname == "ERROR"] == [broken.id]
     assert (redis.client.zscore(queue, broken.id), stored_game(redis, sound)["format"]) == (-1, NEWEST)

@@ -68,7 +68,7 @@ class Copies:
 
     def owed_since(self, game_id: str, app: str) -> int | None:
         shard = keys.shard_of(game_id)
-        names = (keys.webhooks(shard, app)[0], old_indexes.webhooks(shard, app)[0])  # The store may not be upgraded.
+        names = (keys.webhooks(shard, app)[0], *old_indexes.webhooks(shard, app))  # The store may not be upgraded.
         found = self._client.call_many([(shard, ("ZSCORE", name, game_id)) for name in names])
         return min((int(float(since)) for since in found if since), default=None)
 

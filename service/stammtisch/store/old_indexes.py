@@ -17,8 +17,8 @@ for n = 2, #KEYS do redis.call('ZREM', KEYS[n], ARGV[1]) end"""
 
 
 def webhooks(shard: int, app: str) -> list[str]:
-    name = f"st:{{{shard}}}:webhooks:{keys.of_app(app)}"
-    return [f"{name}{format}{lane}" for format in _OF_WEBHOOKS for lane in ("", ":first", ":again")]
+    """For each format, the games that owe one, by since when."""
+    return [f"st:{{{shard}}}:webhooks:{keys.of_app(app)}{format}" for format in _OF_WEBHOOKS]
 
 
 class OldIndexes:
@@ -42,4 +42,5 @@ class OldIndexes:
         self._client.run(shard, REMOVE, names, (game_id, int(only_if_gone)))
 
     def _names(self, shard: int) -> list[str]:
-        return [f"st:{{{shard}}}:{name}" for name in _NAMES] + [k for app in self._apps for k in webhooks(shard, app)]
+        owed = [name + lane for app in self._apps for name in webhooks(shard, app) for lane in ("", ":first", ":again")]
+        return [f"st:{{{shard}}}:{name}" for name in _NAMES] + owed

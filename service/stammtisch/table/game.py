@@ -116,7 +116,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     players: list[Player] = []  # those whom a seat names. The others are in the past
     lineup: Lineup | None = None  # of the last finished round
     old_events: int = 0  # how many were stored before there were players
-    has_past: bool = False  # stored apart
+    past_checksum: int | None = None  # once it has one, which is stored apart
     past: Past | None = None  # None until it is needed
     state: State
 
@@ -137,9 +137,19 @@ class Game(Struct, kw_only=True, omit_defaults=True):
             and all(map(_CARDS.issuperset, state.hands))
         )
 
+    @property
+    def has_its_players(self) -> bool:
+        named = {seat.player for seat in self.seats if not seat.open}
+        named.update(seat.substitute for seat in self.seats if seat.substitute is not None)
+        return named <= {player.number for player in self.players}
+
     def player(self, number: int | None) -> Player:
         """One whom a seat names."""
         return {player.number: player for player in self.players}[-1 if number is None else number]
+
+    @property
+    def has_past(self) -> bool:
+        return self.past_checksum is not None
 
     def whole_past(self) -> Past:
         if self.past is None:

@@ -1,5 +1,7 @@
 """A player: one person or bot at one table, whichever seats they hold. It is part of the stored format."""
 
+from typing import Any
+
 from msgspec import Struct
 
 
@@ -38,7 +40,9 @@ class Past(Struct, omit_defaults=True):
 
     gone: list[Player] = []
     lineups: list[Lineup] = []  # all but the latest
-    sittings: list[Sitting] = []  # only for events that were stored before there were players
+    # These two only fill in the events that were stored before there were players.
+    sittings: list[Sitting] = []
+    settings: dict[str, Any] = {}  # those that could not be changed then
 
 
 class PastNotRead(Exception):

@@ -105,9 +105,10 @@ class Transfer:
     def _resume(self, arrival: Arrival, game: Game, copy: Copy, now: int, moved: bool) -> Indexed:
         is_old = game.format < formats.NEWEST
         if game.format < old_players.SINCE_FORMAT:
-            old_players.fill_in(game, arrival.events())
+            old_players.fill_in(game, old_players.follow(old_players.before_its_log(game), arrival.events()))
         events = resuming.restart_clock(game, now) if moved else resuming.restore(game, now, self._keep_ms[game.status])
         count_in(game, events, now)
+        game.webhook = self._app_indexes.has_webhook(game)
         commit = repository.commit_for(game, events, now, self._app_indexes)
         commit.listed = self._app_indexes.listed(game)
         if events or is_old or not moved:  # Otherwise it stays an exact copy.

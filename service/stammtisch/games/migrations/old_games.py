@@ -10,7 +10,7 @@ from stammtisch.store.games import Stored
 from stammtisch.table import events
 from stammtisch.table.game import Game
 from stammtisch.table.log import Entry
-from stammtisch.table.player import Sitting
+from stammtisch.table.player import Past
 
 _ADDED_TO_SEAT: dict[str, Any] = {"away": False, "sitting_out": False, "leaving": False, "ref": None}  # in format 2
 _ADDED_TO_SEAT |= {"handed_over": False}  # in format 4
@@ -24,19 +24,19 @@ def fill_in(game: Game, stored: Stored) -> None:
 
 
 def fill_in_events(
-    game: Game, after_id: int, entries: list[Entry], earlier: Iterable[Entry], sittings: Callable[[], list[Sitting]]
+    game: Game, after_id: int, entries: list[Entry], earlier: Iterable[Entry], past: Callable[[], Past]
 ) -> None:
     """A log is never rewritten, so any game can have old events. `earlier` goes back from these, if it is needed."""
     if after_id < game.old_events:
-        sittings = cache(sittings)
+        past = cache(past)
         for event_id, entry in enumerate(entries[: game.old_events - after_id], after_id + 1):
-            entry.facts = entry.facts | _added_to(game, event_id, entry, sittings)
+            entry.facts = entry.facts | _added_to(game, event_id, entry, past)
     _fill_in_rules_events(game, entries, earlier)
 
 
-def _added_to(game: Game, event_id: int, entry: Entry, sittings: Callable[[], list[Sitting]]) -> dict[str, Any]:
+def _added_to(game: Game, event_id: int, entry: Entry, past: Callable[[], Past]) -> dict[str, Any]:
     def player(seat: int | None, after: int = event_id) -> int | None:
-        return sitting_at(sittings(), after).players[seat or 0]
+        return sitting_at(past(), after).players[seat or 0]
 
     match entry.type:
         case events.GameCreated.type | events.GameStarted.type:
@@ -56,8 +56,7 @@ def _added_to(game: Game, event_id: int, entry: Entry, sittings: Callable[[], li
         case events.SeatChanged.type:
             return {"data": {"substitute": None}}
         case events.TableChanged.type:
-            options = game.rules.options_in_force(game.state)
-            return {"data": {"changed": [], "title": None, "away_after": game.away_after, "options": options}}
+            return {"data": {"changed": [], **past().settings}}
         case events.GameEnded.type:
             return {"data": {"players": []}}
     return {}

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from stammtisch.games.storage import event_log
@@ -17,13 +18,49 @@ SINCE_FORMAT = 4
 _SOMEBODY = "?"  # No log has a token, so those who went before the upgrade cannot come back by theirs.
 
 
-def fill_in(game: Game, log: Iterable[bytes]) -> None:
-    past = game.past = Past()
-    then = replace(
-        game, seats=[], players=[], arrivals=0, lineup=None, state=game.rules.set_up(game.rules.max_players, {})
+class _Told(Struct):
+    """What an event says of a seat. All that comes from the log is checked, since it will be stored with the state."""
+
+    name: str | None
+    bot: str | None = None
+    away: bool = False
+    sitting_out: bool = False
+
+    def seated(self) -> Seat:
+        return Seat(self.name, self.bot, _SOMEBODY if self.name and not self.bot else None, away=self.away)
+
+
+class _Result(Struct):
+    points: list[int]
+
+
+class _Round(Struct):
+    round: int
+    scores: tuple[int, ...]
+    result: _Result
+
+
+def before_its_log(game: Game) -> Game:
+    """A stand-in for the table as it was then. Only its seats and players are kept true."""
+    return Game(
+        format=game.format,
+        id=game.id,
+        ruleset=game.ruleset,
+        chosen_options={},
+        secret=b"",
+        host_hash="",
+        invite_hash="",
+        seats=[],
+        created_at=game.created_at,
+        past=Past(),
+        state=game.rules.set_up(game.rules.max_players, {}),
     )
-    moves = {event.type for event in game.rules.moves.values()}
-    for event_id, stored in enumerate(log, 1):
+
+
+def follow(then: Game, log: Iterable[bytes]) -> Game:
+    moves, sittings = {event.type for event in then.rules.moves.values()}, then.whole_past().sittings
+    for stored in log:
+        then.last_event_id += 1
         try:
             entry = event_log.decode(stored)
             if entry.type in moves:
@@ -31,30 +68,39 @@ def fill_in(game: Game, log: Iterable[bytes]) -> None:
                 continue
             _follow(then, entry)
         except UNREADABLE:  # Such a game could be played on before, and so it still can.
-            unreadable_event(game.id)
-            continue
-        if entry.type == events.GameEnded.type:
-            game.finished_at = game.created_at + entry.at
-        now = Sitting(event_id, tuple(seat.player for seat in then.seats), tuple(seat.name for seat in then.seats))
-        if not past.sittings or replace(past.sittings[-1], event_id=event_id) != now:
-            past.sittings.append(now)
+            unreadable_event(then.id)
+        numbers, names = tuple(seat.player for seat in then.seats), tuple(seat.name for seat in then.seats)
+        if not sittings or (sittings[-1].players, sittings[-1].names) != (numbers, names):
+            sittings.append(Sitting(then.last_event_id, numbers, names))
+    return then
+
+
+def fill_in(game: Game, then: Game) -> None:
+    """`then` has followed the whole log."""
     game.players, game.arrivals, game.lineup = then.players, then.arrivals, then.lineup
-    game.person_has_moved, game.has_keys = then.person_has_moved, then.has_keys
+    game.person_has_moved = then.person_has_moved
+    if game.end_reason:  # Whatever a damaged log says, it lies within the game's life.
+        game.finished_at = min(max(then.finished_at or 0, game.created_at), game.expires_at)
     game.old_events, game.winners = game.last_event_id, game.state.winners
+    game.has_keys = game.has_people  # A hash does not tell, and a rematch has the tokens of an earlier game.
+    settings = {"title": None, "away_after": game.away_after, "options": game.rules.options_in_force(game.state)}
+    game.past = replace(then.whole_past(), settings=settings)
     _seat(game, then.seats)
 
 
-def sitting_at(sittings: list[Sitting], event_id: int) -> Sitting:
-    return sittings[bisect_right(sittings, event_id, key=lambda sitting: sitting.event_id) - 1]
+def sitting_at(past: Past, event_id: int) -> Sitting:
+    return past.sittings[bisect_right(past.sittings, event_id, key=lambda sitting: sitting.event_id) - 1]
 
 
-def _seat(game: Game, told: list[Seat]) -> None:
-    """The state has the last word on who is there, and alone has their refs."""
+def _seat(game: Game, earlier: list[Seat]) -> None:
+    """Gives the game's seats the players of the earlier ones. Only a damaged log leaves any without."""
+    known = {player.number for player in game.players}
     for number, seat in enumerate(game.seats):
         if seat.name is None:
             continue
-        if number < len(told) and told[number].player is not None:
-            seat.player, seat.kept_for = told[number].player, told[number].kept_for
+        was = earlier[number] if number < len(earlier) else Seat()
+        if was.player in known and (was.name, was.bot) == (seat.name, seat.bot):
+            seat.player, seat.kept_for = was.player, was.kept_for
         else:
             players.take_over(game, number, players.add(game, seat.name, seat.bot))
         game.player(seat.player).ref = seat.ref
@@ -72,55 +118,58 @@ def _count_move(then: Game, entry: Entry) -> None:
 def _follow(then: Game, entry: Entry) -> None:
     facts, number = entry.facts, entry.seat or 0
     match entry.type:
-        case events.GameCreated.type:
-            then.seats = [_sat_down(seat) for seat in facts["seats"]]
-            players.seat_everybody(then)
-        case events.GameStarted.type:
-            then.seats = [seat for seat in then.seats if not (seat.open or seat.away)]
-            then.state = replace(then.state, phase="play")
-            players.see_off(then)
+        case events.GameCreated.type | events.GameStarted.type:
+            seats = [told.seated() for told in convert(facts["seats"], list[_Told])]
+            present, then.seats = [seat for seat in then.seats if not (seat.open or seat.away)], seats
+            _seat(then, present)
+            if entry.type == events.GameStarted.type:
+                then.state = replace(then.state, phase="play")
         case events.SeatTaken.type:
-            then.seats[number : number + 1] = [_sat_down(facts)]
-            players.take_over(then, number, players.add(then, facts["name"], facts["bot"]))
-            then.has_keys |= not facts["bot"]  # A joiner may have brought one, and a hash does not tell.
-            if facts.get("sitting_out"):
+            told = convert(facts, _Told)
+            then.seats[number : number + 1] = [told.seated()]
+            players.take_over(then, number, players.add(then, told.name or "", told.bot))
+            if told.sitting_out:
                 then.state = replace(then.state, sitting_out=(*then.state.sitting_out, number))
         case events.PlayerLeft.type | events.PlayerRemoved.type:
-            _get_up(then, number, entry)
+            _get_up(then, number, convert(facts, _Told), removed=entry.type == events.PlayerRemoved.type)
         case events.TokenReplaced.type:
-            seat = then.seats[number]
-            if then.status != "finished" and seat.kept_for is not None:
-                players.take_back(then, number).name = seat.name = facts["name"]
-                players.see_off(then)
-            elif then.status != "finished":
-                then.player(seat.player).bot = None
-            seat.bot, seat.token_hash, seat.kept_for = None, _SOMEBODY, None
+            _give(then, number)
         case events.SeatChanged.type:
-            seat = then.seats[number]
-            seat.name, seat.away = facts["name"], facts["away"]
+            seat, told = then.seats[number], convert(facts, _Told)
+            seat.name, seat.away = told.name, told.away
             if bool((player := then.player(seat.player)).bot) == bool(seat.bot):
-                player.name = facts["name"]
+                player.name = told.name or ""
         case events.GameEnded.type:
             then.state = replace(then.state, phase="over")
-        case _:
+            then.finished_at = then.created_at + entry.at
+        case RoundEnded.type:
+            scores = convert(facts, _Round).scores
             players.follow(then, [entry.event], then.state.sitting_out)
+            then.state = replace(then.state, scores=(*scores, *then.state.scores[len(scores) :]))
+        case _:
+            players.follow(then, [entry.event], ())
             if entry.type == Dealt.type:
                 then.state = replace(then.state, sitting_out=())
-            elif entry.type == RoundEnded.type:
-                then.state = replace(then.state, scores=(*facts["scores"], *then.state.scores[len(facts["scores"]) :]))
 
 
-def _get_up(then: Game, number: int, entry: Entry) -> None:
+def _get_up(then: Game, number: int, told: _Told, removed: bool) -> None:
     seat = then.seats[number]
     if not seat.bot:
         seat.token_hash, seat.kept_for, seat.away = None, seat.player, False
-        players.leave(then, seat, removed=entry.type == events.PlayerRemoved.type)
-    seat.name, seat.bot = entry.facts["name"], entry.facts["bot"] or seat.bot
+        players.leave(then, seat, removed)
+    seat.name, seat.bot = told.name, told.bot or seat.bot
     if then.status == "waiting":
         then.seats[number] = Seat()
         players.see_off(then)
 
 
-def _sat_down(told: dict[str, str | None]) -> Seat:
-    is_person = told["name"] is not None and told["bot"] is None
-    return Seat(told["name"], told["bot"], _SOMEBODY if is_person else None, away=bool(told.get("away")))
+def _give(then: Game, number: int) -> None:
+    """A token for a bot's seat was how one who had left came back."""
+    seat = then.seats[number]
+    name = seat.name or ""
+    if then.status != "finished" and seat.kept_for is not None:
+        players.take_back(then, number).name = seat.name = name
+        players.see_off(then)
+    elif then.status != "finished":
+        then.player(seat.player).bot = None
+    seat.bot, seat.token_hash, seat.kept_for = None, _SOMEBODY, None

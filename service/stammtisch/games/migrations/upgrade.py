@@ -10,8 +10,10 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from stammtisch.games.storage.formats import NEWEST
-from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, readable_game_in, sound_state_in
+from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, commit_for, readable_game_in, sound_state_in
 from stammtisch.store import keys, scan
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
@@ -54,7 +56,7 @@ class Upgrade:
     def take_over(self, shards: Iterable[int] = range(keys.SHARDS)) -> None:
         """Empty the old indexes. A game that cannot be read stays there, for when it has been repaired."""
         for game_id in self._old.games(shards):
-            self._upgrade(game_id)
+            self._upgrade(game_id, is_queued=True)
 
     def scan_twice(self) -> None:
         for pause in (0, SECOND_SCAN_SECONDS):
@@ -78,22 +80,36 @@ class Upgrade:
 
     def _bring_up_to_date(self, game: Game, stored: Stored) -> None:
         if game.format < NEWEST:
-            self._upgrade(game.id)
+            self._upgrade(game.id, is_queued=False)
         elif self._repository.app_indexes.lists(game):  # An admin may have been set since.
             self._repository.relist(self._lists, game, stored)
 
-    def _upgrade(self, game_id: str) -> None:
+    def _upgrade(self, game_id: str, is_queued: bool) -> None:
         try:
             for _ in range(ATTEMPTS):
                 if (stored := self._store.read(game_id, past=True)) is None:
                     self._old.remove(game_id, only_if_gone=True)
                 if stored is None or (game := readable_game_in(self._store, game_id, stored)) is None:
                     return
-                is_done = game.format == NEWEST and game.webhook == self._repository.app_indexes.has_webhook(game)
-                if is_done or self._repository.commit(game, [], self._repository.clock(), stored.stamp):
-                    self._old.remove(game_id)
+                if self._store_again(game, stored, is_queued):
+                    if is_queued:
+                        self._old.remove(game_id)
                     return
         except StoreUnavailable:
             raise
         except Exception:  # One broken game must not stop the rest.
             log.exception("A game could not be upgraded. It is tried again.", extra={"facts": {"game": game_id}})
+
+    def _store_again(self, game: Game, stored: Stored, is_queued: bool) -> bool:
+        """False if it has changed since it was read."""
+        indexes, had_webhook = self._repository.app_indexes, game.webhook
+        # An app that has gained a webhook is not to hear of every game that it ever had.
+        if is_queued or game.app not in indexes.with_webhook:
+            game.webhook = indexes.has_webhook(game)
+        if game.format == NEWEST and game.webhook == had_webhook:
+            return True
+        indexes.warn_if_unsent(game)
+        commit = commit_for(game, [], self._repository.clock(), indexes, stored.stamp)
+        if stored.fate == SEALED:  # It has had its last event, and only the webhook is left.
+            commit = replace(commit, seals=True, listed=None, due=None, in_lobby_since=None, watchable_since=None)
+        return self._store.commit(game.id, commit)

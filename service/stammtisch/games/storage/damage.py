@@ -24,6 +24,10 @@ def unreadable_event(game_id: str) -> Refusal:
     return damaged(game_id, "an event cannot be read")
 
 
+def lost_past(game_id: str) -> Refusal:
+    return damaged(game_id, "its former players are missing or have been changed")
+
+
 @functools.lru_cache(maxsize=10_000)
 def _log_once(game_id: str, fault: str) -> None:
     message = "A game is damaged: %s. Restore it, or remove it with `stammtisch delete %s`."

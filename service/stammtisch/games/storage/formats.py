@@ -1,6 +1,7 @@
 """Turns a game into what Redis keeps, and back. docs/storage.md describes the formats."""
 
 import re
+import zlib
 from collections.abc import Callable
 from typing import Any
 
@@ -29,7 +30,7 @@ class _Setup(Struct):
 
 
 _decode_setup = msgspec.json.Decoder(_Setup).decode
-decode_past = msgspec.json.Decoder(Past).decode
+_decode_past = msgspec.json.Decoder(Past).decode
 _NO_PAST = Past()
 
 
@@ -39,8 +40,9 @@ def as_stored(game: Game) -> tuple[bytes, bytes, bytes]:
     setup = encode(_Setup(game.deals, game.entropy)) if count != game.set_aside else b""
     game.set_aside = count
     game.format = NEWEST
-    game.has_past |= game.past not in (None, _NO_PAST)
-    past = encode(game.past) if game.has_past and game.past else b""
+    past = b""
+    if game.past is not None and (game.has_past or game.past != _NO_PAST):
+        game.past_checksum = zlib.crc32(past := encode(game.past))
     return encode(replace(game, deals=(), entropy=(), past=None) if count or game.past else game), setup, past
 
 
@@ -65,8 +67,8 @@ def decode(stored: bytes, setup: bytes = b"", past: bytes = b"") -> Game:
         if game.format <= NEWEST:
             if game.set_aside:
                 game.deals, game.entropy = msgspec.structs.astuple(_decode_setup(setup))
-            if past:
-                game.past = decode_past(past)
+            if past and zlib.crc32(past) == game.past_checksum:  # Otherwise it is missed where it is needed.
+                game.past = _decode_past(past)
             return game
     # A newer release stored it. During a rollout, the retry may reach a replica that can read it.
     raise Refusal("store_unavailable", "The service is being updated. Try again in a moment.", retry_after=1)

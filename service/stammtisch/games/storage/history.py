@@ -4,41 +4,35 @@ from collections.abc import Iterator
 
 from stammtisch.games.migrations import old_games
 from stammtisch.games.storage import event_log, formats
-from stammtisch.games.storage.damage import UNREADABLE, damaged, unreadable_event
+from stammtisch.games.storage.damage import UNREADABLE, lost_past, unreadable_event
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.games import GameStore
 from stammtisch.table.game import Game
 from stammtisch.table.log import Entry
-from stammtisch.table.player import Sitting
+from stammtisch.table.player import Past
 
 LOOK_BACK = 100
-READ = 1000
 
 
 def read(store: GameStore, game: Game, after_id: int, stored: list[bytes]) -> list[Entry]:
     entries = event_log.read(game.id, stored)
     earlier = (event_log.decode(e) for each in backwards(store, game, after_id, LOOK_BACK) for e in reversed(each))
     try:
-        old_games.fill_in_events(game, after_id, entries, earlier, lambda: sittings(store, game))
+        old_games.fill_in_events(game, after_id, entries, earlier, lambda: old_past(store, game))
     except UNREADABLE:
         raise unreadable_event(game.id) from None
     return entries
 
 
-def sittings(store: GameStore, game: Game) -> list[Sitting]:
-    """Of a game that was stored before there were players. They never change, so any read will do."""
+def old_past(store: GameStore, game: Game) -> Past:
+    """For what it keeps of the events from before there were players. That never changes, so any read will do."""
     if game.past is not None:
-        return game.past.sittings
+        return game.past
     if (stored := store.read(game.id, past=True)) is None:
         raise StoreUnavailable("the game went while it was being read")
-    if not stored.past:
-        raise damaged(game.id, "its former players are missing")
-    return formats.decode_past(stored.past).sittings
-
-
-def forwards(store: GameStore, game: Game) -> Iterator[bytes]:
-    for after_id in range(0, game.last_event_id, READ):
-        yield from stretch(store, game, after_id, min(READ, game.last_event_id - after_id))
+    if (past := formats.decode(stored.state, stored.setup, stored.past).past) is None:
+        raise lost_past(game.id)
+    return past
 
 
 def backwards(store: GameStore, game: Game, last_id: int, most: int) -> Iterator[list[bytes]]:

@@ -39,4 +39,4 @@ def _given_before(store: GameStore, game: Game, event_id: int) -> Iterator[tuple
             elif entry.type in NAME_ALL_SEATS or entry.type in NAME_ONE_SEAT:
                 yield given_in({**entry.facts, "type": entry.type, "seat": entry.seat}), entry.type in NAME_ALL_SEATS
     if last := min(event_id, game.old_events):
-        yield dict(enumerate(old_players.sitting_at(history.sittings(store, game), last).names)), True
+        yield dict(enumerate(old_players.sitting_at(history.old_past(store, game), last).names)), True

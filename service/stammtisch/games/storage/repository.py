@@ -9,10 +9,10 @@ from contextlib import suppress
 from msgspec import Struct
 
 from stammtisch.games.limits import Limits, too_many
-from stammtisch.games.migrations import old_games, old_players
-from stammtisch.games.storage import event_log, formats, history
+from stammtisch.games.migrations import old_games, old_logs, old_players
+from stammtisch.games.storage import event_log, formats
 from stammtisch.games.storage.app_indexes import AppIndexes
-from stammtisch.games.storage.damage import UNREADABLE, damaged
+from stammtisch.games.storage.damage import UNREADABLE, damaged, lost_past
 from stammtisch.games.storage.idempotency import Keyed
 from stammtisch.rules.events import Event
 from stammtisch.settings import DAY, Settings
@@ -45,7 +45,7 @@ def game_in(store: GameStore, game_id: str, stored: Stored) -> Game:
     """Every read of a game comes through here."""
     game = sound_state_in(game_id, stored)
     if game.format < old_players.SINCE_FORMAT:
-        old_players.fill_in(game, history.forwards(store, game))
+        old_logs.find_players(store, game)
     return game
 
 
@@ -57,7 +57,7 @@ def sound_state_in(game_id: str, stored: Stored) -> Game:
         game = formats.decode(stored.state, stored.setup, stored.past)
     except UNREADABLE:
         raise damaged(game_id, "its state cannot be read") from None
-    if game.id != game_id or not game.is_whole:
+    if game.id != game_id or not game.is_whole or not (game.format < old_players.SINCE_FORMAT or game.has_its_players):
         raise damaged(game_id, "its state contradicts itself")
     if stored.log_length != game.last_event_id:
         raise damaged(game_id, "its event log is missing or has the wrong length")
@@ -68,7 +68,7 @@ def sound_state_in(game_id: str, stored: Stored) -> Game:
 def with_its_past(game: Game) -> Game:
     """For one whose past was asked for."""
     if game.has_past and game.past is None:
-        raise damaged(game.id, "its former players are missing")
+        raise lost_past(game.id)
     return game
 
 
@@ -137,6 +137,7 @@ class GameRepository:
         """False if the game has changed since `old_stamp` was read, or for a new game if it exists."""
         self.count_in(game, events, now)
         self.app_indexes.warn_if_unsent(game)
+        game.webhook = self.app_indexes.has_webhook(game)
         return self.store.commit(game.id, commit_for(game, events, now, self.app_indexes, old_stamp, uses))
 
     def count_in(self, game: Game, events: list[Event], now: int) -> None:
@@ -207,7 +208,7 @@ def commit_for(
     uses: tuple[str, bytes] | None = None,
 ) -> Commit:
     """All that the store must write, once these events have been counted in."""
-    game.webhook, listed = app_indexes.has_webhook(game), app_indexes.listed_anew(game, events)
+    listed = app_indexes.listed_anew(game, events)
     (state, setup, past), stamp, first = formats.as_stored(game), new_stamp(), events[0].type if events else None
     ttl_ms = game.expires_at - now
     return Commit(
