@@ -20,11 +20,17 @@ def clear_away(repository: GameRepository, game_id: str) -> None:
 def _see_off(repository: GameRepository, game_id: str, only_if_gone: bool) -> None:
     store = repository.store.with_the_gone()
     for _ in range(ATTEMPTS):
-        stored = store.read(game_id)
+        stored = store.read(game_id, past=True)
         if stored and stored.fate == LIVE and only_if_gone:
             return
         game = readable_game_in(store, game_id, stored) if stored and stored.fate != SEALED else None
-        if stored and game and repository.app_indexes.has_webhook(game):
+        # The last event comes with the standings, so a game that has lost its past could never send it.
+        if (
+            stored
+            and game
+            and (game.past is not None or not game.has_past)
+            and repository.app_indexes.has_webhook(game)
+        ):
             now = repository.clock()
             game.expires_at, game.state = min(game.expires_at, now), replace(game.state, turn=None)
             last = GameDeleted({"reason": "expired" if stored.fate == EXPIRED else "deleted"})

@@ -10,16 +10,18 @@ from msgspec import Struct
 from stammtisch.app_settings import App
 from stammtisch.apps.webhooks.types import Webhook
 from stammtisch.games import narrating
-from stammtisch.games.storage.repository import GameRepository, game_in
+from stammtisch.games.storage.repository import GameRepository, game_in, with_its_past
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.webhooks import OwedWebhooks
-from stammtisch.table.access import SPECTATOR
+from stammtisch.table import standings
+from stammtisch.table.access import SPECTATOR, Role
+from stammtisch.table.events import GameDeleted, GameEnded
 from stammtisch.table.game import Game
-from stammtisch.table.replies.types import SeenEvent
+from stammtisch.table.replies.types import SeenEvent, Standing
 from stammtisch.table.replies.views import moment
 
 MOST_EVENTS = 25
-LARGEST_BODY = 20_000  # bytes, as Standard Webhooks advises
+LARGEST_BODY = 20_000  # bytes, as Standard Webhooks advises. Only the standings can take one beyond it
 ATTEMPTS = 5
 
 
@@ -49,16 +51,23 @@ class Batches:
 
     def next(self, game_id: str) -> Batch | None:
         """None if there is none to send now."""
+        past = False
         for _ in range(ATTEMPTS):
             after_id, now = self._owed.told(game_id), self._clock()
-            if (stored := self._store.read(game_id, after_id=after_id, entries=MOST_EVENTS + 1)) is None:
+            if (stored := self._store.read(game_id, after_id=after_id, entries=MOST_EVENTS + 1, past=past)) is None:
                 return None
             game = game_in(self._store, game_id, stored)
             events = narrating.events(self._store, game, SPECTATOR, after_id, stored.entries, self._app.webhook_lang)
             if not events:
                 return None
+            has_an_end = any(map(_is_an_end, filter(self._is_wanted, events)))
+            if has_an_end and game.has_past and game.past is None and not past:
+                past = True
+                continue
+            # They need no record, since nothing changes the standings of a game that has ended or gone.
+            final = standings.of(with_its_past(game), Role(owner=True)) if has_an_end else []
             refs = [seat.ref for seat in game.seats]
-            fresh = _Record(f"msg_{secrets.token_hex(16)}", after_id + self._fitting(game, refs, events), refs)
+            fresh = _Record(f"msg_{secrets.token_hex(16)}", after_id + self._fitting(game, refs, final, events), refs)
             if not (begun := self._owed.begin(game_id, after_id, stored.entries, msgspec.json.encode(fresh), now)):
                 continue
             recorded, first_tried_at, wait = begun
@@ -71,7 +80,7 @@ class Batches:
                 wanted = list(filter(self._is_wanted, events[:count]))
                 return Batch(
                     id=record.id,
-                    body=_body(game, record.seat_refs, wanted) if wanted else None,
+                    body=_body(game, record.seat_refs, final, wanted) if wanted else None,
                     after_id=after_id,
                     last_id=record.last_id,
                     record=recorded,
@@ -84,16 +93,16 @@ class Batches:
     def _is_wanted(self, event: SeenEvent) -> bool:
         return self._app.webhook_events is None or event["type"] in self._app.webhook_events
 
-    def _fitting(self, game: Game, refs: list[str | None], events: list[SeenEvent]) -> int:
+    def _fitting(self, game: Game, refs: list[str | None], final: list[Standing], events: list[SeenEvent]) -> int:
         """How many of these make the next batch. It ends at a restore, since all its events have one `restored_at`."""
         after_id = events[0]["id"] - 1
         most = min([MOST_EVENTS, *(each.after_id - after_id for each in game.restores if each.after_id > after_id)])
-        room = LARGEST_BODY - len(_body(game, refs, events[:1])) + _size(events[0])
-        sizes = itertools.accumulate(_size(event) if self._is_wanted(event) else 0 for event in events[:most])
+        room = LARGEST_BODY - len(_body(game, refs, final, events[:1])) + _size(events[0], final)
+        sizes = itertools.accumulate(_size(event, final) if self._is_wanted(event) else 0 for event in events[:most])
         return max(sum(size <= room for size in sizes), 1)
 
 
-def _body(game: Game, seat_refs: list[str | None], events: list[SeenEvent]) -> bytes:
+def _body(game: Game, seat_refs: list[str | None], final: list[Standing], events: list[SeenEvent]) -> bytes:
     # Events from before a restore keep the earlier value, so that a receiver which has had them knows them again.
     restores = [moment(each.at) for each in game.restores if each.after_id < events[0]["id"]]
     body: Webhook = {
@@ -105,13 +114,20 @@ def _body(game: Game, seat_refs: list[str | None], events: list[SeenEvent]) -> b
             "restored_at": restores[-1] if restores else None,
             "seats": [{"seat": seat, "ref": seat_ref} for seat, seat_ref in enumerate(seat_refs)],
             "events": events,
+            "standings": final if any(map(_is_an_end, events)) else [],
         },
     }
     return msgspec.json.encode(body)
 
 
-def _size(event: SeenEvent) -> int:
-    return len(msgspec.json.encode(event)) + len(",.000000")  # It may give the timestamp, which may be so much longer.
+def _is_an_end(event: SeenEvent) -> bool:
+    return event["type"] in (GameEnded.type, GameDeleted.type)
+
+
+def _size(event: SeenEvent, final: list[Standing]) -> int:
+    brings = len(msgspec.json.encode(final)) if _is_an_end(event) else 0
+    # It may give the timestamp, which may be so much longer.
+    return len(msgspec.json.encode(event)) + brings + len(",.000000")
 
 
 def _milliseconds(moment: datetime) -> int:

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, TypedDict
 
 from stammtisch.rules.fields import about
-from stammtisch.table.replies.types import SeenEvent
+from stammtisch.table.replies.types import SeenEvent, Standing
 
 
 class SeatRef(TypedDict):
@@ -25,6 +25,10 @@ class GameEvents(TypedDict):
     ]
     seats: Annotated[list[SeatRef], about("Every seat, as it was when this was first sent.")]
     events: Annotated[list[SeenEvent], about("The events that follow the last delivered, as a spectator sees them.")]
+    standings: Annotated[
+        list[Standing],
+        about("All of them, with refs, if `events` has `game_ended` or `game_deleted`. Otherwise empty."),
+    ]
 
 
 class Webhook(TypedDict):
