@@ -1,7 +1,7 @@
 #!/bin/sh
 # Hosts an evening of King and Peasant with curl, against `make run` or the URL given as its argument.
-# Four start, one steps away and returns, a fifth drops in, the King goes home, they pause, call the last round and
-# are asked to a rematch. Everybody plays the hinted move.
+# Four start, one steps away and returns, one loses her phone, a fifth drops in, the King goes home, they pause, call
+# the last round, are asked to a rematch and read the standings. Everybody plays the hinted move.
 set -eu
 API=${1:-http://127.0.0.1:8000}
 
@@ -18,18 +18,18 @@ name_of() { eval "echo \$NAME_$1"; }
 seats() {
   call GET "$GAME" "" | grep -o '{"seat":[^}]*}' | while read -r seat; do
     marks=
-    for mark in away sitting_out; do [ "$(echo "$seat" | field $mark)" = false ] || marks="$marks, $mark"; done
+    for mark in away handed_over sitting_out; do [ "$(echo "$seat" | field $mark)" = false ] || marks="$marks, $mark"; done
     printf '  %s (%s%s)' "$(echo "$seat" | field name | sed 's/^null$/open/')" "$(echo "$seat" | field score)" "$marks"
   done
   echo
 }
 
-# play_until PATTERN: until the spectator's view has it. The service moves for whoever is away or has no token.
+# play_until PATTERN: until the spectator's view has it. The service moves for a seat that is away or handed over.
 play_until() {
   while VIEW=$(call GET "$GAME/view" "") && ! echo "$VIEW" | grep -q "$1"; do
     turn=$(echo "$VIEW" | field turn)
     token=$(token_of "$turn")
-    if [ -n "$token" ] && [ "$turn" != "${AWAY:-}" ]; then
+    if [ -n "$token" ] && ! echo "$VIEW" | grep -Eq "\{\"seat\":$turn,[^}]*\"(away|handed_over)\":true"; then
       call POST "$GAME/moves" "$token" "$(call GET "$GAME/hint" "$token")" >/dev/null
     else
       call GET "$GAME/view?wait=30&after_version=$(echo "$VIEW" | field version)" "" >/dev/null
@@ -53,19 +53,22 @@ for name in Ada Ben Cem Dora; do sit_down $name; done
 seats
 
 echo "Ben fetches the drinks, and a bot stands in for the first round."
-AWAY=1
 call PATCH "$GAME/seats/1" "$(token_of 1)" '{"away": true}' >/dev/null
+echo "Dora loses her phone. Ada hands her the seat again, and its new token sees no card until the next deal."
+given=$(call POST "$GAME/seats/3/token" "$(token_of 0)" | field token)
+# Ada knows that token, so Dora replaces it at once.
+eval "TOKEN_3=$(call POST "$GAME/seats/3/token" "$given" | field token)"
 seats
 play_until '"last_round":{'
 echo "Ben is back."
 call PATCH "$GAME/seats/1" "$(token_of 1)" '{"away": false}' >/dev/null
-AWAY=
 play_until '"phase":"play","round":[2-9]'
 
 echo "Eli drops in, and waits for the next deal."
 sit_down Eli
 seats
 play_until '"phase":"duel_offer"'
+seats
 
 king=$(echo "$VIEW" | sed 's/.*"king_and_peasant":{//' | field king)
 echo "The King, $(name_of "$king"), goes home. There is no duel, and the cards are dealt."
@@ -93,3 +96,9 @@ for seat in 0 1 2 3; do
 done
 echo "All say yes, and the rematch is $(call GET "$GAME" "" | field status)."
 seats
+
+echo "The standings of the first game:"
+call GET "$EARLIER/standings" "" | grep -o '{"player":[^}]*}' | while read -r row; do
+  printf '%s. %s has %s' $(for name in place name score; do echo "$row" | field $name; done)
+  [ "$(echo "$row" | field left)" = false ] && echo || echo ", went home"
+done
