@@ -127,4 +127,7 @@ def test_a_move_that_is_repeated_after_coming_back_to_another_seat_is_not_made_a
     ok(evening.delete(f"/seats/{seat}", seat))
     play(evening, worker, in_round(2))
     evening.join("Eli")
-    assert evening.move(evening.join("Ben", token=token), move, key="1").headers["Idempotent-Replayed"] == "true"
+    seat = evening.join("Ben", token=token)
+    assert refused(evening.move(seat, move, key="1")) == (409, "not_your_turn")
+    play(evening, worker, in_round(3))
+    assert evening.move(seat, move, key="1").headers["Idempotent-Replayed"] == "true"

@@ -51,7 +51,7 @@ def test_a_slow_reader_whose_token_was_withdrawn_meanwhile_gets_nothing_more(api
     with closing(service.reader.stream(table.id, Caller.of(table.tokens[2], ""), 0)) as stream:
         batches = iter(stream)
         next(batches)
-        table.tokens[2] = ok(table.post("/seats/2/token", who="host"))["token"]
+        table.tokens[2] = ok(table.post("/seats/2/token", who=2))["token"]
         table.play_until(lambda view: view["round"] == 2)
         ok(table.post("/end", who="host"))
         assert ids(batches) == []

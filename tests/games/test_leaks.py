@@ -6,10 +6,12 @@ import re
 import pytest
 
 from stammtisch.rules.cards import DECK, in_order
-from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, first_legal, in_phase, ok, play
+from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, NAMES, first_legal, in_phase, ok, play
 from tests.support.stored import arrange, editing, stored_game
 
 CARD = re.compile(r'"((?:10|[2-9JQKA])[CDHS])"')
+KEY = f"player_{'given':_<32}"
+WITH_KEYS = [{"name": name, "token": f"player_{name:_<32}"} for name in NAMES[:4]]
 
 
 def cards_in(response):
@@ -59,13 +61,13 @@ def test_the_host_sees_what_a_spectator_sees_and_a_summary_holds_no_cards(api):
     table = api.create(KARNOEFFEL)
     assert (table.view("host"), table.events("host")) == (table.view(), table.events())
     assert cards_in(table.get("/view")) == set(table.view()["karnoeffel"]["face_up"])
-    assert not cards_in(table.get("", 0)) | cards_in(table.get("/record", 0))
+    assert not any(cards_in(table.get(path, 0)) for path in ("", "/record", "/standings"))
 
 
 @pytest.fixture
 def between_rounds(api, redis):
     """Seat 0 is King and seat 2 Peasant."""
-    table = api.create(seed="crown")
+    table = api.create(seats=WITH_KEYS[:3], seed="crown", shared_host=True)
     arrange(redis, table, "3C", "4C", "5C 6C")
     table.play_until(in_phase("duel_offer"))
     return table
@@ -98,8 +100,16 @@ def test_a_duellist_cannot_see_their_own_card_by_any_route_or_role(between_round
     assert (shown["king_card"], shown["peasant_card"]) == (duel["king_card"], duel["peasant_card"])
 
 
+def swap(redis, table, seats, cards):
+    with editing(redis, table) as game:
+        hands = game["state"]["hands"]
+        for seat, (out, into) in zip(seats, (cards, cards[::-1]), strict=True):
+            hands[seat] = in_order(into if card == out else card for card in hands[seat])
+
+
 def all_that_is_told(table, who, probes):
-    replies = [table.get(path, who) for path in ("", "/view", "/duel", "/events", "/hint", "/record")]
+    paths = ("", "/view", "/duel", "/events", "/events?lang=en", "/hint", "/record", "/standings")
+    replies = [table.get(path, who) for path in paths] + [table.api.get("/v1/me/games", token=table.tokens[who])]
     replies += [table.move(who, play(card)) for card in probes]
     return [(r.status_code, r.headers.get("ETag"), r.headers["Content-Length"], r.text) for r in replies]
 
@@ -107,7 +117,7 @@ def all_that_is_told(table, who, probes):
 @pytest.mark.parametrize("ruleset", [KING_AND_PEASANT, KARNOEFFEL])
 @pytest.mark.parametrize("moves", [0, 2, 5])
 def test_swapping_hidden_cards_and_the_secret_changes_no_body_etag_error_event_or_hint(api, redis, ruleset, moves):
-    table = api.create(ruleset, seats=4, seed="swap")
+    table = api.create(ruleset, WITH_KEYS, seed="swap")
     for _ in range(moves):
         table.step()
     state = stored_game(redis, table)["state"]
@@ -122,8 +132,7 @@ def test_swapping_hidden_cards_and_the_secret_changes_no_body_etag_error_event_o
 
     with editing(redis, table) as game:
         game["secret"] = base64.b64encode(b"another" * 5).decode()
-        for seat, (out, into) in ((first, swapped), (second, swapped[::-1])):
-            game["state"]["hands"][seat] = in_order(into if card == out else card for card in state["hands"][seat])
+    swap(redis, table, (first, second), swapped)
 
     assert [all_that_is_told(table, who, swapped) for who in callers] == before
     assert all_that_is_told(table, first, swapped) != holder
@@ -139,3 +148,37 @@ def test_changing_a_duellists_own_card_changes_nothing_that_they_are_told(betwee
             game["state"]["duel"][own] = card
         told.append({who: all_that_is_told(table, who, [DECK[0]]) for who in table.tokens})
     assert [who for who in table.tokens if told[0][who] != told[1][who]] == [2 - seat]
+
+
+def hand_over(table, seat):
+    """By a friend, since the host of a seeded game is exempt."""
+    ok(table.post(f"/seats/{seat}/token", {"token": KEY}, (seat + 1) % 3))
+    table.tokens[seat] = KEY
+
+
+@pytest.mark.parametrize("ruleset", [KING_AND_PEASANT, KARNOEFFEL])
+@pytest.mark.parametrize("moves", [0, 2, 5])
+def test_swapping_a_card_of_a_handed_over_hand_changes_nothing_that_its_token_is_told(api, redis, ruleset, moves):
+    table = api.create(ruleset, seats=4, seed="swap", shared_host=True)
+    for _ in range(moves):
+        table.step()
+    state = stored_game(redis, table)["state"]
+    seat, other = state["turn"], (state["turn"] + 1) % 4
+    swapped = [next(c for c in state["hands"][each] if c not in state.get("face_up", ())) for each in (seat, other)]
+    hand_over(table, seat)
+    before = {who: all_that_is_told(table, who, swapped) for who in (seat, other)}
+    swap(redis, table, (seat, other), swapped)
+    assert [who for who in before if all_that_is_told(table, who, swapped) != before[who]] == [other]
+
+
+@pytest.mark.parametrize(("seat", "seen"), [(2, "king_card"), (0, "peasant_card")])
+def test_changing_the_card_that_a_handed_over_duellist_faces_changes_nothing(between_rounds, redis, seat, seen):
+    table = between_rounds
+    table.play_until(lambda view: view["phase"] == "duel" and view["turn"] == seat)
+    hand_over(table, seat)
+    told = []
+    for card in (DECK[0], DECK[-1]):
+        with editing(redis, table) as game:
+            game["state"]["duel"][seen] = card
+        told.append({who: all_that_is_told(table, who, [DECK[0]]) for who in table.tokens})
+    assert told[0] == told[1]

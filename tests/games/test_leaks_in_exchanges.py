@@ -10,7 +10,7 @@ from tests.support.stored import arrange
 
 KING, VICE_KING, BYSTANDER, VICE_PEASANT, PEASANT = range(5)
 OPTIONS = {"vice_titles": True, "king_chooses": True, "duels": False, "leader": "king", "rounds": 3}
-PATHS = ("", "/view", "/hint", "/record", "/fairness", "/events", "/events?lang=en", "/events?lang=de")
+PATHS = ("", "/view", "/hint", "/record", "/standings", "/fairness", "/events", "/events?lang=en", "/events?lang=de")
 # Round 2, as dealt. Seats 1 and 2 get eleven cards and the others ten.
 HANDS = {
     KING: "3C 3D 4C 4D 6C 6D 8C 8D JC JD",
@@ -28,7 +28,7 @@ def dealt(api, redis):
     def deal(one=None, other=None):
         hands = [[{one: other, other: one}.get(card, card) for card in hand.split()] for hand in HANDS.values()]
         assert sorted(card for hand in hands for card in hand) == sorted(DECK)
-        table = api.create(seats=5, options=OPTIONS, seed="exchanges", deals=[[], hands])
+        table = api.create(seats=5, options=OPTIONS, seed="exchanges", shared_host=True, deals=[[], hands])
         arrange(redis, table, "", "", "", "9C", "3C 4D", turn=VICE_PEASANT)
         table.play_until(in_phase("exchange"))
         return table
@@ -78,6 +78,17 @@ def test_nobody_but_king_and_peasant_can_tell_what_was_given_in_play_or_once_the
     for table in tables:
         ok(table.post("/end", who="host"))
     assert who_can_tell_apart(*tables) == {KING, PEASANT}
+
+
+@pytest.mark.parametrize("seat", [KING, PEASANT])
+def test_a_seat_that_is_handed_over_can_tell_neither_the_tribute_nor_what_was_given(dealt, seat):
+    tables = give(dealt(), "3C", "3D"), give(dealt("AS", "AH"), "JC", "AH")
+    for table in tables:
+        table.tokens[seat] = ok(table.post(f"/seats/{seat}/token", who=BYSTANDER))["token"]
+    assert who_can_tell_apart(*tables) == {KING, PEASANT, BYSTANDER} - {seat}
+    for table in tables:
+        ok(table.post("/end", who="host"))
+    assert who_can_tell_apart(*tables) == {KING, PEASANT, BYSTANDER} - {seat}
 
 
 def test_a_stream_tells_each_caller_no_more_than_the_pages_do(dealt):

@@ -2,8 +2,11 @@
 
 import json
 from contextlib import contextmanager
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from stammtisch.store import keys
+from stammtisch.table import setting_up
 from tests.support.processes import wait_until
 
 
@@ -44,6 +47,11 @@ def arrange(redis, table, *hands, turn=0):
             out=[seat for seat, hand in enumerate(hands) if not hand],
             turn=turn,
         )
+
+
+def secrets_from(dice):
+    """Games that are opened within can be repeated, although they have no seed, which would exempt their host."""
+    return patch.object(setting_up, "secrets", SimpleNamespace(token_bytes=dice.randbytes))
 
 
 def expire(redis, table):

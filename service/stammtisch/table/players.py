@@ -84,7 +84,16 @@ def substitute_at(game: Game, seat: Seat) -> RoundPlayer | None:
 def leave(game: Game, seat: Seat, removed: bool) -> None:
     """For the person who holds this seat."""
     player = game.player(seat.holder)
-    player.left, player.removed, player.token_hash = True, removed, seat.token_hash
+    player.left, player.removed = True, removed
+    keep_token(game, seat)
+
+
+def keep_token(game: Game, seat: Seat) -> None:
+    """From now on it brings back this seat's holder, and nobody who had it before."""
+    for player in game.everyone():
+        if player.token_hash == seat.token_hash:
+            player.token_hash = None
+    game.player(seat.holder).token_hash = seat.token_hash
 
 
 def see_off(game: Game) -> None:

@@ -21,11 +21,11 @@ def of(game: Game, role: Role = SPECTATOR) -> list[Standing]:
             "name": player.name,
             "bot": player.bot,
             "ref": player.ref if role.owner else None,
-            "seat": _seat_of(game, player),
+            "seat": (seat := _seat_of(game, player)),
             "score": player.score,
             "rounds": player.rounds,
             "place": bisect_left(scores, -player.score) + 1 if player.rounds else None,
-            "left": player.left,
+            "left": seat is None,
             "timeouts": player.timeouts,
             "data": {tally: player.tallies.get(tally, 0) for tally in game.rules.tallies},
         }
@@ -61,5 +61,5 @@ def _seat_of(game: Game, player: Player) -> int | None:
     if player.left:
         return None
     # One who was removed may sit down elsewhere while a bot is still finishing their round.
-    own = [number for number, seat in enumerate(game.seats) if seat.player == player.number]
-    return max(own, key=lambda number: (game.seats[number].substitute is None, not game.seats[number].bot))
+    own = {number: seat for number, seat in enumerate(game.seats) if seat.player == player.number}
+    return max(own, key=lambda number: (own[number].substitute is None, not own[number].bot), default=None)

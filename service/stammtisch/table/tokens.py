@@ -47,7 +47,9 @@ def replace_for_seat(game: Game, role: Role, number: int, token: str, name: str 
         elif returning := seat.kept_for is not None:
             players.take_back(game, number)
         else:
-            holder.bot = None
+            holder.bot, holder.took_over = None, False
+    else:
+        seat.ref = ref or seat.ref
     if game.status == "playing" and role.seat != number:
         # Whoever set a seed knows the cards. The others at a shared table do not.
         seat.handed_over = not (role.is_app or (game.seeded and role.host))
@@ -66,7 +68,7 @@ def _name_substitute(game: Game, number: int, token: str, name: str | None, ref:
     if known is None:
         players.require_room(game)
     if seat.token_hash and game.status != "finished":
-        game.player(seat.holder).token_hash = seat.token_hash
+        players.keep_token(game, seat)
     player = players.recall(game, known.number) if known else players.add(game, name or seat.name or "")
     player.name, player.ref = name or player.name, ref or player.ref
     seat.substitute, seat.kept_for, seat.ref = player.number, None, player.ref

@@ -10,7 +10,7 @@ from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.state import State
 from stammtisch.table import away, players, standings
 from stammtisch.table.events import ClockExtended, GameEnded, LastRoundCalled
-from stammtisch.table.game import Game
+from stammtisch.table.game import Game, Seat
 from stammtisch.table.refusal import BrokenRule, Refusal
 
 
@@ -54,15 +54,16 @@ def require_version(game: Game, version: int | None) -> None:
 def keeping_time(game: Game, now: int) -> Iterator[None]:
     """Around a change to the table. A turn that resumes, or that a person takes over, starts afresh."""
     stood_still, was_automatic = game.stands_still, _turn_is_automatic(game)
-    was_away = game.state.turn is not None and game.seats[game.state.turn].away
+    on_turn = Seat() if game.state.turn is None else game.seats[game.state.turn]
+    was_gone = on_turn.away or on_turn.kept_for is not None
     yield
     if stood_still and not game.stands_still:
         game.turn_started_at = now
     elif was_automatic and not _turn_is_automatic(game):
-        # Once a turn, or stepping away and back would stop the clock for good.
-        if not was_away or game.came_back_at != game.moves:
+        # Once a turn, or going and coming back would stop the clock for good.
+        if not was_gone or game.came_back_at != game.moves:
             game.turn_started_at = now
-        if was_away:
+        if was_gone:
             game.came_back_at = game.moves
 
 

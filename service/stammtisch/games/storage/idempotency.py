@@ -7,7 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from stammtisch.games.storage import formats
-from stammtisch.table.access import Caller, Role
+from stammtisch.table.access import NEVER, Caller, Role
 from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal, invalid
 
@@ -65,6 +65,8 @@ class KeyedRequest(Struct):
     def is_among(self, uses: bytes, game: Game, caller: Caller, role: Role | None) -> bool:
         if not uses or role is None or (role.seat is None and not (role.host and self.is_talk)):
             return False  # Such a caller is refused, and that check comes first.
+        if not self.is_talk and (role.since == NEVER or role.seat in game.state.sitting_out):
+            return False  # So is this one, who could otherwise guess a secret move of the token before theirs.
         found = False
         for use in uses.split():
             if use.startswith(b"="):
