@@ -4,6 +4,7 @@ from stammtisch.api.blueprint import Doc
 
 _SAME_GAME = "$request.path.game_id"
 _THIS_GAME = "$response.body#/id"
+_QUICK_GAME = "$response.body#/game_id"
 
 
 def link(description: str, game_id: str = _SAME_GAME, body: str | None = None, **parameters: str) -> Doc:
@@ -32,6 +33,11 @@ LINKS: dict[str, dict[str, Doc]] = {
         "endGame": link("End the game, with the host's token.", _THIS_GAME),
         "getStandings": link("Read the standings.", _THIS_GAME),
         "deleteGame": link("Delete the game, with the host's token.", _THIS_GAME),
+    },
+    "quickPlay": {
+        "getView": link("Wait for the deal, with the seat's token.", _QUICK_GAME),
+        "streamEvents": link("Follow the events.", _QUICK_GAME),
+        "vacateSeat": link("Leave again.", _QUICK_GAME, seat="$response.body#/seat"),
     },
     "listGames": {"joinGame": link("Join the newest table.", "$response.body#/games/0/id")},
     "joinGame": {

@@ -141,6 +141,9 @@ class Limits:
 
     def count_new_game(self, game: Game, caller: Caller) -> None:
         self._count_bots_alone(game, caller)
+        self.count_opening(caller)
+
+    def count_opening(self, caller: Caller) -> None:
         self._count("new-games", digest(caller.address), self._settings.games_per_hour, HOUR)
 
     def require_room_to_start(self, game: Game, caller: Caller) -> None:

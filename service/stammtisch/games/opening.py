@@ -33,7 +33,7 @@ class Opener:
     def create(self, caller: Caller, table: NewTable, key: RequestKey | None = None) -> CreatedGame:
         if not caller.app:
             caller = replace(caller, token_hash=None)  # No other token has a say in creating.
-            _refuse_refs(table)
+            refuse_refs({"ref": table.ref} | {f"seats[{n}].ref": guest.ref for n, guest in enumerate(table.seats)})
         keyed, count = TableKey.for_tokens("create", caller, key, table), once(self._limits.count_new_game)
         # An id lets anyone watch, so it cannot come from an app's key, which may be a mere "table-7". It is looked up.
         opened_under = list_of_key(caller.app.name, key.text) if caller.app and key else None
@@ -44,7 +44,7 @@ class Opener:
             now = self._repository.clock()
             if opened_under:
                 self._lists.drop_if_gone([game_id] if game_id else [], now)
-                game_id = next(each for each in iter(new_game_id, None) if shard_of(each) == shard_of(opened_under))
+                game_id = new_game_id_in(shard_of(opened_under))
             game, tokens = setting_up.create(table, now, game_id, keyed.tokens() if keyed else new_token)
             game.app, game.opened_under = caller.app.name if caller.app else None, opened_under
             count(game, caller)
@@ -107,26 +107,19 @@ class Opener:
 
     def _created_before(self, game_id: str, caller: Caller, table: NewTable, keyed: TableKey) -> CreatedGame | None:
         """The first reply, made again: the table may have changed since, and its seats with it."""
-
-        def too_late(game: Game, role: Role, now: int) -> list[Event]:
-            raise invalid({"Idempotency-Key": "This key opened a game that is long over. Use a new key."})
-
-        try:
-            opened = self._repository.change(game_id, caller, too_late, keyed)
-        except Refusal as refusal:
-            if refusal.code == "game_not_found":
-                return None
-            raise
-        then = opened.game.created_at
-        game, tokens = setting_up.create(table, then, opened.game.id, keyed.tokens())
-        game.secret = opened.game.secret
+        if (first := first_use(self._repository, game_id, caller, keyed)) is None:
+            return None
+        then = first.created_at
+        game, tokens = setting_up.create(table, then, first.id, keyed.tokens())
+        game.secret = first.secret
         self._repository.count_in(game, setting_up.open_table(game, then), then)
         return _created(game, tokens)
 
     def _open(self, game: Game, uses: tuple[str, bytes] | None = None) -> bool:
         """False if the id is taken."""
         events = setting_up.open_table(game, game.created_at)
-        opened = self._repository.commit(game, events, game.created_at, uses=uses)
+        if_empty = [game.opened_under] if game.opened_under else []
+        opened = self._repository.commit(game, events, game.created_at, uses=uses, if_empty=if_empty)
         if opened:
             metrics.GAMES.labels(game.ruleset).inc()
         return opened
@@ -145,8 +138,26 @@ def _tokens_of(game: Game) -> tuple[str, set[str | None]]:
     return game.host_hash, {seat.token_hash for seat in game.seats}
 
 
-def _refuse_refs(table: NewTable) -> None:
-    refs = {"ref": table.ref} | {f"seats[{number}].ref": guest.ref for number, guest in enumerate(table.seats)}
+def new_game_id_in(shard: int) -> str:
+    return next(each for each in iter(new_game_id, None) if shard_of(each) == shard)
+
+
+def first_use(repository: GameRepository, game_id: str, caller: Caller, keyed: TableKey) -> Game | None:
+    """For a repeat: the game to which this key has led, unless it has gone. `keyed` then has the first use."""
+
+    def too_late(game: Game, role: Role, now: int) -> list[Event]:
+        raise invalid({"Idempotency-Key": "This key opened a game that is long over. Use a new key."})
+
+    try:
+        return repository.change(game_id, caller, too_late, keyed).game
+    except Refusal as refusal:
+        if refusal.code == "game_not_found":
+            return None
+        raise
+
+
+def refuse_refs(refs: dict[str, str | None]) -> None:
+    """By field, from a caller who is no app."""
     if given := [field for field, ref in refs.items() if ref is not None]:
         raise invalid(dict.fromkeys(given, "Only an app may give one. Send its key as the token."))
 

@@ -1,5 +1,7 @@
 """The requests that change a game."""
 
+from contextlib import suppress
+
 from msgspec.structs import asdict
 
 from stammtisch import metrics
@@ -11,7 +13,8 @@ from stammtisch.games.storage.table_keys import RequestKey, TableKey
 from stammtisch.rules.cards import in_order
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import Move
-from stammtisch.table import hosting, seating, setting_up, talk, tokens, turns
+from stammtisch.store.client.retries import StoreUnavailable
+from stammtisch.table import hosting, quick_tables, seating, setting_up, talk, tokens, turns
 from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, digest, new_token
 from stammtisch.table.events import Message
 from stammtisch.table.game import Game
@@ -117,7 +120,7 @@ class Referee:
             events = seating.vacate(game, role, seat, now)
             if had_people and not self._limits.has_room_to_play_on(game, caller):
                 events += turns.end(game, "abandoned")  # Leaving must always work, so it is the bots that stop.
-            return events
+            return events + quick_tables.close_if_deserted(game)
 
         return self._host(game_id, caller, vacate, TableKey.of("vacate", key, (seat, version)), version, seat)
 
@@ -267,6 +270,9 @@ class Referee:
             return events
 
         opened = self._change_table(game_id, caller, change, keyed)
+        if quick_tables.is_deserted(opened.game):
+            with suppress(StoreUnavailable):  # Then a worker does it.
+                deleting.delete(self._repository, game_id)
         return views.summary(opened.game, opened.role)
 
     def _change_table(self, game_id: str, caller: Caller, action: Action, keyed: TableKey | None) -> Opened:

@@ -10,6 +10,7 @@ from stammtisch.games.migrations.upgrade import Upgrade
 from stammtisch.games.opening import Opener
 from stammtisch.games.outages import Pulser
 from stammtisch.games.player_keys import PlayerKeys
+from stammtisch.games.quick_play import QuickPlay
 from stammtisch.games.reading import Reader
 from stammtisch.games.referee import Referee
 from stammtisch.games.storage.repository import Clock, GameRepository
@@ -67,6 +68,7 @@ class Service:
         self.opener = Opener(self.repository, limits, self.app_lists)
         self.lists = GameLists(self.repository, self.app_lists)
         self.player_keys = PlayerKeys(self.repository, self.lists, self.app_lists, limits)
+        self.quick_play = QuickPlay(self.repository, limits, self.app_lists)
         self.reader = Reader(self.repository, self.feeds, settings.heartbeat_seconds)
         self.upgrade = Upgrade(self.repository, self.client, self.wakeups)
         self.leaving = False

@@ -44,6 +44,14 @@ end
 return lingering"""
 )
 
+STRIKE = Script(
+    """#!lua flags=allow-oom
+local id, name = unpack(ARGV)
+for _, entry in ipairs(redis.call('ZRANGE', KEYS[1], '[' .. name, '(' .. name .. '~', 'BYLEX')) do
+  if entry:sub(-#id) == id then redis.call('ZREM', KEYS[1], entry) end
+end"""
+)
+
 
 class AppLists:
     def __init__(self, client: RetryingClient) -> None:
@@ -74,9 +82,21 @@ class AppLists:
 
     def only_game_in(self, name: str) -> str | None:
         """Of a list that is kept in the shard of its name."""
-        shard = keys.shard_of(name)
-        entries = self._client.call(shard, "ZRANGE", keys.app_lists(shard)[0], _after(name), f"[{name}", *_down(1))
-        return _place(entries[0])[1] if entries else None
+        found = self.oldest_in_first_of(keys.shard_of(name), [name])
+        return found[1] if found else None
+
+    def oldest_in_first_of(self, shard: int, lists: Sequence[str]) -> tuple[str, str] | None:
+        """The first of these lists that has a game in this shard, and the id of its oldest."""
+        key = keys.app_lists(shard)[0]
+        replies = self._client.call_many(
+            [(shard, ("ZRANGE", key, f"[{name}", _after(name), "BYLEX", "LIMIT", 0, 1)) for name in lists]
+        )
+        return next(((name, _place(found[0])[1]) for name, found in zip(lists, replies, strict=True) if found), None)
+
+    def strike(self, name: str, game_id: str) -> None:
+        """Out of one list, for a game that is too damaged to say where it belongs."""
+        shard = keys.shard_of(game_id)
+        self._client.run(shard, STRIKE, keys.app_lists(shard)[:1], (game_id, name))
 
     def relist(self, game_id: str, stamp: bytes, listed: Listed) -> None:
         shard = keys.shard_of(game_id)

@@ -1,5 +1,6 @@
 """Reads and commits games."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from stammtisch.store.limits import Quota
 from stammtisch.store.lua import LINGER_MS, LIVE, SEALED
 
 KEYS_GONE, KEYS_UNREADABLE = 1, 2
+UNCHANGED = "-"  # in place of a game's entries in the lists
 
 # The shebang makes Redis refuse a script up front when it is full or read-only, so none stops half way.
 # Reads are not marked no-writes, so that a demoted primary refuses them too and serves no stale game.
@@ -90,12 +92,14 @@ def _script_for_apps(flags: str = "") -> Script:
         more_args=7,
         more_checks=f"""{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, last_index + 1)
-local entries, alone_in, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 19, 25)
+local entries, if_empty, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 19, 25)
 redis.call('ZCARD', expiry)
-if entries ~= '' then redis.call('ZCARD', lists); redis.call('HLEN', by_game) end
+if entries ~= '{UNCHANGED}' then redis.call('ZCARD', lists); redis.call('HLEN', by_game) end
 if webhook ~= '' then redis.call('ZCARD', owed); redis.call('ZCARD', first) end
-if alone_in ~= '' and redis.call('ZLEXCOUNT', lists, '[' .. alone_in, '(' .. alone_in .. '~') > 0 then return 0 end""",
-        more_writes="""if entries ~= '' then list_under(lists, by_game, expiry, id, entries, expires_at) end
+for name in if_empty:gmatch('[^,]+') do
+  if redis.call('ZLEXCOUNT', lists, '[' .. name, '(' .. name .. '~') > 0 then return 0 end
+end""",
+        more_writes=f"""if entries ~= '{UNCHANGED}' then list_under(lists, by_game, expiry, id, entries, expires_at) end
 if webhook ~= '' then
   redis.call('HSET', game, 'webhook', webhook)
   redis.call('ZADD', expiry, 'LT', expires_at, id) -- The sweep must not come too late to seal it.
@@ -159,7 +163,6 @@ class Listed(Struct, frozen=True):
     lists: list[str]
     created_at: int
     expires_at: int
-    alone_in: str = ""  # a new game is not committed if this list has another
 
     @property
     def entries(self) -> str:
@@ -212,6 +215,7 @@ class Commit(Indexed, kw_only=True):
     uses: tuple[str, bytes] | None  # an idempotency key, and what to keep under it
     keys_ttl_ms: int
     may_be_watchable: bool  # A private game's moves pay nothing for that index.
+    if_empty: Sequence[str] = ()  # It is made only while these lists, of the game's own shard, have no game.
     seals: bool = False  # The game is gone, but for what it owes.
 
 
@@ -277,7 +281,7 @@ class GameStore:
         names = keys.of_game(shard, game_id) + keys.indexes(shard)[: 3 + commit.may_be_watchable]
         if listed or owed:
             names += keys.app_lists(shard) + keys.webhooks(shard, owed.app if owed else "")[:2]
-            args += (*((listed.entries, listed.alone_in) if listed else ("", "")), commit.expires_at)
+            args += (listed.entries if listed else UNCHANGED, ",".join(commit.if_empty), commit.expires_at)
             args += ("sealed" if commit.seals else "on", owed.since, *owed.news(shard)) if owed else ("",) * 4
         script = SEAL if commit.seals else COMMIT_FOR_APPS if listed or owed else COMMIT
         return bool(self._client.run(shard, script, names, (*args, *commit.entries), replicated=True))

@@ -112,6 +112,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     winners: tuple[int, ...] = ()  # seats
     person_has_moved: bool = False  # in any round
     has_keys: bool = False  # A player's key may be among its tokens, so it is listed under each of them.
+    bots_at: int | None = None  # only at a table of quick play: when bots take the seats that it still waits for
     arrivals: int = 0  # how many players it has had
     players: list[Player] = []  # those whom a seat names. The others are in the past
     lineup: Lineup | None = None  # of the last finished round

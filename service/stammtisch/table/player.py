@@ -40,6 +40,7 @@ class Past(Struct, omit_defaults=True):
 
     gone: list[Player] = []
     lineups: list[Lineup] = []  # all but the latest
+    requests: list[str] = []  # the lists in which repeats of quick plays find this table
     # These two only fill in the events that were stored before there were players.
     sittings: list[Sitting] = []
     settings: dict[str, Any] = {}  # those that could not be changed then

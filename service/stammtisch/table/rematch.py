@@ -13,6 +13,8 @@ from stammtisch.table.game import Game, Seat
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.setting_up import place_from
 
+BOTS_AFTER_MS = 60_000  # at a table of quick play, where no host can start without those who do not answer
+
 
 class Wish(Struct, frozen=True):
     ask: bool = False  # whether it waits for the other people
@@ -65,6 +67,7 @@ def of(game: Game, instead_of: str | None, asker: Role, wish: Wish, now: int) ->
         shuffle_seats=wish.shuffle_seats,
         previous_game_id=game.id,
         has_keys=game.has_keys,
+        bots_at=None if game.bots_at is None else now + BOTS_AFTER_MS,
         state=state,
     )
     players.seat_everybody(following)

@@ -50,7 +50,7 @@ def join(
         if token and (kept := _seat_kept_for(game, role, known, wanted)) is not None:
             return kept, tokens.give_back(game, kept, token)
     number = _seat_for_newcomer(game, wanted)
-    if not known:
+    if not (known or (guest.bot and game.bots_at and not in_play)):  # Quick play's bots must always come.
         players.require_room(game)
     player = players.recall(game, known.number) if known else players.add(game, seat.name, seat.bot, seat.ref)
     game.seats[number : number + 1] = [seat]

@@ -7,6 +7,7 @@ from stammtisch.api.callers import caller, creator
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
+from stammtisch.api.schemas.quick_play import BOTS_AFTER_SECONDS, SEATS, QuickPlayRequest, options_of
 from stammtisch.api.schemas.requests import (
     EndRequest,
     HostTokenRequest,
@@ -15,9 +16,10 @@ from stammtisch.api.schemas.requests import (
     RematchRequest,
     TableChange,
 )
+from stammtisch.games.quick_play import Wish
 from stammtisch.table import hosting, rematch
 from stammtisch.table.replies.rulesets import RulesetList, rulesets
-from stammtisch.table.replies.types import CreatedGame, HostToken, Invite, Lobby, Standings, Summary
+from stammtisch.table.replies.types import CreatedGame, HostToken, Invite, Lobby, QuickSeat, Standings, Summary
 from stammtisch.table.setting_up import Guest, NewTable
 
 blueprint = Blueprint("games", "Open, find, run and close tables.")
@@ -28,6 +30,11 @@ def _given(fields: dict[str, Any]) -> dict[str, Any]:
     return {
         name: _given(value) if isinstance(value, dict) else value for name, value in fields.items() if value is not None
     }
+
+
+def _located(response: Response, game_id: str) -> Response:
+    response.headers["Location"] = f"{request.script_root}/v1/games/{game_id}"
+    return response
 
 
 @blueprint.operation(
@@ -69,9 +76,46 @@ def create_game(body: dict[str, Any]) -> Response:
     apps().keys.refuse_as_tokens(brought | {"host_token": table.get("host_token")})
     key = secret_key()
     created = service().opener.create(creator(), NewTable(**table), key)
-    response = keyed_reply(created, key, 201)
-    response.headers["Location"] = f"{request.script_root}/v1/games/{created['id']}"
-    return response
+    return _located(keyed_reply(created, key, 201), created["id"])
+
+
+@blueprint.operation(
+    "POST",
+    "/quick-play",
+    "quickPlay",
+    access="optional_app",
+    body=QuickPlayRequest,
+    key=SECRET_KEY,
+    status=201,
+    schema=QuickSeat,
+    replies="The table, the seat and its token.",
+    headers={"Location": header("The path of the game's summary.")},
+    refusals=("already_seated", "game_damaged", "rate_limited", "store_unavailable"),
+)
+def quick_play(body: dict[str, Any]) -> Response:
+    """Play with whoever else wants to
+
+    Callers who ask for the same ruleset, preset and size fill one table before another is opened. It is public and
+    has no host. Its clock is 30 seconds, `away_after` is 2, and bots move at a human pace.
+
+    When its opener's `bots_after_seconds` have passed, `steady` bots take the seats that are open or away. Its asked
+    rematch does the same after a minute. A waiting table is deleted once everybody has left, or if all are away when
+    the bots are due.
+
+    Every request counts as opening a game, for the limits and where only apps may open one. With an app's key as the
+    token, callers meet only that app's others, at tables that belong to it and are not public.
+    """
+    apps().keys.refuse_as_tokens({"token": body.get("token")})
+    seconds, key = body.get("bots_after_seconds"), secret_key()
+    wish = Wish(
+        ruleset=body["ruleset"],
+        options=options_of(body) or {},
+        seats=body.get("seats") or SEATS,
+        guest=Guest(body["name"], ref=body.get("ref"), entropy=body.get("entropy")),
+        bots_after_seconds=BOTS_AFTER_SECONDS if seconds is None else seconds,
+    )
+    seated = service().quick_play.seat(creator(), wish, body.get("token"), key)
+    return _located(keyed_reply(seated, key, 201), seated["game_id"])
 
 
 @blueprint.operation(

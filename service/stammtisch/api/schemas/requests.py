@@ -75,7 +75,7 @@ class Move(Request):
         raise ValidationError(Sentence("Only a {moves:or} takes cards.", moves=list(with_cards)), "cards")
 
 
-def _opaque(**described: Any) -> fields.String:
+def opaque(**described: Any) -> fields.String:
     """Text that no person reads, so any will do that has a UTF-8 form."""
 
     def check(text: str) -> None:
@@ -106,7 +106,7 @@ def own_token(**described: Any) -> fields.String:
 class _Guest(Request):
     name = typed_text(LONGEST_NAME, **optional("The player's name, in any script. It is kept as typed."))
     bot = Choice("BotLevel", "How well a bot plays.", LEVELS, **optional("The level of a bot for this seat."))
-    ref = _opaque(**optional("For an app: its own id for this player. Only that app sees it."))
+    ref = opaque(**optional("For an app: its own id for this player. Only that app sees it."))
 
     @validates_schema
     def _refers_to_somebody(self, data: Data, **_: Any) -> None:
@@ -168,7 +168,7 @@ class NewGame(Request):
             "Refused with `public`."
         )
     )
-    ref = _opaque(**optional("For an app: its own id for this table, such as a channel. Only that app sees it."))
+    ref = opaque(**optional("For an app: its own id for this table, such as a channel. Only that app sees it."))
     host_token = own_token(**optional("Your player's key, or another long random token, to be the host's token."))
     title = typed_text(LONGEST_NAME, **optional("A name for the table, in lobbies and lists. It is kept as typed."))
     hints = StrictBoolean(**optional("With false, no hints are given. Bots and stand-ins play as ever."))
@@ -218,7 +218,7 @@ class Join(_Guest):
             "seat. With the token that you had when you went, you are that player again."
         )
     )
-    entropy = _opaque(
+    entropy = opaque(
         **optional(
             "Random text of your own, which goes into every deal. It is public. It is ignored after the first deal, "
             f"past the game's {MOST_ENTROPY}th, and in a seeded game."
@@ -257,7 +257,7 @@ class SeatChange(Request):
 class TokenRequest(Request):
     """Who gets the seat. With a `name`, or another `ref`, it is a substitute, who takes over at the next deal."""
 
-    ref = _opaque(
+    ref = opaque(
         **optional("For the game's app: its own id for that person. Default: the seat's, if it is a person's.")
     )
     name = typed_text(LONGEST_NAME, **optional("A substitute's name. Leave it out if the seat keeps its player."))
@@ -356,8 +356,8 @@ class MyGamesQuery(_GamesQuery):
 
 
 class AppGamesQuery(MyGamesQuery):
-    ref = _opaque(**about("Only games with this `ref`."))
-    seat_ref = _opaque(**about("Only games in which a seat has this `ref`."))
+    ref = opaque(**about("Only games with this `ref`."))
+    seat_ref = opaque(**about("Only games in which a seat has this `ref`."))
     all = fields.Boolean(**about("For an admin: every game of the service, whoever opened it."))
 
 

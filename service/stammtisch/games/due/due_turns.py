@@ -1,16 +1,16 @@
-"""Makes one move that is due: a bot's, or that of a person who is away or whose clock has run out."""
+"""Does what is due at one table: a move for a bot or for a person who makes none, or calling quick play's bots."""
 
 from contextlib import suppress
 
 from stammtisch import metrics
-from stammtisch.games import bot_moves
+from stammtisch.games import bot_moves, deleting
 from stammtisch.games.due.schedule import Schedule
 from stammtisch.games.outages import fair_deadline
 from stammtisch.games.storage.repository import GameRepository, Opened, due_work
 from stammtisch.store import keys
 from stammtisch.store.due import Claim, Queue
 from stammtisch.store.pulse import Pulses
-from stammtisch.table import turns
+from stammtisch.table import quick_tables, turns
 from stammtisch.table.game import Game
 from stammtisch.table.player import PastNotRead
 
@@ -29,11 +29,14 @@ class DueTurns:
         """False, with nothing done, if the turn takes a search and no effort is granted."""
         opened = self._repository.open(claim.game_id, None)
         game, now = opened.game, self._repository.clock()
-        seat, due_at = game.state.turn, turns.due_at(game)
-        if seat is None or due_at is None:
+        seat, due_at = game.state.turn, turns.due_at(game) or quick_tables.due_at(game)
+        if due_at is None:
             return True
         if due_at > now:
             self._schedule.put_back(claim, due_at)
+            return True
+        if seat is None:
+            self._stop_waiting(game.id, now)
             return True
         if effort is None and bot_moves.takes_a_search(game, seat):
             return False
@@ -41,6 +44,16 @@ class DueTurns:
             metrics.WORKER_DELAY.labels(claim.queue.kind).observe((now - due_at) / 1000)
             self._move(opened, seat, effort or 1)
         return True
+
+    def _stop_waiting(self, game_id: str, now: int) -> None:
+        """If somebody else commits first, that commit makes the work due again."""
+        opened = self._repository.open(game_id, None, past=True)
+        game = opened.game
+        if quick_tables.waits(game):
+            if self._repository.commit(game, quick_tables.call_bots(game, now), now, opened.stored.stamp):
+                self._note_next(game)
+        elif quick_tables.is_deserted(game):
+            deleting.delete(self._repository, game_id)
 
     def _move(self, opened: Opened, seat: int, effort: float) -> None:
         game, version = opened.game, opened.game.version

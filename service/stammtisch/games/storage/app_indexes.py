@@ -1,11 +1,10 @@
-"""The lists in which apps and players' keys find a game, and whether a webhook is owed for it."""
+"""The lists in which apps, players' keys and quick play find a game, and whether a webhook is owed for it."""
 
 import functools
 import json
 import logging
 
-from msgspec.structs import replace
-
+from stammtisch.games.storage import pools
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.games.storage.idempotency import short_hash
 from stammtisch.rules.events import Event
@@ -74,7 +73,7 @@ class AppIndexes:
         if game.has_keys:
             hashes = dict.fromkeys([game.host_hash, *(seat.token_hash for seat in game.seats)])
             lists += [list_of_token(token_hash, game.status) for token_hash in hashes if token_hash]
-        return lists
+        return lists + pools.lists_of(game)
 
     def listed(self, game: Game) -> Listed | None:
         """It may need the game's past."""
@@ -82,18 +81,18 @@ class AppIndexes:
         if game.has_keys:
             hashes = dict.fromkeys(player.token_hash for player in game.everyone())
             lists += [list_of_token(token_hash, LEFT) for token_hash in hashes if token_hash]
+        if game.bots_at is not None:
+            lists += game.whole_past().requests
         return Listed(lists, game.created_at, game.expires_at) if lists else None
 
     def listed_anew(self, game: Game, events: list[Event]) -> Listed | None:
         """None if these events leave the game's lists as they are. A commit without events may have changed any."""
-        if not (game.app or self._lists_all or game.has_keys) or (events and events[0].type == GameDeleted.type):
+        is_listed = game.app or self._lists_all or game.has_keys or game.bots_at is not None
+        if not is_listed or (events and events[0].type == GameDeleted.type):
             return None
         if events and game.format == NEWEST and _RELIST_AFTER.isdisjoint(event.type for event in events):
             return None
-        listed = self.listed(game)
-        if listed and game.opened_under and events and events[0].type == GameCreated.type:
-            return replace(listed, alone_in=game.opened_under)
-        return listed
+        return self.listed(game) or Listed([], 0, 0)
 
     def has_webhook(self, game: Game) -> bool:
         """Once it has, it always has: an app that these settings lack may be back at the next start."""

@@ -3,7 +3,7 @@
 import random
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
@@ -19,7 +19,7 @@ from stammtisch.settings import DAY, Settings
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.games import KEYS_GONE, KEYS_UNREADABLE, Commit, Due, GameStore, Listed, Owed, Stored
-from stammtisch.table import log, turns
+from stammtisch.table import log, quick_tables, turns
 from stammtisch.table.access import GAME_ID, SPECTATOR, Caller, Holders, Role, wrong_token
 from stammtisch.table.events import GameDeleted, TableChanged
 from stammtisch.table.game import Game
@@ -132,13 +132,21 @@ class GameRepository:
         return self.change(game_id, caller, lambda *_: []).game
 
     def commit(
-        self, game: Game, events: list[Event], now: int, old_stamp: bytes = b"", uses: tuple[str, bytes] | None = None
+        self,
+        game: Game,
+        events: list[Event],
+        now: int,
+        old_stamp: bytes = b"",
+        uses: tuple[str, bytes] | None = None,
+        if_empty: Sequence[str] = (),
     ) -> bool:
-        """False if the game has changed since `old_stamp` was read, or for a new game if it exists."""
+        """False if the game has changed since `old_stamp` was read, a new one exists, or one of these lists has any."""
         self.count_in(game, events, now)
         self.app_indexes.warn_if_unsent(game)
         game.webhook = self.app_indexes.has_webhook(game)
-        return self.store.commit(game.id, commit_for(game, events, now, self.app_indexes, old_stamp, uses))
+        commit = commit_for(game, events, now, self.app_indexes, old_stamp, uses)
+        commit.if_empty = if_empty
+        return self.store.commit(game.id, commit)
 
     def count_in(self, game: Game, events: list[Event], now: int) -> None:
         """What a commit of these events does to the game's version, expiry and count of events."""
@@ -148,7 +156,7 @@ class GameRepository:
     def relist(self, lists: AppLists, game: Game, stored: Stored) -> None:
         """Mend the entries of a game that was read without its past."""
         with suppress(Refusal):  # It has gone since, or is damaged.
-            if game.has_keys and game.has_past:
+            if game.has_past and game.past is None:
                 opened = self.open(game.id, None, past=True)
                 game, stored = opened.game, opened.stored
             lists.relist(game.id, stored.stamp, self.app_indexes.listed(game) or Listed([], 0, 0))
@@ -268,6 +276,8 @@ def watchable_since(game: Game) -> int | None:
 def due_work(game: Game) -> Due | None:
     if (at := turns.due_at(game)) is not None:
         return Due("attended" if game.has_people else "unattended", at)
+    if (at := quick_tables.due_at(game)) is not None:
+        return Due("attended", at)
     if game.public and not game.end_reason:
         return Due("attended", game.expires_at + 1000)  # for a worker to take it off the lists
     return None

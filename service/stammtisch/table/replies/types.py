@@ -64,6 +64,14 @@ class SeatToken(TypedDict):
     token: Annotated[str | None, about("Its token, shown only here. Null for a bot.")]
 
 
+class QuickSeat(TypedDict):
+    """Where quick play has seated a caller."""
+
+    game_id: Annotated[str, about("The game's id.")]
+    seat: Annotated[int, about("The seat's number.")]
+    token: Annotated[str, about("Its token: the one that was brought, or a new one that is shown only here.")]
+
+
 class _SummaryFields(TypedDict):
     id: Annotated[str, about("The game's id. Whoever has it can watch.")]
     ruleset: RulesetId
