@@ -115,7 +115,8 @@ def test_the_host_hands_a_seat_to_a_watcher_with_a_new_key(visit):
     resi.sheet.get_by_label("A seat’s or host’s key").fill(key)
     resi.button("Use the key").click()
     expect(resi.page.locator(".seat.yours")).to_contain_text("Resi")
-    expect(resi.cards).to_have_count(5)
+    expect(resi.region("Your place")).to_contain_text("You play from the next deal.")
+    expect(resi.cards).to_have_count(0)
 
 
 def test_a_link_to_no_game_says_so(visit, api):

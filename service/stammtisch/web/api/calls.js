@@ -2,7 +2,7 @@
 
 import { request } from "./request.js";
 
-/** @import { CreatedGame, EventPage, Fairness, GameRecord, Invite, Join, KnownEvent, LegalMove, Lobby, Message, MessageReceipt, Move, NewGame, Presence, RulesetList, SeatChange, SeatToken, Summary, TableChange, View } from "openapi" */
+/** @import { CreatedGame, EventPage, Fairness, GameRecord, Invite, Join, KnownEvent, LegalMove, Lobby, Message, MessageReceipt, Move, NewGame, Presence, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange, View } from "openapi" */
 /** @import { Query, Repeats, RequestOptions, Token } from "./request.js" */
 
 /**
@@ -38,6 +38,8 @@ export const getView = (id, token) => get(id, "/view", { token });
 export const getHint = (id, token) => get(id, "/hint", { token });
 /** @type {(id: string) => Promise<Presence>} */
 export const getPresence = (id) => get(id, "/presence");
+/** @type {(id: string) => Promise<Standings>} */
+export const getStandings = (id) => get(id, "/standings");
 /** @type {(id: string) => Promise<Fairness>} */
 export const getFairness = (id) => get(id, "/fairness");
 /** @type {(id: string, after_id: number) => Promise<Events>} */
@@ -60,8 +62,8 @@ export const askForRematch = (id, token) => post(id, "/rematch", { token, body: 
 export const vacateSeat = (at, seat) => versioned("DELETE", at, `/seats/${seat}`);
 /** @type {(at: At, seat: number, body: SeatChange) => Promise<Summary>} */
 export const changeSeat = (at, seat, body) => versioned("PATCH", at, `/seats/${seat}`, body);
-/** @type {(at: At, seat: number) => Promise<SeatToken>} */
-export const replaceToken = (at, seat) => versioned("POST", at, `/seats/${seat}/token`);
+/** @type {(at: At, seat: number, token?: string) => Promise<SeatToken>} */
+export const replaceToken = (at, seat, token) => versioned("POST", at, `/seats/${seat}/token`, { token });
 /** @type {(at: At, body: TableChange) => Promise<Summary>} */
 export const changeTable = (at, body) => versioned("PATCH", at, "", body);
 /** @type {(at: At) => Promise<Summary>} */

@@ -26,7 +26,11 @@ function row(table) {
     "li",
     { key: id },
     h("span", h("b", titleOf(ruleset)), " ", h("em", facts), h("small", names.join(", "))),
-    h("a.button", { href: gameAddress(id) }, waiting || options.drop_in ? t("Join or watch") : t("Watch")),
+    h(
+      "a.button",
+      { href: gameAddress(id) },
+      waiting || (options.drop_in && !table.ending) ? t("Join or watch") : t("Watch"),
+    ),
   );
 }
 

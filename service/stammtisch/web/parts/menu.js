@@ -19,13 +19,14 @@ import { botForm, hasRoom } from "./seating.js";
 /** @type {(title: string, ...content: Child[]) => Child} */
 const section = (title, ...content) => h("section.stack", { key: title }, h("h3", title), content);
 
-function keyboard() {
+/** @param {boolean} hints */
+function keyboard(hints) {
   const keys = [
     ["← →", t("move along your hand")],
     [t("Space"), t("pick up or put back a card")],
-    [t("Enter"), t("play what is picked up, or the hint")],
+    [t("Enter"), hints ? t("play what is picked up, or the hint") : t("play what is picked up")],
     ["P", t("pass")],
-    ["H", t("hint")],
+    ...(hints ? [["H", t("hint")]] : []),
   ];
   return h("div.keyboard", section(t("Keyboard"), pairs(keys.map(([key, does]) => [h("kbd", key), does]))));
 }
@@ -65,6 +66,6 @@ export function menu(session, reopen) {
       h("div.fields", languageField(), paceField(), game.settings?.()),
       !(keys.token && keys.hostToken) && keyForm(session, reopen),
     ),
-    keyboard(),
+    keyboard(view.hints),
   ];
 }

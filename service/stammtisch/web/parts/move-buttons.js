@@ -65,7 +65,7 @@ export const choices = (kind, ...buttons) =>
 export function hintButton(session) {
   const enabled = session.onTurn && !session.moving;
   const props = { "aria-keyshortcuts": "H", "aria-disabled": !enabled, onclick: enabled && (() => session.hint()) };
-  return h("button.hint", props, t("Hint"));
+  return session.view.hints && h("button.hint", props, t("Hint"));
 }
 
 /** @param {Session} session */

@@ -26,7 +26,7 @@ function announcement(session, { event, view }) {
   const carryOn = h("button.primary", { ...stays, onclick: session.carryOn }, t("Continue"));
   if (event.type === "round_ended") {
     const buttons = h("p.row", lookBackButton(session, event.result.round, stays), carryOn);
-    return paper(event.id, t("Round summary"), game.roundSummary(view, event.result), buttons);
+    return paper(event.id, t("Round summary"), game.roundSummary(session.credited(view), event.result), buttons);
   }
   const own = game.announcement?.(view, event);
   return own && paper(event.id, own.label, own.content, h("p.row", carryOn));
@@ -34,11 +34,12 @@ function announcement(session, { event, view }) {
 
 /** @param {Session} session */
 function result(session) {
-  const { game, view } = session;
+  const { game, winners } = session;
+  const view = session.credited();
   return paper(
     "result",
     t("Result"),
-    h("h2", gameResult(view, view.winners)),
+    h("h2", gameResult(view, winners)),
     view.end_reason === "ended_by_host" && h("p", t("The game was ended early.")),
     view.end_reason === "abandoned" && h("p", t("Nobody was playing any more, so the game was ended.")),
     view.round > 0 && [game.scores(view), dealVerdict(session)],

@@ -4,7 +4,7 @@ import { required } from "../required.js";
 import { goTo } from "../state/address.js";
 import { changingSeat, vacating } from "../state/changes.js";
 import { prefer } from "../state/preferences.js";
-import { forgetSeat, keep } from "../state/saved-keys.js";
+import { forgetSeat, keep, noteLeaving } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
 import { confirmThen, thenClose } from "../ui/app.js";
 import { field, formValues, NAME_INPUT } from "../ui/controls.js";
@@ -23,7 +23,9 @@ import { notify } from "../ui/notice.js";
 export function afterwards({ status, options }, { sitting_out }) {
   if (status === "waiting" || sitting_out) return t("The seat becomes free.");
   return options.drop_in
-    ? t("A bot finishes the round. If enough players remain, the seat then becomes free, and its points are gone.")
+    ? t(
+        "A bot finishes the round. If enough players remain, the seat then becomes free. The points stay with the player.",
+      )
     : t("A bot plays the seat from here on.");
 }
 
@@ -33,6 +35,7 @@ export function leave(session, reopen) {
   return () =>
     reopen(async () => {
       await vacate();
+      noteLeaving(session.keys);
       forgetSeat(session.keys);
       goTo(null);
     });
@@ -47,7 +50,7 @@ function renameForm(session, seat) {
     prefer("name", name);
     notify(t("You are now called {name}.", { name }));
   }
-  const input = h("input", { ...NAME_INPUT, required: true, value: seat.name });
+  const input = h("input", { ...NAME_INPUT, required: true, value: session.substitute ?? seat.name });
   return h("form.row.copy", { onsubmit: rename }, field(t("Your name"), input), h("button", t("Rename")));
 }
 

@@ -17,16 +17,21 @@ import { h } from "../ui/dom.js";
 /** @import { OwnTable, OwnTables } from "../state/own-tables.js" */
 
 /** @param {View} view */
-const isYourTurn = ({ you, turn, seats }) => you !== null && turn === you && !seats[you].away;
+const isYourTurn = ({ you, turn, seats }) =>
+  you !== null && turn === you && !seats[you].away && !seats[you].handed_over;
 
-/** @param {View} view */
-function status(view) {
+/** @type {(view: View, table: OwnTable) => string} */
+function status(view, { keys, winners }) {
   const { you, turn, seats } = view;
-  if (view.status === "finished") return view.next_game_id ? t("There is a rematch.") : gameResult(view, view.winners);
+  if (view.next_game_id) return t("There is a rematch.");
+  // Under another name, the seat is one that this player had yet to take over.
+  const isOwn = you !== null && (keys.name ?? seats[you].name) === seats[you].name;
+  if (view.status === "finished") return gameResult(isOwn ? view : { ...view, you: null }, winners);
   const isAway = you !== null && seats[you].away;
   if (view.status === "waiting") return isAway ? t("The table is waiting for you.") : t("Taking seats");
   if (view.paused) return t("Paused");
   if (isAway) return t("You are away.");
+  if (you !== null && seats[you].handed_over) return t("You play from the next deal.");
   if (isYourTurn(view)) return t("Your turn");
   return turn === null ? "" : t("Waiting for {name}…", { name: fullNameOf(view, turn) });
 }
@@ -41,7 +46,8 @@ function company(view) {
 }
 
 /** @param {OwnTable} table */
-function row({ keys, found }) {
+function row(table) {
+  const { keys, found } = table;
   const view = found instanceof Problem ? undefined : found;
   const role = keys.token ? t("as {name}", { name: `\u2068${keys.name ?? t("Guest")}\u2069` }) : t("as host");
   const goBack = () => {
@@ -61,7 +67,7 @@ function row({ keys, found }) {
       "span",
       h("b", keys.ruleset && titleOf(keys.ruleset)),
       " ",
-      h("em", found instanceof Problem ? trouble(found) : view && status(view)),
+      h("em", found instanceof Problem ? trouble(found) : view && status(view, table)),
       h("small", dotted(role, view && company(view))),
     ),
     h("button", { onclick: goBack }, t("Return")),

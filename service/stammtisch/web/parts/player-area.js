@@ -21,7 +21,7 @@ function controls(session, reopen) {
   if (view.status === "waiting") return seating(session, reopen);
   if (view.status === "finished") return [rematchControls(session), waysIn(session, reopen)];
   if (!ownSeat) return h("div.seating", h("p", t("You are watching.")), waysIn(session, reopen));
-  return !ownSeat.sitting_out && game.controls(session);
+  return !ownSeat.sitting_out && !ownSeat.handed_over && game.controls(session);
 }
 
 /** @type {(session: Session, reopen: Reopen) => Child} */

@@ -17,7 +17,8 @@ import { h } from "../ui/dom.js";
  * @param {Session} session
  */
 async function moveOn({ view, keys, token }) {
-  const next = await (token ? askForRematch(view.id, keys.token ?? token) : getView(required(view.next_game_id)));
+  const asker = view.rematches || view.next_game_id ? (keys.token ?? token) : token;
+  const next = await (token ? askForRematch(view.id, asker) : getView(required(view.next_game_id)));
   carryOver(keys, next.id);
   goTo(next.id);
 }
@@ -39,7 +40,8 @@ async function decline(keys, next) {
 export function rematchControls(session) {
   const { view, keys, token } = session;
   const next = view.next_game_id;
-  const label = next ? (keys.token ? t("Join the rematch") : t("Watch the rematch")) : token && t("Rematch");
+  const mayOpen = view.rematches ? token : keys.hostToken;
+  const label = next ? (keys.token ? t("Join the rematch") : t("Watch the rematch")) : mayOpen && t("Rematch");
   return h(
     "div.row.actions",
     label && h("button.primary", { onclick: () => moveOn(session) }, label),

@@ -2,7 +2,6 @@
 
 import { asProblem } from "../api/request.js";
 import { icon, line } from "../art/icons.js";
-import { PastRounds } from "../state/past-rounds.js";
 import { scenesOf } from "../state/replay.js";
 import { t } from "../text/language.js";
 import { openSheet, redraw } from "../ui/app.js";
@@ -27,15 +26,10 @@ import { replayScene } from "./replay-scene.js";
 /** @type {Record<string, number | undefined>} */
 const STEPS_BY_KEY = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
-/** @type {WeakMap<Session, PastRounds>} */
-const pastRounds = new WeakMap();
-
 /** @type {(session: Session, round: number) => Promise<Partial<Place>>} */
 async function load(session, round) {
-  const rounds = pastRounds.get(session) ?? new PastRounds(session.view.id);
-  pastRounds.set(session, rounds);
   try {
-    const past = await rounds.get(round);
+    const past = await session.pastRounds.get(round);
     if (!past) return { excuse: t("Round {round} has not been played to its end.", { round }) };
     return { scenes: scenesOf(session.game, session.view, past) };
   } catch (error) {

@@ -70,10 +70,13 @@ export function otherDeviceButton(session, reopen) {
 export function issueSeatKey(session, seat) {
   const name = fullNameOf(session.view, seat);
   const replace = replacingToken(session, seat);
-  const consequence = t("Whoever plays this seat now loses it, and the seat waits for the holder of the new key.");
+  const consequence =
+    session.view.status === "playing" && !session.view.seeded
+      ? t("Whoever plays this seat now loses it. The new key shows no cards until the next deal, and a bot stands in.")
+      : t("Whoever plays this seat now loses it, and the seat waits for the holder of the new key.");
   confirmThen(t("New key for {name}", { name }), consequence, async () => {
     const { token } = await replace();
-    const advice = t("Pass it on in private. Whoever opens this link takes the seat.");
+    const advice = t("Pass it on in private. Whoever opens this link first takes the seat, and the key then changes.");
     await showKeys(t("The key for {name}", { name }), advice, session.view.id, { seat: required(token) });
   });
 }

@@ -2,7 +2,7 @@
 
 import { joinGame } from "../api/calls.js";
 import { changingSeat, starting, vacating } from "../state/changes.js";
-import { askForSeat } from "../state/joining.js";
+import { askForSeat, leavers } from "../state/joining.js";
 import { allKeys, keep } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
 import { freeBotNames, namesOf } from "../text/names.js";
@@ -18,11 +18,11 @@ import { leave } from "./own-seat.js";
 /** @import { Child, On } from "../ui/dom-types.js" */
 
 /** @param {View} view */
-export const hasRoom = ({ status, open_seats, options }) =>
-  status === "waiting" ? open_seats.length > 0 : status === "playing" && Boolean(options.drop_in);
+export const hasRoom = ({ status, open_seats, options, ending }) =>
+  status === "waiting" ? open_seats.length > 0 : status === "playing" && Boolean(options.drop_in) && !ending;
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
-function joinForm({ game, view, keys }, reopen) {
+function joinForm({ game, view, keys, seatsWillBeDrawn }, reopen) {
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
   function join(event) {
     const { name, seat } = formValues(event.currentTarget);
@@ -32,9 +32,22 @@ function joinForm({ game, view, keys }, reopen) {
     "form.row",
     { onsubmit: join },
     nameField(true),
-    game.seatField?.(view),
+    !seatsWillBeDrawn && game.seatField?.(view),
     h("button.primary", t("Take a seat")),
   );
+}
+
+/**
+ * A seat that a bot has kept can be taken back also where there is no room.
+ * @type {(session: Session, reopen: Reopen) => Child[]}
+ */
+function takeBackButtons({ view, keys }, reopen) {
+  const kept = view.status === "playing" ? view.seats.filter(({ bot }) => bot) : [];
+  return leavers(view.id).flatMap(({ name, seat }) => {
+    if (!name || !kept.some((each) => each.seat === seat && each.name === name)) return [];
+    const onclick = () => reopen(() => askForSeat(keys, name));
+    return [h("button", { onclick }, t("Take the seat back as {name}", { name }))];
+  });
 }
 
 /**
@@ -53,11 +66,12 @@ export function waysIn(session, reopen) {
     ),
   );
   const isWelcome = view.public || session.invite || keys.hostToken;
+  const buttons = [...returning, ...(isWelcome ? takeBackButtons(session, reopen) : [])];
   return [
     hasRoom(view) &&
       (!held.length || (keys.apart && !keys.lostSeat)) &&
       (isWelcome ? joinForm(session, reopen) : h("p", t("This table is private. Sitting down takes its invite link."))),
-    held.length > 0 && h("div.row.actions", returning),
+    buttons.length > 0 && h("div.row.actions", buttons),
   ];
 }
 

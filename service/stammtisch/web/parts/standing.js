@@ -50,6 +50,9 @@ export function standing(session) {
         allAway ? t("Everybody is away, so the game waits.") : t("You are away. A bot plays for you."),
         h("button.primary", { onclick: changingSeat(session, ownSeat.seat, { away: false }) }, t("I’m back")),
       ),
+    ownSeat?.handed_over &&
+      !ownSeat.sitting_out &&
+      row(t("This seat was handed over to you. You play from the next deal.")),
     ownSeat?.sitting_out && row(t("You sit this round out, and are dealt in at the next.")),
   ];
 }

@@ -6,6 +6,7 @@ import { t } from "../text/language.js";
 import { openSheet } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 import { openHistory } from "./history.js";
+import { lastRound } from "./last-round.js";
 import { menu } from "./menu.js";
 import { lookBackButton } from "./overlay.js";
 import { openRules } from "./rules.js";
@@ -39,8 +40,9 @@ const scoresTool = (session) => ({
   title: t("Scores"),
   needsDeal: true,
   draw: (view) => [
-    session.game.scores(view),
-    view.last_round && [session.game.roundSummary(view, view.last_round), h("p", lookBackButton(session))],
+    session.game.scores(session.credited()),
+    lastRound(session),
+    view.last_round && h("p", { key: "back" }, lookBackButton(session)),
   ],
 });
 

@@ -38,7 +38,7 @@ function side(session) {
   return h(
     "aside",
     view.round > 0 &&
-      h("section.slate.board", { tabindex: 0, "aria-label": scores }, h("h2", scores), game.scores(view)),
+      h("section.slate.board", { tabindex: 0, "aria-label": scores }, h("h2", scores), game.scores(session.credited())),
     game.sidePanel?.(view),
     // A game without an animation has it on its stage.
     game.animation && h("section.paper.past", h("h2", t("History")), historyLog(session)),

@@ -3,7 +3,7 @@
 
 import { inOrder, without } from "../cards.js";
 
-/** @import { DealtEvent, GameStartedEvent, KnownEvent, PlayedEvent, Seat, View } from "openapi" */
+/** @import { DealtEvent, GameStartedEvent, KnownEvent, PlayedEvent, Seat, TableChangedEvent, View } from "openapi" */
 /** @import { GameAnimation } from "../games/game.js" */
 
 const OPEN_SEAT = {
@@ -15,6 +15,8 @@ const OPEN_SEAT = {
   sitting_out: false,
   leaving: false,
   ref: null,
+  player: null,
+  handed_over: false,
 };
 
 /**
@@ -30,15 +32,22 @@ function setSeat(view, seat, fields) {
 /** @type {(view: View, event: GameStartedEvent) => void} */
 function start(view, { seats, options }) {
   const { you } = view;
-  // An early start drops the seats that are open or away, and those after them move up.
-  if (you !== null) view.you = view.seats.slice(0, you).filter(({ name, away }) => name !== null && !away).length;
+  // An early start or a draw gives the seats other numbers.
+  if (you !== null) view.you = seats.find(({ player }) => player === view.seats[you].player)?.seat ?? null;
   change(view, { seats, options, status: "playing", open_seats: [], played: seats.map(() => []) });
 }
 
 /** @type {(view: View, event: DealtEvent, ranks?: string[]) => void} */
 function deal(view, { round, dealer, cards, card_counts }, ranks) {
   change(view, { round, dealer, phase: "play", hand: inOrder(cards, ranks), played: card_counts.map(() => []) });
-  for (const seat of view.seats) change(seat, { card_count: card_counts[seat.seat], sitting_out: false });
+  for (const seat of view.seats)
+    change(seat, { card_count: card_counts[seat.seat], sitting_out: false, handed_over: false });
+}
+
+/** @type {(view: View, event: TableChangedEvent) => void} */
+function changeTable(view, { settings, data: { changed, title, away_after, options } }) {
+  change(view, { ...settings, title, away_after });
+  if (changed.includes("options")) view.options = options;
 }
 
 /** @type {(view: View, event: PlayedEvent) => void} */
@@ -58,19 +67,26 @@ function gatherCards(view, scores) {
 /** @type {(animation: GameAnimation, view: View, event: KnownEvent) => void} */
 function advanceCommon(animation, view, event) {
   switch (event.type) {
-    case "seat_taken":
-      return setSeat(view, event.seat, { name: event.name, bot: event.bot, sitting_out: event.sitting_out });
+    case "seat_taken": {
+      const { seat, name, bot, sitting_out, data } = event;
+      return setSeat(view, seat, { name, bot, sitting_out, player: data.player });
+    }
     case "player_left":
     case "player_removed":
+      if (event.name === null) return setSeat(view, event.seat, OPEN_SEAT);
       return setSeat(view, event.seat, { name: event.name, bot: event.bot, leaving: event.leaving, away: false });
     case "seat_opened":
       return setSeat(view, event.seat, OPEN_SEAT);
-    case "token_replaced":
-      return setSeat(view, event.seat, { name: event.name, bot: null, leaving: false });
+    case "token_replaced": {
+      const { player, handed_over } = event.data;
+      return setSeat(view, event.seat, { name: event.name, bot: null, leaving: false, player, handed_over });
+    }
+    case "player_changed":
+      return setSeat(view, event.seat, { name: event.name, bot: event.bot, player: event.data.player });
     case "seat_changed":
       return setSeat(view, event.seat, { name: event.name, away: event.away });
     case "table_changed":
-      return change(view, event.settings);
+      return changeTable(view, event);
     case "last_round_called":
       return change(view, { ending: true });
     case "game_restored":
@@ -86,7 +102,8 @@ function advanceCommon(animation, view, event) {
       return gatherCards(view, event.scores);
     case "game_ended":
       change(view, { end_reason: event.end_reason, winners: event.winners });
-      change(view, { status: "finished", phase: "over", paused: false });
+      change(view, { status: "finished", phase: "over", paused: false, finished_at: event.at });
+      for (const seat of view.seats) seat.handed_over = false;
       return gatherCards(view, event.scores);
     case "rematch":
       return change(view, { next_game_id: event.next_game_id });

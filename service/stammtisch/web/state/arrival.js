@@ -1,12 +1,26 @@
 // Opening a link to a game: finds the seat that is the visitor's, and the rematch that the table has moved on to.
 
 import { getView } from "../api/calls.js";
+import { randomHex } from "../api/random.js";
 import { asProblem, nullIf } from "../api/request.js";
+import { required } from "../required.js";
 import { t } from "../text/language.js";
 import { readAddress, rewriteAddress } from "./address.js";
+import { replacingToken } from "./changes.js";
 import { acceptInvite } from "./invites.js";
 import { confirmSeat, noteCommitment } from "./joining.js";
-import { allKeys, carryOver, holdsToken, keep, keysOfTab, remember, savedLike, tabHasBeenAt } from "./saved-keys.js";
+import { tokenWasGiven } from "./log.js";
+import {
+  allKeys,
+  carryOver,
+  forget,
+  holdsToken,
+  keep,
+  keysOfTab,
+  remember,
+  savedLike,
+  tabHasBeenAt,
+} from "./saved-keys.js";
 
 /** @import { View } from "openapi" */
 /** @import { Keys } from "./saved-keys.js" */
@@ -21,10 +35,34 @@ const viewIfThere = (id) => getView(id).catch(nullIf("game_not_found", "game_dam
  * @type {(game: string, token: string) => Promise<void>}
  */
 export async function acceptToken(game, token) {
-  const { you, ruleset } = await getView(game, token);
-  const own = keysOfTab(game);
+  const view = await getView(game, token);
+  const [{ you, ruleset }, own, saved] = [view, keysOfTab(game), savedLike({ game, token })];
   if (you === null) remember(game, { ruleset, hostToken: token });
-  else keep(savedLike({ game, token }) ?? { ...(own.token ? { game } : own), ruleset, token, lostSeat: false });
+  else if (saved) keep(saved);
+  else {
+    const ownToken = (await tokenWasGiven(view)) ? randomHex(24) : undefined;
+    keep({ ...(own.token ? { game } : own), ruleset, token, ownToken, lostSeat: false });
+  }
+}
+
+/**
+ * Whoever made a token could read the seat's cards with it. Ours was saved first, so a lost reply strands nothing.
+ * @param {Keys} keys
+ */
+async function replaceGivenToken(keys) {
+  const { game, token, ownToken } = keys;
+  const view = await getView(game, token).catch(nullIf("bad_token"));
+  // The rematch has the given token too, and is where cards will be dealt.
+  if (view?.next_game_id) return;
+  if (view) await replacingToken({ view, events: [], token }, required(view.you), ownToken)();
+  forget(keys);
+  keep({ ...keys, token: ownToken, ownToken: undefined });
+}
+
+/** @param {string} game */
+async function ownView(game) {
+  if (keysOfTab(game).ownToken) await replaceGivenToken(keysOfTab(game));
+  return getView(game, keysOfTab(game).token);
 }
 
 /** @type {(game: string, tell: (text: string) => void) => Promise<void>} */
@@ -80,9 +118,8 @@ export async function arrive(game, tell) {
     if (problem) tell(problem.message);
   }
 
-  let view = await getView(game, keysOfTab(game).token);
-  if (isNewHere && !holdsToken(keysOfTab(game)) && (await inheritKeys(view)))
-    view = await getView(game, keysOfTab(game).token);
+  let view = await ownView(game);
+  if (isNewHere && !holdsToken(keysOfTab(game)) && (await inheritKeys(view))) view = await ownView(game);
 
   const { invite } = readAddress();
   if (invite) await acceptInvite(view, invite);

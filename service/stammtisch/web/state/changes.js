@@ -14,7 +14,7 @@ import { t } from "../text/language.js";
 /** @typedef {{ view: View, events: KnownEvent[], token: Token, catchUp?: () => void }} Seen Such as a session. */
 
 const ATTEMPTS = 10;
-const NEW_HOLDER = ["seat_taken", "player_left", "player_removed", "seat_opened", "token_replaced"];
+const NEW_HOLDER = ["seat_taken", "player_left", "player_removed", "seat_opened", "token_replaced", "player_changed"];
 
 /**
  * The start counts too, since it can renumber the seats.
@@ -66,8 +66,9 @@ export const vacating = (seen, seat) => forSeat(seen, seat, calls.vacateSeat);
 /**
  * @param {Seen} seen
  * @param {number} seat
+ * @param {string} [token] Without one, the service makes it up.
  */
-export const replacingToken = (seen, seat) => forSeat(seen, seat, calls.replaceToken);
+export const replacingToken = (seen, seat, token) => forSeat(seen, seat, (at) => calls.replaceToken(at, seat, token));
 
 /** @type {(seen: Seen, seat: number, change: SeatChange) => () => Promise<unknown>} */
 export const changingSeat = (seen, seat, change) => forSeat(seen, seat, (at) => calls.changeSeat(at, seat, change));

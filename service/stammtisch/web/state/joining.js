@@ -4,17 +4,25 @@ import { getFairness, getView, joinGame } from "../api/calls.js";
 import { randomHex } from "../api/random.js";
 import { asProblem } from "../api/request.js";
 import { required } from "../required.js";
-import { forgetSeat, keep } from "./saved-keys.js";
+import { forgetSeat, keep, savedLike, seatsLeft } from "./saved-keys.js";
 
 /** @import { View } from "openapi" */
 /** @import { Keys } from "./saved-keys.js" */
 
 /**
- * The join is sent when the table is next opened.
+ * Those who have left this table from this browser, and are not back.
+ * @param {string} game
+ */
+export const leavers = (game) => seatsLeft().filter((left) => left.game === game && !savedLike(left));
+
+/**
+ * The join is sent when the table is next opened. Under the name that one left with, one is the same player again.
  * @type {(keys: Keys, name: string, seat?: number | null) => Keys}
  */
-export const askForSeat = (keys, name, seat = null) =>
-  keep({ ...keys, name, token: randomHex(24), lostSeat: false, joining: { seat, entropy: randomHex(16) } });
+export function askForSeat(keys, name, seat = null) {
+  const token = leavers(keys.game).find((left) => left.name === name)?.token ?? randomHex(24);
+  return keep({ ...keys, name, token, lostSeat: false, joining: { seat, entropy: randomHex(16) } });
+}
 
 /**
  * The first sight of the commitment is what a later check of the deals rests on.

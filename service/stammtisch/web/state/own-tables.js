@@ -2,12 +2,13 @@
 
 import { getView } from "../api/calls.js";
 import { asProblem, Problem } from "../api/request.js";
+import { winnersOf } from "./log.js";
 import { allKeys, forget } from "./saved-keys.js";
 
-/** @import { View } from "openapi" */
+/** @import { View, Winner } from "openapi" */
 /** @import { Keys } from "./saved-keys.js" */
 
-/** @typedef {{ keys: Keys, found?: View | Problem }} OwnTable `found` is missing until it has been read. */
+/** @typedef {{ keys: Keys, found?: View | Problem, winners?: Winner[] }} OwnTable `found` is missing until it has been read. */
 
 /** So many finished games are read again, in case of a rematch. */
 const LATEST = 5;
@@ -21,6 +22,8 @@ const isOver = ({ found }) => (found instanceof Problem ? !found.passing : found
 export class OwnTables {
   /** @type {Map<string, View | Problem>} */
   #found = new Map();
+  /** @type {Map<string, Winner[]>} */
+  #winners = new Map();
   #closed = false;
   #onChange;
 
@@ -37,7 +40,7 @@ export class OwnTables {
     const all = allKeys();
     return all
       .filter(({ next }) => !all.some(({ game }) => game === next))
-      .map((keys) => ({ keys, found: this.#found.get(idOf(keys)) }))
+      .map((keys) => ({ keys, found: this.#found.get(idOf(keys)), winners: this.#winners.get(keys.game) }))
       .sort((a, b) => Number(isOver(a)) - Number(isOver(b)));
   }
 
@@ -47,12 +50,19 @@ export class OwnTables {
       if (this.#closed) return;
       if (isOver(table) && (at >= LATEST || table.found instanceof Problem)) continue;
       const { keys } = table;
-      const found = await getView(keys.game, keys.joining ? null : keys.token).catch(asProblem);
+      const found = await this.#look(keys).catch(asProblem);
       if (found instanceof Problem && found.code === "game_not_found") forget(keys);
       this.#found.set(idOf(keys), found);
       this.#onChange();
       if (found instanceof Problem && found.passing) return;
     }
+  }
+
+  /** @param {Keys} keys */
+  async #look({ game, joining, token }) {
+    const view = await getView(game, joining ? null : token);
+    if (view.status === "finished" && !this.#winners.has(game)) this.#winners.set(game, await winnersOf(view));
+    return view;
   }
 
   close() {

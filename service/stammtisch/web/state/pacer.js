@@ -21,6 +21,7 @@ export const COMMON_HOLD_MS = {
   round_ended: 6000,
   player_left: 1600,
   player_removed: 1600,
+  player_changed: 1600,
   seat_changed: 1200,
   last_round_called: 2000,
 };

@@ -32,8 +32,20 @@ export class PastRounds {
    * @param {number} round
    */
   get(round) {
-    // One at a time, since each goes on reading where the last one stopped.
-    const read = this.#reading.then(() => this.#read(round));
+    return this.#inTurn(() => this.#read(round));
+  }
+
+  /** @param {number} round */
+  recordOf(round) {
+    return this.#inTurn(() => this.#recordOf(round));
+  }
+
+  /**
+   * One at a time, since each goes on reading where the last one stopped.
+   * @type {<T>(work: () => Promise<T>) => Promise<T>}
+   */
+  #inTurn(work) {
+    const read = this.#reading.then(work);
     this.#reading = read.catch(() => {});
     return read;
   }

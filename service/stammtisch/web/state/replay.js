@@ -1,6 +1,7 @@
 // A finished round as a row of scenes, one for each thing that happened, with all hands open.
 
 import { inOrder, without } from "../cards.js";
+import { t } from "../text/language.js";
 import { fullNameOf } from "../text/names.js";
 
 /** @import { Card, KnownEvent, Options, View } from "openapi" */
@@ -37,13 +38,23 @@ import { fullNameOf } from "../text/names.js";
  * @typedef {(scene: Scene, event: KnownEvent, round: PastRound & { options: Options, deck: Deck }) => void} GameReplay
  */
 
-const NAME_ONE_SEAT = ["seat_taken", "seat_changed", "token_replaced", "player_left", "player_removed", "seat_opened"];
+const NAME_ONE_SEAT = [
+  "seat_taken",
+  "seat_changed",
+  "token_replaced",
+  "player_left",
+  "player_removed",
+  "seat_opened",
+  "player_changed",
+];
 const BESIDE_THE_PLAY = [
   "message",
   "table_changed",
   "clock_extended",
   "invite_replaced",
   "token_replaced",
+  "host_token_replaced",
+  "player_changed",
   "last_round_called",
   "game_ended",
   "rematch",
@@ -61,7 +72,9 @@ function seatsAfter(seats, event) {
   if (event.type === "game_started") return event.seats;
   if (!NAME_ONE_SEAT.includes(event.type)) return seats;
   const { seat, name = null } = /** @type {{ seat: number, name?: string | null }} */ (event);
-  return Object.assign([...seats], { [seat]: { ...seats[seat], seat, name } });
+  // A bot that takes a seat over keeps the name of its person.
+  const shown = event.type === "player_changed" && event.bot ? t("{name} (bot)", { name: name ?? "" }) : name;
+  return Object.assign([...seats], { [seat]: { ...seats[seat], seat, name: shown } });
 }
 
 /** @type {(last: Scene, sentence: string, actor: number | null) => Scene} */

@@ -13,6 +13,7 @@ import { thisBrowser, thisTab } from "./storage.js";
  * @property {string | null} [name]
  * @property {number | null} [seat] As last seen, also after the token is lost.
  * @property {Token} [token]
+ * @property {string} [ownToken] To take the place of a `token` that somebody else made, and so knows.
  * @property {string} [hostToken]
  * @property {string} [invite]
  * @property {number} [inviteAt] The last event when we got the invite, to tell if it has been replaced since.
@@ -28,6 +29,8 @@ import { thisBrowser, thisTab } from "./storage.js";
  * What the service said of its deals before the game was over.
  * @typedef {{ commitment: string, entropy: string[], beforeDeal: boolean, ownEntropy?: string }} Noted
  */
+
+const MOST_LEFT = 20;
 
 /**
  * Whether `keys` hold all that makes the `other` set what it is. Two seats can share a host's token.
@@ -90,7 +93,19 @@ export function forget(keys) {
  */
 export function forgetSeat(keys, fields) {
   forget(keys);
-  return keep({ ...keys, token: null, joining: undefined, apart: true, ...fields });
+  return keep({ ...keys, token: null, ownToken: undefined, joining: undefined, apart: true, ...fields });
+}
+
+/**
+ * The seats that were left from this browser, the latest first. A join with the same token is the same player.
+ * @type {() => Pick<Keys, "game" | "name" | "seat" | "token">[]}
+ */
+export const seatsLeft = () => thisBrowser.read("left", []);
+
+/** @param {Keys} keys */
+export function noteLeaving({ game, name, seat, token }) {
+  const others = seatsLeft().filter((other) => other.game !== game || other.token !== token);
+  thisBrowser.write("left", [{ game, name, seat, token }, ...others].slice(0, MOST_LEFT));
 }
 
 /**
@@ -106,8 +121,8 @@ const seatTakenAnew = (game, next) =>
  */
 export function carryOver(keys, next) {
   keep({ ...keys, next });
-  const { ruleset, name, token, hostToken, invite, deadInvites, apart } = keys;
-  const carried = { game: next, ruleset, name, token, hostToken, invite, deadInvites, apart };
+  const { ruleset, name, token, ownToken, hostToken, invite, deadInvites, apart } = keys;
+  const carried = { game: next, ruleset, name, token, ownToken, hostToken, invite, deadInvites, apart };
   if (!holdsToken(carried)) return keep({ invite, deadInvites, ...keysOfTab(next) });
   return keep(savedLike(carried) ?? (keys.next === next ? seatTakenAnew(keys.game, next) : undefined) ?? carried);
 }

@@ -7,13 +7,16 @@ import { advance } from "./advance.js";
 import { Announcements } from "./announcements.js";
 import { changesHands } from "./changes.js";
 import { buryInvite, workingInvite } from "./invites.js";
+import { winnersOf } from "./log.js";
 import { Pacer } from "./pacer.js";
+import { PastRounds } from "./past-rounds.js";
 import { Presence } from "./presence.js";
 import { remember } from "./saved-keys.js";
 import { idsOf, Selection } from "./selection.js";
+import { Standings } from "./standings.js";
 import { Talk } from "./talk.js";
 
-/** @import { Card, KnownEvent, LegalMove, Message, View } from "openapi" */
+/** @import { Card, KnownEvent, LegalMove, Message, RoundPlayer, View, Winner } from "openapi" */
 /** @import { Repeats } from "../api/request.js" */
 /** @import { Game } from "../games/game.js" */
 /** @import { Keys } from "./saved-keys.js" */
@@ -43,12 +46,18 @@ export class Session {
    */
   hinting = null;
   connected = true;
+  /**
+   * Once the game is over, and they have been read.
+   * @type {Winner[] | undefined}
+   */
+  winners;
 
   /**
    * The version at which the player last moved.
    * @type {number | null}
    */
   #movedAt = null;
+  #standings = new Standings();
   #stream;
   #pacer;
   #listener;
@@ -73,6 +82,7 @@ export class Session {
     this.arrivedAfter = view.last_event_id;
     this.talk = new Talk(view.id, this.#speaker, (message, repeats) => this.#post(message, repeats));
     this.announcements = new Announcements(listener.onChange);
+    this.pastRounds = new PastRounds(view.id);
     this.presence = new Presence(view.id);
     if (view.status === "finished") this.presence.close();
     this.#pacer = new Pacer({
@@ -98,6 +108,29 @@ export class Session {
 
   get ownSeat() {
     return this.view.you === null ? null : this.view.seats[this.view.you];
+  }
+
+  /** The name of this tab's player, for as long as they wait to take the seat over from another. */
+  get substitute() {
+    const types = ["token_replaced", "seat_changed", "player_changed", "seat_taken"];
+    const last = this.history.findLast(
+      (each) => types.includes(each.type) && "seat" in each && each.seat === this.view.you,
+    );
+    return last?.type === "token_replaced" || last?.type === "seat_changed" ? last.data.substitute?.name : undefined;
+  }
+
+  /** Only the first event tells. */
+  get seatsWillBeDrawn() {
+    const [first] = this.events;
+    return this.view.status === "waiting" && first?.type === "game_created" && first.data.shuffle_seats;
+  }
+
+  /**
+   * A view to draw scores and results from: they are the players’, who need not have had their seats all along.
+   * @type {(view?: View, players?: (RoundPlayer | null)[]) => View}
+   */
+  credited(view = this.view, players = []) {
+    return this.#standings.applyTo(this.substitute ? { ...view, you: null } : view, players);
   }
 
   get onTurn() {
@@ -248,6 +281,7 @@ export class Session {
     this.talk.heard.push(...talk.map((each) => ({ ...each, heardAt: isNew(each) ? Date.now() : 0 })));
     this.#update({ events: [...this.events.slice(-EVENTS_KEPT), ...events], keys: buryInvite(this.keys, events) });
     this.#pacer.add(events.filter((event) => event.type !== "message" && isNew(event)));
+    this.#noteOwnSeat();
     if (talk.length) this.#refresh();
   }
 
@@ -270,7 +304,11 @@ export class Session {
     // An Enter that comes too late for an announcement must find nothing to play.
     if (ownMove || announces || view.hand !== hand) this.selection = new Selection();
     if (changesHands(event)) this.presence.reset();
-    if (event.type === "game_ended") this.presence.close();
+    this.#standings.note(event);
+    if (event.type === "game_ended") {
+      this.presence.close();
+      this.winners = event.data.players;
+    }
     this.#update({ currentEvent: event, hinted: event.version > version ? null : this.hinted });
     this.#noteOwnSeat();
     this.#refresh();
@@ -278,18 +316,26 @@ export class Session {
 
   #noteOwnSeat() {
     const { ownSeat, keys } = this;
-    if (ownSeat?.name && (ownSeat.seat !== keys.seat || ownSeat.name !== keys.name))
-      this.remember({ seat: ownSeat.seat, name: ownSeat.name });
+    if (!ownSeat?.name) return;
+    const name = this.substitute ?? ownSeat.name;
+    if (ownSeat.seat !== keys.seat || name !== keys.name) this.remember({ seat: ownSeat.seat, name });
   }
 
   /** Reads from the service what the events have not told. */
   async #refresh() {
     try {
       await (this.game.animation ? this.#askForMoves() : this.#reread()).catch(this.#leaveIfDamaged);
+      await this.#readPlayers().catch(this.#leaveIfDamaged);
     } catch (problem) {
       // The new connection reports what is wrong, or asks again.
       setTimeout(this.#stream.reconnect, asProblem(problem).retryAfterMs || ECHO_MS);
     }
+  }
+
+  async #readPlayers() {
+    if (this.#closed) return;
+    if (this.view.status === "finished" && !this.winners) this.#update({ winners: await winnersOf(this.view) });
+    if (await this.#standings.read(this.view)) this.#update({});
   }
 
   /** Events do not list legal moves, so on our turn the view is read afresh. */

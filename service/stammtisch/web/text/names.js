@@ -28,6 +28,9 @@ export const hasNamesake = ({ seats }, seat) =>
   seats[seat].name !== null &&
   seats.some(({ name }, other) => other !== seat && asRead(name) === asRead(seats[seat].name));
 
+/** @param {string} typed */
+export const isolated = (typed) => (CAN_REORDER_A_SENTENCE.test(typed) ? `\u2068${typed}\u2069` : typed);
+
 /**
  * Namesakes get their seat's number, counted from 0 as in the service's narration.
  * @type {(company: Company, seat: number) => string}
@@ -35,7 +38,7 @@ export const hasNamesake = ({ seats }, seat) =>
 export function fullNameOf(company, seat) {
   const typed = company.seats[seat]?.name;
   if (!typed) return t("Seat {seat}", { seat });
-  const name = CAN_REORDER_A_SENTENCE.test(typed) ? `\u2068${typed}\u2069` : typed;
+  const name = isolated(typed);
   return hasNamesake(company, seat) ? t("{name} (seat {seat})", { name, seat }) : name;
 }
 

@@ -17,7 +17,7 @@ export const progress = ({ round, options: { rounds_to_win: goal } }) =>
 /** @type {(view: View, cellsBefore: (team: number) => Child[]) => Child[]} */
 const teamRows = (view, cellsBefore) =>
   TEAMS.map((seats, team) => {
-    const looks = { hue: TEAM_HUES[team], mark: winnerMark(view, seats[0]) };
+    const looks = { hue: TEAM_HUES[team], mark: winnerMark(view, seats[0]) || winnerMark(view, seats[1]) };
     return scoreRow(view, seats, [...cellsBefore(team), view.seats[seats[0]].score], looks);
   });
 

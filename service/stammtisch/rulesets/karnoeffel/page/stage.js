@@ -64,7 +64,7 @@ export function stage(session) {
     middle: view.phase === "play" && [trick(session), trumps(view), tricks(view)],
     seatMarks: (seat) => ({
       hue: TEAM_HUES[teamOf(seat)],
-      tag: seat === yourPartner(view) && t("Partner"),
+      tag: !session.seatsWillBeDrawn && seat === yourPartner(view) && t("Partner"),
       openCards: faceUp(view, seat),
     }),
   });

@@ -82,6 +82,9 @@ function advanceRound(view, event) {
   switch (event.type) {
     case "game_started":
       return change(section, { sips: event.seats.map(() => 0), shots: event.seats.map(() => 0) });
+    case "table_changed":
+      if (event.data.changed.includes("options")) section.rank_order = uprightRanks(event.data);
+      return;
     case "seat_taken":
     case "seat_opened":
       section.sips[event.seat] = section.shots[event.seat] = 0;

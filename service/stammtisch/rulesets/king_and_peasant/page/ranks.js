@@ -7,7 +7,7 @@ import { sectionOf } from "./section.js";
 
 /**
  * As a hand is sorted, which no revolution changes.
- * @param {View} view
+ * @param {Pick<View, "options">} view
  */
 export const uprightRanks = ({ options }) => (options.twos_high ? [...RANKS.slice(1), RANKS[0]] : [...RANKS]);
 

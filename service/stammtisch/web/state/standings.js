@@ -1,0 +1,100 @@
+// Points belong to players, and a view has only the seats'. The two part ways where people come and go.
+
+import { getStandings, getView } from "../api/calls.js";
+import { t } from "../text/language.js";
+import { changesHands } from "./changes.js";
+
+/** @import { KnownEvent, RoundPlayer, Seat, Standing, View } from "openapi" */
+
+/**
+ * A game's own part of a view has each of its tallies by seat.
+ * @type {(view: View, tally: string) => number[]}
+ */
+const talliesIn = (view, tally) => Reflect.get(view, view.ruleset)?.[tally] ?? [];
+
+/** @type {(view: View, seat: number, own: Standing) => Record<string, number>} */
+function leadOver(view, seat, { score, data }) {
+  const tallies = Object.entries(data).map(([name, count]) => [name, Number(count) - talliesIn(view, name)[seat] || 0]);
+  return { ...Object.fromEntries(tallies), score: score - view.seats[seat].score };
+}
+
+/** @param {Seat} seat */
+const stayOf = ({ seat, player }) => `${player} in ${seat}`;
+
+export class Standings {
+  /** @type {Standing[]} */
+  #players = [];
+  /**
+   * How far a player's counts are from their seat's. That holds for the whole stay, so also for a picture that lags.
+   * @type {Map<string, Record<string, number>>}
+   */
+  #leads = new Map();
+  #isStale = true;
+  #isReading = false;
+
+  /** @param {KnownEvent} event */
+  note(event) {
+    // What was counted between our two reads looks like a lead, until they are made again.
+    const mayBeOff = this.#isReading || [...this.#leads.values()].flatMap(Object.values).some(Boolean);
+    this.#isStale ||= changesHands(event) || (mayBeOff && ["round_ended", "dealt", "game_ended"].includes(event.type));
+  }
+
+  /**
+   * Resolves to whether anything was read.
+   * @param {View} view
+   */
+  async read({ id, last_round }) {
+    if (this.#isReading || !this.#isStale || !last_round) return false;
+    this.#isReading = true;
+    try {
+      while (this.#isStale) {
+        this.#isStale = false;
+        const [{ players }, now] = await Promise.all([getStandings(id), getView(id)]);
+        this.#players = players;
+        for (const seat of now.seats) {
+          const own = this.#of(seat.player);
+          if (own) this.#leads.set(stayOf(seat), leadOver(now, seat.seat, own));
+        }
+      }
+      return true;
+    } catch (problem) {
+      this.#isStale = true;
+      throw problem;
+    } finally {
+      this.#isReading = false;
+    }
+  }
+
+  /**
+   * A copy in which each seat has its player's own points and tallies. With `players`, those are in the seats.
+   * @type {(view: View, players?: (RoundPlayer | null)[]) => View}
+   */
+  applyTo(view, players = []) {
+    const copy = structuredClone(view);
+    for (const seat of copy.seats) {
+      const { score = 0, ...tallies } = this.#leads.get(stayOf(seat)) ?? {};
+      seat.score += score;
+      for (const [name, lead] of Object.entries(tallies)) talliesIn(copy, name)[seat.seat] += lead;
+      const then = players[seat.seat];
+      if (then && then.player !== seat.player) {
+        Object.assign(seat, then, { score: this.#of(then.player)?.score ?? 0 });
+        if (copy.you === seat.seat) copy.you = null;
+      }
+      if (seat.name && this.#hasTakenOver(seat)) seat.name = t("{name} (bot)", { name: seat.name });
+    }
+    return copy;
+  }
+
+  /** @param {number | null} number */
+  #of(number) {
+    return this.#players.find(({ player }) => player === number);
+  }
+
+  /**
+   * Whether it is a bot with the name of a person who has played here.
+   * @param {Seat} seat
+   */
+  #hasTakenOver({ player, name }) {
+    return this.#of(player)?.bot && this.#players.some((other) => !other.bot && other.name === name);
+  }
+}
