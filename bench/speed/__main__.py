@@ -5,13 +5,15 @@ from pathlib import Path
 
 import click
 
-from bench.speed import apps, busy, cpu, idle, library, load, overload, presence, soak
+from bench.speed import apps, busy, cpu, idle, library, load, overload, players, presence, soak
 from bench.speed.stack import hardware, stack
 
 PARTS = (
     "cost",
     "rounds",
+    "visitors",
     "games",
+    "keys",
     "streams",
     "presence",
     "delay",
@@ -38,6 +40,8 @@ def main(parts: tuple[str, ...], repeats: int, peer: bool, minutes: int) -> None
         "cost": lambda folder: cpu.against_yardsticks(folder, repeats, peer),
         "rounds": lambda folder: cpu.late_against_early(folder, repeats),
         "games": lambda folder: cpu.many_against_few(folder, repeats),
+        "visitors": lambda folder: players.late_against_early(folder, repeats),
+        "keys": lambda folder: players.my_games(folder, repeats),
         "streams": load.stream_size,
         "presence": lambda folder: presence.with_against_without(folder, repeats),
         "delay": lambda folder: load.delay_under_load(folder, repeats),

@@ -25,7 +25,7 @@ class Position:
     steps: list[games.Step]
 
 
-def _service(stack: Stack) -> closing[Service]:
+def own_service(stack: Stack) -> closing[Service]:
     return closing(Service(Settings(redis_url=stack.redis.url, rate_limits=False)))
 
 
@@ -33,7 +33,7 @@ def played_to(stack: Stack, seed: int, round: int, more_moves: int = 0, turn_sec
     """A game of 200 rounds, refereed move by move up to the deal of this one."""
     steps = games.script(seed, 200)
     start = next(place for place, step in enumerate(steps) if step.round == round) + more_moves
-    with _service(stack) as service:
+    with own_service(stack) as service:
         table = msgspec.structs.replace(games.new_table(seed, 200), turn_seconds=turn_seconds)
         created = service.opener.create(ANYONE, table)
         tokens = [seat["token"] for seat in created["seats"]]
@@ -66,7 +66,7 @@ def copies(stack: Stack, position: Position, count: int) -> list[Position]:
 
 
 def quiet_tables(stack: Stack, count: int) -> list[tuple[str, list[str]]]:
-    with _service(stack) as service, stack.unsynced():
+    with own_service(stack) as service, stack.unsynced():
         created = [service.opener.create(ANYONE, games.new_table(0, 5)) for _ in range(count)]
     return [(game["id"], [seat["token"] for seat in game["seats"]]) for game in created]
 
