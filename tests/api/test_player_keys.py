@@ -182,9 +182,9 @@ def test_one_who_has_left_comes_back_by_the_new_key_alone(api):
     assert table.view(0)["seats"][0]["player"] == 0
 
 
-def test_one_who_is_long_gone_comes_back_by_the_new_key(api):
-    table = seated(api, others=[{}, {}])
-    ok(table.delete("/seats/0", 0))
+def test_one_who_is_long_gone_comes_back_by_the_new_key_even_if_that_was_anothers_here(api):
+    table = seated(api, others=[{"name": "Cem", "token": NEW}, {}])
+    ok(table.delete("/seats/0", 0)), ok(table.delete("/seats/1", 1))
     table.join("Ben")
     assert ok(replace(api)) == {"games": 1}
     seat = table.join("Ada", token=NEW)

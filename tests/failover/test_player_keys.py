@@ -1,6 +1,9 @@
-"""A player's key on a Redis Cluster."""
+"""A player's key on a Redis Cluster, and through a failover."""
+
+import signal
 
 from tests.api.test_player_keys import NEW, OLD, ids, left, replace, seated
+from tests.failover.servers import wait_for_replication
 from tests.failover.test_apps import on_every_node
 from tests.support.client import Api, ok, refused
 from tests.support.processes import wait_until
@@ -27,3 +30,19 @@ def test_a_replacement_is_not_called_done_while_a_node_is_away(servers, make_api
     primaries[0].start()
     wait_until(lambda: replace(api).status_code == 200, 60, "the repeat")
     assert ids(api, OLD) == [] and sorted(ids(api, NEW)) == sorted(table.id for table in tables)
+
+
+def test_a_repeat_that_finds_nothing_left_still_waits_for_a_replica(servers, make_api):
+    primary, (standby,) = servers.primary_with(1)
+    api, elsewhere = (make_api(redis_url=servers.url([primary, standby]), wait_replicas=1) for _ in range(2))
+    table = seated(api)
+    standby.process.send_signal(signal.SIGSTOP)
+    assert refused(replace(api)) == (503, "store_unavailable")
+    assert ids(api, NEW) == [table.id]
+    assert refused(replace(elsewhere)) == (503, "store_unavailable")
+    standby.process.send_signal(signal.SIGCONT)
+    wait_for_replication(primary, [standby])
+    assert ok(replace(elsewhere)) == {"games": 0}
+    primary.kill()
+    standby.do("REPLICAOF", "NO", "ONE")
+    assert (ids(api, OLD), ids(api, NEW)) == ([], [table.id])

@@ -71,6 +71,7 @@ class PlayerKeys:
             for _ in range(MOST_PASSES):
                 busy, trouble = self._go_through(caller.token_hash, digest(key), changed)
                 if not busy:
+                    self._repository.store.confirm_all()
                     if trouble:
                         raise trouble
                     return len(changed)

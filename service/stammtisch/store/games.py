@@ -118,6 +118,8 @@ redis.call('HSET', KEYS[1], 'stamp', ARGV[1])
 return 1"""
 )
 
+WRITE_NOTHING = Script("#!lua flags=allow-oom\nredis.call('SET', KEYS[1], '')\nredis.call('DEL', KEYS[1])")
+
 # UNLINK frees a long game in the background. Of a sealed game, the last webhook takes the rest.
 DELETE = Script(
     f"""#!lua flags=allow-oom{lua.LIST_UNDER}{lua.FATE}
@@ -292,6 +294,11 @@ class GameStore:
             return True
         shard = keys.shard_of(game_id)
         return bool(self._client.run(shard, TOUCH, keys.of_game(shard, game_id)[:1], (stamp,), replicated=True))
+
+    def confirm_all(self) -> None:
+        """`confirm` for a request that cannot tell which games an earlier try has changed."""
+        for shard in range(keys.SHARDS) if self._client.wait_replicas else ():
+            self._client.run(shard, WRITE_NOTHING, keys.of_game(shard, "none")[:1], (), replicated=True)
 
     def delete(self, game_id: str, only_if_gone: bool = False, at_once: bool = False) -> None:
         """Remove a game, or with `only_if_gone` what is left of one. A sealed one lingers, unless `at_once`."""

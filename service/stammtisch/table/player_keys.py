@@ -12,9 +12,11 @@ def seat_of(game: Game, key_hash: str) -> int | None:
 
 def replace(game: Game, old_hash: str, new_hash: str) -> list[Event] | None:
     """None if nothing has changed. The old key keeps its seat where the new one has another."""
-    gone = [player for player in game.everyone() if player.token_hash == old_hash]
-    for player in gone:
-        player.token_hash = new_hash
+    gone = {player.token_hash: player for player in game.everyone()}
+    if old_hash in gone:
+        if new_hash in gone:  # A token brings back only one player.
+            gone[new_hash].token_hash = None
+        gone[old_hash].token_hash = new_hash
     number, events = seat_of(game, old_hash), []
     if number is not None and seat_of(game, new_hash) is None:
         game.seats[number].token_hash = new_hash
@@ -22,4 +24,4 @@ def replace(game: Game, old_hash: str, new_hash: str) -> list[Event] | None:
     if game.host_hash == old_hash:
         game.host_hash = new_hash
         events.append(HostTokenReplaced(number).as_event())
-    return events if events or gone else None
+    return events if events or old_hash in gone else None
