@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from stammtisch.api.openapi.examples import CAPTURED
 from tests.support.client import Api
 from tests.support.processes import RedisServer, Replica
-from tools.contract.capture import apps, every_route, refusals, successes
+from tools.contract.capture import apps, every_route, players, refusals, successes
 from tools.contract.capture.album import Album
 
 STRICT = {f"STAMMTISCH_{limit}": 1 for limit in ("REQUESTS_PER_MINUTE", "GAMES_PER_HOUR")}
@@ -25,6 +25,7 @@ def capture(folder: str) -> Album:
         api = Api(replica.url)
         successes.capture(album, api)
         refusals.capture(album, api)
+        players.capture(album, api, redis)
         apps.capture(album, api, Api(strict.url))
         table = api.create()
         every_route.bad_requests(album, table)

@@ -14,3 +14,4 @@ def capture(album: Album, api: Api, apps_only: Api) -> None:
     album.success("handed", "An app gives a seat to another user", api.post(path, {"ref": "user-43"}, token=KEY))
     album.refusal("forbidden", api.get("/v1/app/games?all=true", token=KEY))
     album.refusal("token_required", apps_only.post("/v1/games", table))
+    album.refusal("token_required", apps_only.post("/v1/quick-play", album.first_request("quickPlay")))

@@ -6,17 +6,19 @@ from uuid import uuid4
 from requests import Response
 
 from stammtisch.api.parsing import LARGEST_BODY
+from stammtisch.store import keys
 from tests.support.client import Table, ok
 from tests.support.processes import RedisServer
 from tests.support.stored import keys_of
 from tools.contract.capture.album import ROUTES, Album, Route
 from tools.contract.capture.apps import KEY
+from tools.contract.capture.players import PLAYER_KEY
 
 
 def _send(album: Album, table: Table, route: Route, game_id: str = "", query: str = "", **changes: Any) -> Response:
     """A sound request of the host's or an app's, but for the changes."""
     path = route.path.format(game_id=game_id or table.id, seat=0) + query
-    token = table.tokens["host"] if "{game_id}" in route.path else KEY
+    token = table.tokens["host"] if "{game_id}" in route.path else PLAYER_KEY if "/me/" in route.path else KEY
     request = {"body": album.first_request(route.operation_id), "token": token, **changes}
     response: Response = table.api.request(route.method, path, **request)
     return response
@@ -53,6 +55,8 @@ def damaged(album: Album, table: Table, redis: RedisServer) -> None:
     table = Table(table.api, ok(table.api.post("/v1/games", **request), 201))
     ok(table.get("/view?wait=30", 0))  # or a bot's move might mend it
     redis.client.hset(keys_of(table)[0], "state", "{")
+    quick = ok(table.api.post("/v1/quick-play", **request | {"body": album.first_request("quickPlay")}), 201)
+    redis.client.hset(keys.of_game(keys.shard_of(quick["game_id"]), quick["game_id"])[0], "state", "{")
     _provoke(album, table, "game_damaged", key=request["key"])
 
 
@@ -61,6 +65,7 @@ def over_the_limit(album: Album, table: Table) -> None:
     ok(table.api.post("/v1/games", album.first_request("createGame"), token=KEY), 201)
     ok(table.api.get("/v1/games", token=KEY))
     ok(table.get(who="host"))
+    ok(table.api.get("/v1/games"))
     _provoke(album, table, "rate_limited")
 
 
