@@ -122,7 +122,7 @@ def test_over_whole_evenings_the_names_at_any_event_are_those_that_the_table_sho
         Evening(seed, api, redis, clock, service.worker(), look).run(40)
     for (game_id, event_id), names in shown.items():
         game = service.repository.open(game_id, None).game
-        found = past_names.at(service.repository.store, game, event_id, [])
+        found, _ = past_names.at(service.repository.store, game, event_id, [])
         assert {seat: name for seat, name in found.items() if name} == names
     for game_id in {game_id for game_id, _ in shown}:
         assert_same_from_every_cursor(service, game_id)

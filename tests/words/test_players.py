@@ -2,7 +2,7 @@
 
 from tests.support.client import KARNOEFFEL, ok, play
 from tests.support.stored import arrange
-from tests.words.told import in_both, told
+from tests.words.told import events, in_both, told
 
 
 def new_token(table, seat, by, **body):
@@ -51,7 +51,7 @@ def test_a_hand_over_has_its_giver_and_its_stand_in(api, redis, worker):
 
 
 def test_a_substitute_is_named_and_heard_before_taking_over(api, worker):
-    table = api.create(KARNOEFFEL)
+    table = api.create(KARNOEFFEL, shared_host=True)
     new_token(table, 1, by="host", name="Sam")
     assert in_both(table, "token_replaced") == (
         "The host hands a seat to Sam, who takes over from Ben at the next deal.",
@@ -59,7 +59,16 @@ def test_a_substitute_is_named_and_heard_before_taking_over(api, worker):
     )
     ok(table.patch("/seats/1", {"name": "Samira"}, 1))
     ok(table.post("/messages", {"text": "Hello"}, 1), 201)
-    assert told(table)[-2:] == ["The substitute for Ben is called Samira, and is at the table.", "Samira says: “Hello”"]
+    table.set_away(1)
+    table.set_away(1, False)
+    ok(table.post("/invite", None, 1))
+    assert told(table)[-5:] == [
+        "Sam is now called Samira.",
+        "Samira says: “Hello”",
+        "Samira is away from the table.",
+        "Samira is back at the table.",
+        "Samira replaces the invite.",
+    ]
     play_out_the_round(table, worker)
     assert "Samira" not in told(table, type="round_ended")[0]
     assert in_both(table, "player_changed") == ("Samira takes over from Ben.", "Samira löst Ben ab.")
@@ -104,4 +113,15 @@ def test_a_bot_is_told_from_the_person_whose_name_it_has(api, worker):
         "Ein Bot behält den Platz von Ben und spielt ab jetzt für sich selbst.",
     )
     play_out_the_round(table, worker)
+    assert told(table, type="round_ended")[0].startswith("Ben and Dora win round 1")
+    assert told(table, type="round_ended")[1].startswith("Ben (bot) and Dora win round 2")
     assert told(table)[-1] == "The game is over: Ben (bot) and Dora win by 2 rounds to 0."
+    whole = told(table)
+    assert [events(table, after_id=place, limit=1)[0]["narration"] for place in range(len(whole))] == whole
+
+
+def test_it_is_the_substitute_who_leaves(api):
+    table = api.create(KARNOEFFEL)
+    new_token(table, 1, by="host", name="Sam")
+    ok(table.delete("/seats/1", 1))
+    assert told(table)[-1] == "Sam leaves the table, and a bot takes over."

@@ -31,7 +31,7 @@ def narrator(store: GameStore, game: Game, after_id: int, stored: list[bytes], l
     """One for the events after `after_id`. None without a language that we have."""
     if not lang or (language := languages.find(lang, game.ruleset)) is None:
         return None
-    return Narrator(language, game.ruleset, past_names.at(store, game, after_id, stored))
+    return Narrator(language, game.ruleset, *past_names.at(store, game, after_id, stored))
 
 
 def all_as_seen_by(

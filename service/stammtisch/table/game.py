@@ -13,6 +13,7 @@ from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.stacking import stacked
 from stammtisch.rules.state import State, View
 from stammtisch.table.player import Lineup, Past, PastNotRead, Player
+from stammtisch.table.sitters import Sitters
 
 STAND_IN = "steady"  # plays for those who leave, step away or run out of time, and gives the hints
 
@@ -116,6 +117,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     arrivals: int = 0  # how many players it has had
     players: list[Player] = []  # those whom a seat names. The others are in the past
     lineup: Lineup | None = None  # of the last finished round
+    sitters: Sitters = {}  # as of its last event
     old_events: int = 0  # how many were stored before there were players
     past_checksum: int | None = None  # once it has one, which is stored apart
     past: Past | None = None  # None until it is needed

@@ -4,8 +4,10 @@ from msgspec import Struct
 
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.events import Dealt, Event, Facts
+from stammtisch.table import sitters
 from stammtisch.table.events import KEEP_THE_VERSION, GameEnded
 from stammtisch.table.game import Game
+from stammtisch.table.sitters import Sitters
 
 
 class Entry(Struct, array_like=True):
@@ -25,6 +27,7 @@ class Entry(Struct, array_like=True):
     facts: Facts = {}
     secrets: dict[int, Facts] = {}
     names: tuple[str | None, ...] = ()  # now and then, by seat, so that narration never has far to look back
+    sitters: Sitters = {}  # with the names
 
     @property
     def event(self) -> Event:
@@ -37,6 +40,7 @@ def count_in(game: Game, events: list[Event], now: int) -> bool:
     game.version += is_new
     for event in events:
         game.last_event_id += 1
+        game.sitters = sitters.after(event.type, event.seat, event.facts, game.sitters)
         if event.type == GameEnded.type:
             game.finished_at = now
         if event.type in (Dealt.type, GameEnded.type):  # Only here is the event's id known.

@@ -7,6 +7,7 @@ from msgspec import Struct
 from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import in_order
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table.sitters import BOT, Sitters
 from stammtisch.words.names import Facts, Names, has_namesake
 
 
@@ -15,15 +16,23 @@ class Seats(Struct, frozen=True):
 
     names: Names
     before: Names
+    sitters: Sitters
+    sitters_before: Sitters
 
     def name(self, seat: int) -> str:
-        return _told_apart(self.names, seat)
+        """Of the player for whom the seat's round counts."""
+        return _player(self.names, self.sitters, seat)
 
     def former_name(self, seat: int) -> str:
-        return _told_apart(self.before, seat)
+        return _player(self.before, self.sitters_before, seat)
+
+    def holder(self, seat: int) -> str:
+        """Who had the seat's token before the event. That may be a substitute who has yet to take over."""
+        substitute = self.sitters_before.get(seat)
+        return _told_apart({**self.before, seat: substitute}, seat) if substitute else self.former_name(seat)
 
     def name_or_host(self, seat: int | None) -> str:
-        return Sentence("The host") if seat is None else self.name(seat)
+        return Sentence("The host") if seat is None else self.holder(seat)
 
     def all(self, seats: Iterable[int]) -> list[str]:
         return [self.name(seat) for seat in seats]
@@ -42,6 +51,10 @@ class Seats(Struct, frozen=True):
         gone = [winner["name"] for winner in winners if winner["seat"] is None and not winner["took_over"]]
         everybody = dict(enumerate([*self.names.values(), *gone]))
         return Sentence("{name} (who has left)", name=name) if has_namesake(name, everybody) else name
+
+
+def _player(names: Names, sitters: Sitters, seat: int) -> str:
+    return Sentence("{name} (bot)", name=names[seat]) if sitters.get(seat) == BOT else _told_apart(names, seat)
 
 
 def _told_apart(names: Names, seat: int) -> str:
@@ -105,7 +118,7 @@ class Narration:
         return Sentence("{name} sits down at the table.", name=name)
 
     def on_player_left(self, event: Facts, seats: Seats) -> Sentence:
-        name = seats.former_name(event["seat"])
+        name = seats.holder(event["seat"])
         if event["leaving"]:
             return Sentence("{name} leaves the table, and a bot finishes the round.", name=name)
         if event["bot"]:
@@ -113,7 +126,7 @@ class Narration:
         return Sentence("{name} leaves the table.", name=name)
 
     def on_player_removed(self, event: Facts, seats: Seats) -> Sentence:
-        name = seats.former_name(event["seat"])
+        name = seats.holder(event["seat"])
         if event["leaving"]:
             return Sentence("{name} is removed from the table, and a bot finishes the round.", name=name)
         if event["bot"]:
@@ -127,7 +140,8 @@ class Narration:
 
     def on_token_replaced(self, event: Facts, seats: Seats) -> Sentence:
         seat, data = event["seat"], event["data"]
-        name, is_own = seats.name(seat), data["by"] == seat
+        name = seats.former_name(seat) if data["substitute"] else seats.name(seat)
+        is_own = data["by"] == seat
         given = {"name": name, "giver": seats.name_or_host(data["by"])}
         if data["substitute"] and is_own:
             return Sentence(
@@ -163,23 +177,17 @@ class Narration:
         return Sentence("{name} replaces the host's key.", name=seats.name_or_host(event["seat"]))
 
     def on_seat_changed(self, event: Facts, seats: Seats) -> Sentence:
-        name, new = seats.former_name(event["seat"]), event["name"]
-        if seats.before.get(event["seat"]) == new:
-            if event["data"]["substitute"]:
-                return self._substitute_changed(event, name)
+        seat = event["seat"]
+        name, old, new = seats.former_name(seat), seats.before.get(seat), event["name"]
+        if old == new and (substitute := event["data"]["substitute"]):
+            name, old, new = seats.holder(seat), seats.sitters_before.get(seat), substitute["name"]
+        if old == new:
             if event["away"]:
                 return Sentence("{name} is away from the table.", name=name)
             return Sentence("{name} is back at the table.", name=name)
         if event["away"]:
             return Sentence("{name} is now called {new}, and is away from the table.", name=name, new=new)
         return Sentence("{name} is now called {new}.", name=name, new=new)
-
-    def _substitute_changed(self, event: Facts, name: str) -> Sentence:
-        """The event does not tell a new name from a return, so this is true of both."""
-        names = {"substitute": event["data"]["substitute"]["name"], "name": name}
-        if event["away"]:
-            return Sentence("The substitute for {name} is called {substitute}, and is away from the table.", **names)
-        return Sentence("The substitute for {name} is called {substitute}, and is at the table.", **names)
 
     def on_table_changed(self, event: Facts, seats: Seats) -> Sentence:
         seat, changed, now = event["seat"], event["data"]["changed"], event["settings"]
@@ -201,16 +209,13 @@ class Narration:
     def on_last_round_called(self, event: Facts, seats: Seats) -> Sentence:
         if event["seat"] is None:
             return Sentence("This is the last round.")
-        return Sentence("{name} calls the last round.", name=seats.name(event["seat"]))
+        return Sentence("{name} calls the last round.", name=seats.holder(event["seat"]))
 
     def on_game_started(self, event: Facts, seats: Seats) -> Sentence:
         return Sentence("The game begins, with {names:and}.", names=seats.all(seats.names))
 
     def on_message(self, event: Facts, seats: Seats) -> Sentence:
-        seat, move = event["seat"], event["move"]
-        # A substitute speaks before the seat has their name.
-        name = Sentence("The host") if seat is None else _told_apart({**seats.names, seat: event["name"]}, seat)
-        said = {"name": name, "text": event["text"]}
+        said, move = {"name": seats.name_or_host(event["seat"]), "text": event["text"]}, event["move"]
         if move is None:
             return Sentence("{name} says: “{text}”", **said)
         if move["cards"]:

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from stammtisch.rules.registry import parts
 from stammtisch.rules.sentences import Language
+from stammtisch.table import sitters
+from stammtisch.table.sitters import Sitters
 from stammtisch.words.names import Facts, Names, after
 from stammtisch.words.narration import Narration, Seats
 
@@ -17,9 +19,11 @@ class Narrator(Struct):
     language: Language
     ruleset: str
     names: Names
+    sitters: Sitters = {}
 
     def tell(self, event: Facts) -> str | None:
-        seats = Seats(after(event, self.names), before=self.names)
-        self.names = seats.names
+        sitting = sitters.after(event["type"], event["seat"], event, self.sitters)
+        seats = Seats(after(event, self.names), self.names, sitting, self.sitters)
+        self.names, self.sitters = seats.names, sitting
         sentence = NARRATIONS.get(self.ruleset, _SHARED).of(event, seats)
         return None if sentence is None else self.language.say(sentence)

@@ -38,7 +38,7 @@ def entries_for(game: Game, events: list[Event], now: int, stamp: str) -> list[b
         fields = [event.type, game.version, at, stamp, turn, event.seat, event.cards, deadline]
         fields += [event.facts, event.secrets]
         if names_are_due and place == len(events):
-            fields.append([seat.name for seat in game.seats])
+            fields += [[seat.name for seat in game.seats], game.sitters]
         while fields[-1] in _UNSET:
             fields.pop()
         entries.append(_encode(fields))
