@@ -3,11 +3,12 @@
 import subprocess
 import sys
 
+from stammtisch.store.keys import FORMAT
 from tests.support.client import Api
 from tests.support.contract import Contract
 from tests.support.processes import environment
 
-FIRST, SECOND = "06b42a5", "f3cb822"  # They write format 1, and formats 1 and 2.
+FIRST, SECOND, THIRD = "06b42a5", "f3cb822", "5999a5d"  # They write format 1, formats 1 and 2, and format 3.
 
 
 class Release:
@@ -36,4 +37,4 @@ def old_indexes(*clients):
     """Whatever is left in the queues and lists that do not have today's format in their names."""
     names = [name.decode() for client in clients for name in client.keys("st:{*")]
     kinds = ("due", "lobby", "watchable", "webhooks")
-    return [name for name in names if name.split(":")[2] in kinds and "3" not in name.split(":")[3:]]
+    return [name for name in names if name.split(":")[2] in kinds and str(FORMAT) not in name.split(":")[3:]]

@@ -1,4 +1,4 @@
-"""The last release and today's code side by side on one Redis, while the chaos crowd plays through both."""
+"""A release and today's code side by side on one Redis, while the chaos crowd plays through both."""
 
 import json
 import signal
@@ -9,18 +9,19 @@ import pytest
 from tests.chaos import checker
 from tests.chaos.crowd import ROOMY_LIMITS, Crowd
 from tests.failover.servers import Servers
-from tests.released.releases import SECOND, old_indexes, start_together
+from tests.released.releases import SECOND, THIRD, old_indexes, start_together
 from tests.support.apps import CLUB, Receiver, open_table, with_webhook
 from tests.support.client import KARNOEFFEL, Api, ok, refused
 from tests.support.processes import Replica, WorkerProcess, wait_until
+from tests.support.stored import cut_to
 
 BOTS = {"ruleset": KARNOEFFEL, "seats": [{"bot": "steady"}] * 4, "options": {"rounds_to_win": 1}}
 SOON = 20  # seconds: sooner than an old worker would put work off, or a patrol come round
 
 
-@pytest.mark.parametrize("store", ["one server", "a cluster"])
-def test_nothing_is_lost_or_doubled(unpack, tmp_path, store):
-    release = unpack(SECOND)
+@pytest.mark.parametrize(("commit", "store"), [(SECOND, "one server"), (THIRD, "a cluster")])
+def test_nothing_is_lost_or_doubled(unpack, tmp_path, commit, store):
+    release = unpack(commit)
     with ExitStack() as stack:
         servers, receiver = stack.enter_context(Servers(tmp_path)), stack.enter_context(Receiver())
         nodes = servers.cluster(False)[0] if store == "a cluster" else [servers.node()]
@@ -57,8 +58,10 @@ def test_nothing_is_lost_or_doubled(unpack, tmp_path, store):
         urls.remove(old_web.url)
 
         records = crowd.finish()
-        for event in [event for record in records for events in record.streams.values() for event in events]:
-            event.setdefault("data", {})  # The release's streams lack this field.
+        for record in records:
+            for viewer, streamed in record.streams.items():  # The release's streams lack the newer fields.
+                for place, (event, logged) in enumerate(zip(streamed, record.logs.get(viewer, []), strict=False)):
+                    streamed[place] = logged if cut_to(event, logged) == event else event
         assert checker.violations(records) == []
         assert crowd.tally["answers 503"]
         check_webhooks(crowd, records, new, receiver)
@@ -68,7 +71,7 @@ def test_nothing_is_lost_or_doubled(unpack, tmp_path, store):
 
 def check_late_work(old, new, receiver):
     """What an old replica adds when only new workers are left."""
-    for key in (None, CLUB):  # formats 1 and 2
+    for key in (None, CLUB):  # The second release writes these in two formats.
         bots = open_table(old, key, **BOTS).via(new)
         clock = open_table(old, key, [{"name": "Ada"}] * 3, turn_seconds=1).via(new)
         waiting = open_table(old, key, [{}] * 3, public=True)

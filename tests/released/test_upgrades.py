@@ -2,6 +2,7 @@
 
 import functools
 import json
+import time
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -11,9 +12,11 @@ from stammtisch.store import keys
 from stammtisch.verify import verify
 from tests.backup.moving import exported, moved
 from tests.fairness.sources import InProcess
-from tests.released.releases import FIRST, SECOND, old_indexes, python, start_together
+from tests.games.results import seats_of_the_best, standings_that_add_up
+from tests.released import scenes
+from tests.released.releases import FIRST, SECOND, THIRD, old_indexes, python, start_together
 from tests.support.apps import ADMIN, CHAT, CLUB, Receiver, failing, open_table, with_webhook, working
-from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, first_legal, milliseconds, ok, types
+from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, milliseconds, ok, types
 from tests.support.processes import RedisServer, Replica, WorkerProcess, wait_until
 from tests.support.stored import cut_to, keys_of, stored_game
 
@@ -49,6 +52,9 @@ def old(request, unpack, tmp_path_factory):
             api = release.api(web)
             old.finished = api.create(KARNOEFFEL, [BOT] * 4, **SHORT)
             wait_until(lambda: old.finished.summary()["status"] == "finished")
+            plays = [scenes.ended_without_its_leader, scenes.back_and_gone, *[scenes.dropping_in] * has_apps]
+            old.scenes = [play(api, lambda: time.sleep(0.005)) for play in plays]
+            old.winners = old.scenes[0].table.summary()["winners"]
             if has_apps:
                 delivered, half_delivered = (open_table(api, CLUB) for _ in range(2))
                 wait_until(lambda: len(old.receiver.heard()) == 2 and not old.redis.client.keys("*:webhooks:*"))
@@ -61,14 +67,16 @@ def old(request, unpack, tmp_path_factory):
             if has_apps:
                 leave_work(api, old, CHAT)  # An app's games are in format 2, which has queues of its own.
                 old.of_app = [delivered, half_delivered, open_table(api, CLUB)]
-            view = old.long_clocks[0].view_on_turn()
-            old.keyed_move = view["you"], first_legal(view)
-            ok(old.long_clocks[0].move(*old.keyed_move, key="once"))
+            old.deleted = [open_table(api, CLUB, public=True)] if request.param == THIRD else []
+            assert all(table.delete(who="host").ok for table in old.deleted)
+            sent = [each for scene in old.scenes for each in scene.sent]
+            sent = [each for each in sent if has_apps or each["path"].endswith(("/moves", "/messages"))]
+            old.repeats = [(each, api.request(**each)) for each in sent]
             still = [old.finished, *old.long_clocks, *old.lobby, *old.watchable, *old.of_app]
             old.answers = [(table, path, ok(table.get(path, "host"))) for table in still for path in ("", "/record")]
             old.views = [(table, table.view(0)) for table in still[1:]]
         formats = {stored_game(old.redis, table)["format"] for table in old.clocks}
-        assert formats == ({1, 2} if has_apps else {1})
+        assert formats == {FIRST: {1}, SECOND: {1, 2}, THIRD: {3}}[request.param]
         old.files = {"today's export": exported(old.redis.url)}
         if has_apps:
             old.files["its own export"] = python(
@@ -78,7 +86,8 @@ def old(request, unpack, tmp_path_factory):
         yield old
 
 
-ROUTES = [(FIRST, "in place"), (SECOND, "in place"), (SECOND, "its own export"), (SECOND, "today's export")]
+ROUTES = [(FIRST, "in place"), (SECOND, "in place"), (SECOND, "its own export")]
+ROUTES += [(THIRD, "in place"), (THIRD, "its own export"), (THIRD, "today's export")]
 
 
 @pytest.mark.parametrize(("old", "route"), ROUTES, indirect=["old"], scope="module")
@@ -88,13 +97,14 @@ def test_nothing_that_was_due_is_lost(old, route, tmp_path):
         redis = old.redis
         if route != "in place":
             redis = stack.enter_context(RedisServer(tmp_path))
-            assert moved(old.files[route], redis.url).keys() == {"SOUND"}
+            assert moved(old.files[route], redis.url).keys() == {"SOUND", *["GONE"] * len(old.deleted)}
         replica = stack.enter_context(Replica(tmp_path, redis.url, STAMMTISCH_APPS=old.apps))
         api = Api(replica.url)
         check_due_work(old, api, redis)
         check_lists(old, api, redis)
         check_webhooks(old, api, redis)
         check_games(old, api, redis)
+        check_players(old, api, redis)
         wait_until(lambda: not old_indexes(redis.client), what="the old indexes to be empty")
         assert [line for line in replica.log_lines() if line["level"] == "error"] == []
 
@@ -125,6 +135,8 @@ def check_webhooks(old, api, redis):
         return {id: [(event["id"], event["type"]) for event in events] for id, events in old.receiver.heard().items()}
 
     logs = {table.id: list(enumerate(types(table.via(api).events()), 1)) for table in old.of_app}
+    for table in old.deleted:
+        logs[table.id] = list(enumerate(["game_created", "game_started", "dealt", "game_deleted"], 1))
     wait_until(lambda: heard() == logs, what="the webhooks")
     wait_until(lambda: all(redis.client.ttl(keys_of(t)[0]) > 32 * DAY for t in old.of_app), what="games to linger")
 
@@ -134,6 +146,25 @@ def check_games(old, api, redis):
         assert cut_to(answer, ok(table.via(api).get(path, "host"))) == answer
     for table, view in old.views:
         assert cut_to(view, table.via(api).view(0)) == view
-    assert old.long_clocks[0].via(api).move(*old.keyed_move, key="once").headers["Idempotent-Replayed"]
+    for request, then in old.repeats:
+        now = api.request(**request)
+        assert now.status_code == then.status_code, (request, now.text)
+        assert not now.ok or now.headers["Idempotent-Replayed"]
+        if now.ok and {"token", "invite"} & then.json().keys():  # The others show the game as it is by now.
+            assert cut_to(then.json(), now.json()) == then.json()
+    assert not any(redis.client.exists(*keys_of(table)) for table in old.deleted)
     for table in (old.finished, *old.bots):
         assert verify(InProcess(table.via(api), redis))[-1].endswith("moves and the scores.")
+
+
+def check_players(old, api, redis):
+    finished, *unfinished = tables = [scene.table.via(api) for scene in old.scenes]
+    with_ben = {table.id for table in tables} | {finished.summary()["next_game_id"]}
+    wait_until(lambda: {g["id"] for g in ok(api.get("/v1/me/games", token=scenes.BENS_KEY))["games"]} == with_ben)
+    for scene, table in zip(old.scenes, tables, strict=True):
+        assert [round["players"] for round in ok(table.get("/record"))["rounds"]] == scene.rounds
+    assert finished.summary()["winners"] == old.winners != seats_of_the_best(standings_that_add_up(finished))
+    for table in unfinished:
+        assert ok(table.post("/end", who="host"))["winners"] == seats_of_the_best(standings_that_add_up(table))
+    for table in tables:
+        assert verify(InProcess(table, redis))[-1].endswith("moves and the scores.")
