@@ -6,50 +6,59 @@ and run: python -m tests.games.formats. That writes only the scenes that have no
 
 import json
 import tempfile
+import uuid
 from pathlib import Path
 
 from stammtisch.api.app import create_app
-from stammtisch.games.backup import resuming
 from stammtisch.games.service import Service
 from stammtisch.games.storage.formats import NEWEST
-from stammtisch.rules import RULESETS
 from stammtisch.settings import Settings
 from stammtisch.store import keys
-from tests.support.apps import CLUB, Receiver, apps, open_table, with_webhook
-from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, NAMES, Api, first_legal, in_phase, ok
+from tests.released import scenes
+from tests.support.client import KARNOEFFEL, NAMES, Api, Table, first_legal, ok
 from tests.support.processes import RedisServer
 from tests.support.stored import keys_of, stored_game
 
 FOLDER = Path(__file__).parent / "stored"
 NOW = 1_800_000_000_000
 TABLE = {"seed": "format", "turn_seconds": 60}
-[DAIFUGO] = [preset.options for preset in RULESETS[KING_AND_PEASANT].presets if preset.id == "daifugo"]
 
 
-def _a_move_before_the_exchange(api, _service):
-    """The third round's hands are set up, and have yet to be dealt."""
-    fields = {"options": DAIFUGO | {"rounds": 3}, "deals": [[], [], [["2C", "2D"], ["3C"]]], **TABLE}
-    trial, table = (api.create(KING_AND_PEASANT, 4, **fields) for _ in range(2))
-    version = trial.play_until(in_phase("exchange"))["version"]
+def _some_have_gone(api):
+    """Cem went long ago, with points. Ben, who has a key, has just left."""
+    scene = scenes.dropping_in(api, let_bots_play=None)
+    scene.table.change(turn_seconds=60, title="Stammtisch")
+    scene.vacate(1, 1)
+    return scene.table, scene.sent
+
+
+def _a_substitute_waits(api):
+    """The deal is two moves off, and neither is that seat's, so no bot has to stand in."""
+    fields = {"options": {"rounds_to_win": 2}, "shared_host": True, "hints": False, "shuffle_seats": True, **TABLE}
+    trial, table = (api.create(KARNOEFFEL, **fields) for _ in range(2))
+    version = trial.play_until(lambda view: view["round"] == 2)["version"]
     trial.delete(who="host")
-    table.play_until(lambda view: view["version"] == version - 1)
-    return table
+    turn = table.play_until(lambda view: view["version"] == version - 2)["turn"]
+    seat = (turn + 2) % 4
+    table.tokens[seat] = ok(table.post(f"/seats/{seat}/token", {"name": "Eli"}, turn))["token"]
+    assert table.view(seat)["seats"][seat]["handed_over"]
+    return table, []
 
 
-def _restored(api, service):
-    """An app's game with entropy, back from a backup in mid-round. None of its events has been delivered."""
-    table = open_table(api, CLUB, [{}] * 4, KARNOEFFEL, options={"rounds_to_win": 2}, ref="room", turn_seconds=60)
-    del table.tokens["app"]
-    for name in NAMES[:4]:
-        table.join(name, entropy=f"Grüße von {name}")
-    table.step()
-    repository = service.repository
-    opened = repository.open(table.id, None)
-    assert repository.commit(opened.game, resuming.restore(opened.game, NOW, 1000), NOW, opened.stored.stamp)
-    return table
+def _quick_play_waits(api):
+    body = {"ruleset": KARNOEFFEL, "name": "Ada", "bots_after_seconds": 600}
+    request = {"method": "POST", "path": "/v1/quick-play", "body": body, "key": str(uuid.uuid4())}
+    ada = ok(api.request(**request), 201)
+    ben = ok(api.post("/v1/quick-play", body | {"name": "Ben", "token": scenes.BENS_KEY}), 201)
+    return Table(api, {"id": ada["game_id"], "host_token": None, "invite": "none", "seats": [ada, ben]}), [request]
 
 
-SCENES = {"karnoeffel-restored": _restored, "king_and_peasant-deals": _a_move_before_the_exchange}
+# Each gives its table, and the requests that it sent under an idempotency key.
+SCENES = {
+    "king_and_peasant-gone": _some_have_gone,
+    "karnoeffel-substitute": _a_substitute_waits,
+    "karnoeffel-quick-play": _quick_play_waits,
+}
 
 
 def without_blanks(events):
@@ -119,14 +128,14 @@ def play_to_the_end(table):
     table.play_until()
 
 
-def _capture(table, redis):
+def _capture(table, sent, redis):
     keyed = [{"path": "/messages", "body": {"text": "Grüß Gott"}, "who": 0, "key": "hello"}]
     ok(table.post(**keyed[0]), 201)
     if (game := table.summary())["turn"] is not None:
         view = table.view_on_turn()
         keyed.append({"path": "/moves", "body": first_legal(view), "who": view["you"], "key": "move"})
         ok(table.post(**keyed[-1]))
-    if game["status"] != "finished":
+    if game["status"] != "finished" and table.tokens["host"]:
         keyed.append({"path": "/invite", "who": "host", "key": "6f1c0a52-8f0e-4d55-9b57-0c3a5a1d7e42"})
         table.created["invite"] = ok(table.post(**keyed[-1]))["invite"]
     assert stored_game(redis, table)["format"] == NEWEST
@@ -134,6 +143,7 @@ def _capture(table, redis):
         "created": table.created,
         "tokens": list(table.tokens.items()),
         "keyed_requests": keyed,
+        "sent": [request for request in sent if table.api.request(**request).ok],  # Some senders have gone.
         "redis": _redis_contents(redis.client, table),
         **_answers(table),
     }
@@ -153,13 +163,12 @@ def _as_text(value, depth=0):
 def main():
     folder = FOLDER / f"format-{NEWEST}"
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as redis, Receiver() as receiver:
-        club = apps(with_webhook("club", CLUB, receiver))
-        service = Service(Settings(redis_url=redis.url, rate_limits=False, log_level="error", apps=club), lambda: NOW)
+    with tempfile.TemporaryDirectory() as scratch, RedisServer(scratch) as redis:
+        service = Service(Settings(redis_url=redis.url, rate_limits=False, log_level="error"), lambda: NOW)
         for name, scene in SCENES.items():
             if not (file := folder / f"{name}.json").exists():
                 redis.client.flushall()
-                saved = _capture(scene(Api.of_app(create_app(service)), service), redis)
+                saved = _capture(*scene(Api.of_app(create_app(service))), redis)
                 file.write_text(_as_text(saved) + "\n", encoding="utf-8")
 
 
