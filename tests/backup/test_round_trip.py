@@ -13,10 +13,12 @@ from stammtisch.games.backup.transfer import Transfer
 from stammtisch.settings import Settings
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
-from tests.backup.moving import copies_in, everything, exported, moved
+from tests.backup.moving import copies_in, everything, exported, imported, moved
+from tests.games.formats import load
+from tests.released.scenes import BENS_KEY
 from tests.support.client import KARNOEFFEL, Api, first_legal, milliseconds, ok, refused, types
 from tests.support.processes import RedisServer, wait_until
-from tests.support.stored import keys_of
+from tests.support.stored import keys_of, stored_game
 
 ADA_AND_TWO_OPEN = [{"name": "Ada"}, {}, {}]
 
@@ -36,8 +38,30 @@ def test_every_key_and_index_is_as_it_was(api, redis, target):
     ok(ended.post("/end", who="host"))
     assert moved(exported(redis.url), target.url) == {"SOUND": 6}
     kinds = {key.split(b":", 2)[2] for key in everything(redis.client)}
-    assert kinds >= {b"lobby:3", b"watchable:3", b"due:attended:3", b"due:unattended:3"}
+    assert kinds >= {b"lobby:4", b"watchable:4", b"due:attended:4", b"due:unattended:4"}
     assert everything(target.client) == everything(redis.client)
+
+
+@pytest.mark.parametrize("as_moved", [True, False])
+@pytest.mark.parametrize("name", ["4/king_and_peasant-gone", "3/king_and_peasant-dropping-in"])
+def test_those_who_have_gone_come_along(api, redis, clock, target, restored, name, as_moved):
+    table = load(name, api, redis, clock)
+    before = [ok(table.get(path)) for path in ("/standings", "/record", "/events?lang=en&limit=200")]
+    assert imported(exported(redis.url), target.url, as_moved) == {"SOUND": 1}
+    table = table.via(restored)
+    assert stored_game(target, table)["format"] == keys.FORMAT
+    assert [ok(table.get(path)) for path in ("/standings", "/record")] == before[:2]
+    assert ok(table.get("/events?lang=en&limit=200"))["events"] == before[2]["events"]
+    assert ok(restored.post("/v1/me/key", {"key": BENS_KEY + "2"}, token=BENS_KEY))
+    ok(table.post("/seats", {"name": "Ben", "token": BENS_KEY + "2"}, "host"), 201)
+    assert table.summary()["seats"][1]["player"] == 1
+
+
+def test_a_game_that_has_lost_its_past_stays_damaged(api, redis, clock, target, restored):
+    table = load("4/king_and_peasant-gone", api, redis, clock)
+    redis.client.hset(keys_of(table)[0], "past", "{}")
+    assert moved(exported(redis.url), target.url) == {"DAMAGED": 1}
+    assert refused(table.via(restored).get("/standings")) == (409, "game_damaged")
 
 
 def test_tokens_repeats_lists_and_bots_work_on(api, redis, target, restored, make_service):

@@ -61,6 +61,25 @@ SCENES = {
 }
 
 
+def put(saved, api, redis, clock):
+    """Into Redis, as it was. Returns the table."""
+    clock.now = saved.get("now", NOW)
+    for key, fields in saved["redis"]["hashes"].items():
+        redis.client.hset(key, mapping=fields)
+    for key, entries in saved["redis"]["lists"].items():
+        redis.client.rpush(key, *entries)
+    for key, scores in saved["redis"]["sorted_sets"].items():
+        redis.client.zadd(key, scores)
+    table = Table(api, saved["created"])
+    table.tokens = dict(saved["tokens"])
+    return table
+
+
+def load(name, api, redis, clock):
+    """The table of a file, named as in "3/karnoeffel-restored"."""
+    return put(json.loads((FOLDER / f"format-{name}.json").read_text(encoding="utf-8")), api, redis, clock)
+
+
 def without_blanks(events):
     """Most of an event's fields do not apply, and would be most of the file."""
     return [

@@ -1,5 +1,6 @@
 """A damaged game hurts only itself."""
 
+import json
 import subprocess
 import sys
 import uuid
@@ -12,6 +13,8 @@ from stammtisch.games.worker import RETRY_BROKEN_MS
 from stammtisch.store import keys
 from stammtisch.table import turns
 from stammtisch.table.access import Caller
+from tests.games.formats import load
+from tests.released.scenes import BENS_KEY
 from tests.support.client import KARNOEFFEL, first_legal, ok, refused
 from tests.support.processes import environment
 from tests.support.stored import editing, keys_of, wait_for_follower
@@ -67,6 +70,7 @@ DAMAGE = {
     "a card that is none": (edit_state(hands=[["1X"], [], [], []]), True),
     "a time that is none": (edit_game(expires_at=10**18), True),
     "another game's state": (edit_game(id="0" * 32), True),
+    "no players": (edit_game(players=[]), True),
     "a turn off the table": (edit_state(turn=4), True),
 }
 every_damage = pytest.mark.parametrize("kind", DAMAGE)
@@ -92,6 +96,7 @@ def test_every_route_names_the_damage_changes_nothing_and_logs_it_once(api, redi
     DAMAGE[kind][0](redis, table)
     before, met = contents(redis, table), times_met()
     reads = ("", "/view", "/view?wait=9", "/hint", "/duel", "/events", "/events?wait=9", "/events/stream", "/record")
+    reads += ("/standings",)
     answers = [
         *(table.get(path, 0) for path in reads),
         *(table.post(path, who="host") for path in ("/start", "/end", "/rematch", "/seats/0/token")),
@@ -170,6 +175,90 @@ def test_the_record_names_an_unreadable_event(api, redis):
     table = api.create(KARNOEFFEL)
     redis.client.lset(keys_of(table)[LOG], 2, "[")
     assert refused(table.get("/record")) == DAMAGED
+
+
+def another_past(redis, table):
+    key = keys_of(table)[STATE]
+    redis.client.hset(key, "past", redis.client.hget(key, "past").replace(b'"number":2', b'"number":9'))
+
+
+LOST_PASTS = {
+    "missing": command("HDEL", STATE, "past"),
+    "cut off": command("HSET", STATE, "past", '{"gone":['),
+    "emptied": command("HSET", STATE, "past", "{}"),
+    "not text": command("HSET", STATE, "past", b"\xff"),
+    "changed": another_past,
+}
+every_lost_past = pytest.mark.parametrize("kind", LOST_PASTS)
+
+
+@every_lost_past
+def test_a_lost_past_is_named_where_it_is_needed_and_play_goes_on(api, redis, clock, kind):
+    table = load("4/king_and_peasant-gone", api, redis, clock)
+    LOST_PASTS[kind](redis, table)
+    before = contents(redis, table)
+    answers = [
+        *(table.get(path) for path in ("/standings", "/record")),
+        table.post("/seats", {"name": "Ben", "token": BENS_KEY}, "host"),
+        table.post("/seats/1/token", who="host"),
+        table.post("/seats/0/token", {"name": "Gus"}, "host"),
+        table.delete("/seats/0", 0),
+        table.post("/end", who="host"),
+    ]
+    assert {refused(answer) for answer in answers} == {DAMAGED}
+    assert contents(redis, table) == before
+    assert ok(table.get("/events?lang=en"))["events"] and ok(table.api.get("/v1/me/games", token=BENS_KEY))
+    ok(table.post("/messages", {"text": "Hello?"}, 0), 201)
+    assert (table.delete(who="host").status_code, traces(redis, table)) == (204, [])
+
+
+@every_lost_past
+def test_an_old_games_events_need_its_past_too(api, redis, clock, service, kind):
+    table = load("3/king_and_peasant-dropping-in", api, redis, clock)
+    service.upgrade.scan()
+    LOST_PASTS[kind](redis, table)
+    reads = ("/events", "/events/stream", "/events?lang=en&after_id=30&limit=1")
+    assert {refused(table.get(path)) for path in reads} == {DAMAGED}
+    table.step()
+
+
+def test_a_worker_that_needs_a_lost_past_stops_there_and_plays_on_once_it_is_back(api, redis, worker, clock, caplog):
+    table = api.create(KARNOEFFEL, [ADA, BOT, BOT, {}], options={"rounds_to_win": 1})
+    ok(table.delete("/seats/0", 0))
+    assert all(table.post("/seats", BOT, "host").ok for _ in range(2))
+    past = redis.client.hget(key := keys_of(table)[STATE], "past")
+    redis.client.hdel(key, "past")
+    worker.catch_up()
+    assert (table.summary()["status"], [each.facts for each in caplog.records]) == ("playing", [{"game": table.id}])
+    redis.client.hset(key, "past", past)
+    clock.advance(RETRY_BROKEN_MS / 1000)
+    worker.catch_up()
+    assert table.summary()["end_reason"] == "completed"
+
+
+def garbled(entry):
+    """Not to be read at all, without its facts, and with all of them of the wrong kind."""
+    fields = json.loads(entry)
+    wrong = [dict.fromkeys(field, 1.5) if isinstance(field, dict) else field for field in fields[:9]]
+    return "[", json.dumps(fields[:3]), json.dumps(wrong)
+
+
+def test_whichever_event_of_an_old_game_is_unreadable_it_is_upgraded_and_goes_on(api, redis, clock, service):
+    table = load("3/king_and_peasant-dropping-in", api, redis, clock)
+    before, log = contents(redis, table), keys_of(table)[LOG]
+    last_of_each_type = {event["type"]: event["id"] - 1 for event in table.events()}
+    for place in last_of_each_type.values():
+        for entry in garbled(redis.client.lindex(log, place)):
+            redis.client.lset(log, place, entry)
+            service.upgrade.scan()
+            table.step()
+            ok(table.delete("/seats/2", 2))
+            ok(table.post("/seats/2/token", who="host"))
+            ok(table.post("/end", who="host"))
+            rows = ok(table.get("/standings"))["players"]
+            assert {row["seat"] for row in rows} <= {None, *range(5)}
+            for key, dump in zip(keys_of(table), before, strict=True):
+                redis.client.restore(key, 0, dump, replace=True)
 
 
 def spoil_uses(redis, table):

@@ -11,11 +11,11 @@ from stammtisch.games.storage import history
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.verify import verify
 from tests.fairness.sources import InProcess
-from tests.games.formats import FOLDER, NOW, SCENES, play_to_the_end
+from tests.games.formats import FOLDER, SCENES, play_to_the_end, put
 from tests.games.results import seats_of_the_best, standings_that_add_up
 from tests.released.scenes import BENS_KEY
 from tests.support.apps import CLUB, Receiver, apps, with_webhook
-from tests.support.client import KARNOEFFEL, Table, of_seats, ok, refused, types
+from tests.support.client import KARNOEFFEL, of_seats, ok, refused, types
 from tests.support.stored import cut_to, editing, keys_of, stored_game, unchanged
 
 FILES = sorted(FOLDER.glob("*/*.json"))
@@ -44,16 +44,7 @@ def saved(request):
 
 @pytest.fixture
 def table(saved, api, redis, clock):
-    clock.now = saved.get("now", NOW)
-    for key, fields in saved["redis"]["hashes"].items():
-        redis.client.hset(key, mapping=fields)
-    for key, entries in saved["redis"]["lists"].items():
-        redis.client.rpush(key, *entries)
-    for key, scores in saved["redis"]["sorted_sets"].items():
-        redis.client.zadd(key, scores)
-    table = Table(api, saved["created"])
-    table.tokens = dict(saved["tokens"])
-    return table
+    return put(saved, api, redis, clock)
 
 
 def test_each_released_format_has_its_files():
@@ -194,7 +185,8 @@ def test_the_clock_of_a_stored_game_in_play_still_runs(table, service, clock, wo
     clock.advance(60)
     worker.catch_up()
     runs = before["status"] == "playing" and before["turn_seconds"] is not None and not before["paused"]
-    assert table.summary()["version"] == before["version"] + runs
+    moves, others_follow = table.summary()["version"] - before["version"], any(of_seats(before, "bot"))
+    assert (min(moves, 1) if others_follow else moves) == runs
 
 
 @pytest.mark.parametrize("change", [{"format": NEWEST + 1}, {"format": NEWEST + 1, "seats": {}}, {"ruleset": "skat"}])

@@ -2,13 +2,17 @@
 
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from stammtisch.apps.wiring import Apps
-from stammtisch.games.migrations import upgrade
+from stammtisch.games.migrations import old_logs, old_players, upgrade
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.store import keys, old_indexes
+from stammtisch.table.access import Caller
+from tests.backup.moving import copies_in, exported
+from tests.games.formats import load
 from tests.support.apps import ADMIN, CLUB, ENTRIES, apps, open_table, with_webhook
 from tests.support.client import KARNOEFFEL, ok, refused, types
 from tests.support.processes import wait_until
@@ -130,3 +134,41 @@ def test_the_scan_mends_an_expiry_that_an_old_worker_has_put_off(make_api, make_
     service.lists.sweep()
     Apps(service).webhook_senders()[0].catch_up()
     assert types(receiver.heard()[table.id])[-1] == "game_deleted"
+
+
+def test_the_scan_tells_an_app_that_has_gained_a_webhook_nothing_of_its_idle_games(
+    make_api, make_service, redis, receiver
+):
+    table = open_table(make_api(apps=apps({"name": "club", "key": CLUB})), CLUB)
+    redis.client.delete(left_by_a_release(redis, table))
+    service = make_service(apps=apps(with_webhook("club", CLUB, receiver)))
+    service.upgrade.scan()
+    Apps(service).webhook_senders()[0].catch_up()
+    assert (stored_game(redis, table)["format"], receiver.taken) == (NEWEST, [])
+
+
+@pytest.mark.parametrize("queue", ["", ":3"])
+def test_a_deleted_game_stays_deleted_and_owes_its_last_webhook(make_api, make_service, redis, clock, receiver, queue):
+    club = apps(with_webhook("club", CLUB, receiver))
+    service, table = make_service(apps=club), open_table(make_api(apps=club), CLUB, [{}] * 3, public=True)
+    assert table.delete(who="host").ok
+    with editing(redis, table) as game:
+        game["format"] = 3
+    for name in map(bytes.decode, redis.client.keys("*:webhooks:*")):
+        redis.client.rename(name, name.replace(f":{keys.of_app('club')}:{NEWEST}", f":{keys.of_app('club')}{queue}"))
+    assert [copy.owed_since for copy in copies_in(exported(redis.url))] == [clock.now]
+    service.upgrade.take_over()
+    assert redis.client.keys("*:lobby:*") + redis.client.keys("*:due:*") + redis.client.keys("*:lists") == []
+    Apps(service).webhook_senders()[0].catch_up()
+    assert (types(receiver.heard()[table.id]), redis.client.keys("*:game:*")) == (["game_created", "game_deleted"], [])
+
+
+def test_readers_of_a_long_old_log_go_through_it_once_between_them(api, service, redis, clock, monkeypatch):
+    table, follow, followed = load("3/king_and_peasant-dropping-in", api, redis, clock), old_players.follow, []
+    standings, length = ok(table.get("/standings")), table.summary()["last_event_id"]
+    monkeypatch.setattr(old_logs, "STRETCH", 30)
+    monkeypatch.setattr(old_players, "follow", lambda then, log: followed.append(len(log)) or follow(then, log))
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(service.reader.standings, [table.id] * 8, [Caller.of(None, "")] * 8))
+    assert answers == [standings] * 8
+    assert sorted(followed) == [length % 30] * 8 + [30] * (length // 30)

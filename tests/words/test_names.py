@@ -10,6 +10,7 @@ from stammtisch.api.app import create_app
 from stammtisch.games.storage import past_names
 from stammtisch.table.access import Caller
 from tests.evening.evening import Evening
+from tests.games.formats import load
 from tests.games.test_stored_formats import saved, table  # noqa: F401
 from tests.support.client import Api, in_phase, of_seats, ok, refused
 from tests.support.stored import keys_of, unchanged
@@ -131,9 +132,10 @@ def test_over_whole_evenings_the_names_at_any_event_are_those_that_the_table_sho
 def test_a_stored_game_is_narrated_with_nothing_written(table, service, redis, short_reads):  # noqa: F811
     with unchanged(redis, table):
         assert_same_from_every_cursor(service, table.id)
-        names = of_seats(table.summary(), "name")
+        names = {}
         for event in events(table, lang="de"):
-            if event["type"] == "played" and names[event["seat"]]:
+            names |= {seat["seat"]: seat["name"] for seat in event["seats"] or [event] if seat["name"]}
+            if event["type"] == "played":
                 assert names[event["seat"]] in event["narration"].partition(" spielt ")[0]
 
 
@@ -143,9 +145,9 @@ def reads(service, monkeypatch):
     asked, store = [], service.repository.store
     real = store.read
 
-    def read(game_id, key="", after_id=0, entries=0, quota=None):
+    def read(game_id, key="", after_id=0, entries=0, quota=None, past=False):
         asked.append(entries)
-        return real(game_id, key, after_id, entries, quota)
+        return real(game_id, key, after_id, entries, quota, past)
 
     monkeypatch.setattr(store, "read", read)
     return asked
@@ -161,11 +163,10 @@ def long_game(api):
 def test_a_follower_at_the_end_of_the_log_reads_no_more_with_a_language_than_without(long_game, service, reads):
     last = long_game.summary()["last_event_id"]
     ok(long_game.post("/messages", {"text": "Prost!"}, 0), 201)
-    ok(long_game.delete("/seats/1", 1))
     reads.clear()
-    assert told(long_game, after_id=last) == ["Ada says: “Prost!”", "Ben leaves the table, and a bot takes over."]
+    assert told(long_game, after_id=last) == ["Ada says: “Prost!”"]
     assert len(reads) == 1
-    with closing(service.reader.stream(long_game.id, SPECTATOR, last + 2, lang="en")) as stream:
+    with closing(service.reader.stream(long_game.id, SPECTATOR, last + 1, lang="en")) as stream:
         assert len(reads) == 2
         ok(long_game.patch("/seats/0", {"name": "Adele"}, 0))
         reads.clear()
@@ -173,15 +174,31 @@ def test_a_follower_at_the_end_of_the_log_reads_no_more_with_a_language_than_wit
         assert len(reads) <= 1
 
 
-def test_a_look_back_is_made_in_bounded_reads_and_only_for_a_language(long_game, reads, short_reads):
-    last = long_game.summary()["last_event_id"]
-    ok(long_game.patch("/seats/0", {"name": "Adele"}, 0))
-    reads.clear()
-    assert told(long_game, lang="tlh", after_id=last) == [None]
-    assert len(reads) == 1
-    reads.clear()
-    assert told(long_game, after_id=last) == ["Ada is now called Adele."]
-    assert len(reads) > 3 and max(reads[1:]) == 16
+def reads_at_each_cursor(service, game, reads, lang="en"):
+    """Besides the first, which every request makes."""
+    for after_id in range(game.summary()["last_event_id"]):
+        reads.clear()
+        service.reader.events(game.id, SPECTATOR, after_id, 1, lang=lang)
+        yield reads[1:]
+
+
+def test_wherever_the_cursor_is_the_names_take_one_short_read_and_only_for_a_language(api, service, reads):
+    game = api.create(seed="long", options={"rounds": 3})
+    game.play_until(lambda view: view["round"] == 3)
+    ok(game.patch("/seats/0", {"name": "Adele"}, 0))
+    counted = list(reads_at_each_cursor(service, game, reads))
+    assert len(counted) > 3 * past_names.READ
+    assert (max(map(len, counted)), max(map(sum, counted))) == (1, past_names.READ)
+    assert not any(reads_at_each_cursor(service, game, reads, "tlh"))
+
+
+def test_in_an_old_game_they_come_from_its_past_and_no_old_event_is_read_for_them(api, redis, clock, service, reads):
+    game = load("3/king_and_peasant-dropping-in", api, redis, clock)
+    service.upgrade.scan()
+    old = game.summary()["last_event_id"]
+    game.play_until()
+    counted = list(reads_at_each_cursor(service, game, reads))
+    assert (max(map(len, counted)), max(map(sum, counted[:old])), max(map(sum, counted))) == (2, 0, past_names.READ)
 
 
 def test_damage_that_a_look_back_meets_is_told_as_damage(long_game, redis):
