@@ -4,6 +4,10 @@ import base64
 import hashlib
 import json
 
+import pytest
+
+from stammtisch.verify import verify
+from stammtisch.verify.faults import Difference
 from stammtisch.verify.fetching import Source
 from tests.support.stored import stored_game
 
@@ -47,3 +51,19 @@ class Copied(Source):
 
     def event(self, type, number=0):
         return [event for event in self.replies["/events"]["events"] if event["type"] == type][number]
+
+
+_COPIES = {}
+
+
+def copy_of(name, redis, play):
+    """Each game is played once."""
+    if name not in _COPIES:
+        _COPIES[name] = Copied.of(InProcess(play(), redis))
+    return Copied(_COPIES[name].url, _COPIES[name].replies)
+
+
+def difference(source, *args):
+    with pytest.raises(Difference) as found:
+        verify(source, *args)
+    return str(found.value)

@@ -11,20 +11,12 @@ from stammtisch.rules.state import State
 from stammtisch.table import fairness
 from stammtisch.table.game import Game
 from stammtisch.verify import verify
-from stammtisch.verify.faults import CannotVerify, Difference
-from tests.fairness.sources import Copied, InProcess
+from stammtisch.verify.faults import CannotVerify
+from tests.fairness.sources import Copied, InProcess, copy_of, difference
 from tests.support.client import KARNOEFFEL, in_phase, ok
 
 HOUSE = {"rounds": 2, "king_chooses": True, "vice_titles": True, "exchange": 2, "duel_wins": 2}
 OPENING = ("game_created", "game_started")
-_COPIES = {}
-
-
-def copy_of(name, redis, play):
-    """Each game is played once."""
-    if name not in _COPIES:
-        _COPIES[name] = Copied.of(InProcess(play(), redis))
-    return Copied(_COPIES[name].url, _COPIES[name].replies)
 
 
 @pytest.fixture
@@ -50,12 +42,6 @@ def cut_short(api, redis):
         return table
 
     return copy_of("tricks", redis, play)
-
-
-def difference(source, *args):
-    with pytest.raises(Difference) as found:
-        verify(source, *args)
-    return str(found.value)
 
 
 def other_card(card):
@@ -289,7 +275,10 @@ def test_an_early_start_of_an_older_asked_rematch_which_names_no_dealer(api, red
     ok(rematch.post("/start", who="host")), ok(rematch.post("/end", who="host"))
     game = Copied.of(InProcess(rematch, redis))
     game.event("game_created")["dealer"] = None
-    assert verify(game)[-2] == "Seat 0 dealt first, as in an asked rematch. That is taken on trust."
+    assert verify(game)[-3:-1] == [
+        "Event 1 names no first dealer for this asked rematch, as in an earlier release.",
+        "Seat 0 dealt first, as in an asked rematch. That is taken on trust.",
+    ]
 
 
 def test_a_game_that_is_said_to_be_completed_while_play_goes_on(cut_short):

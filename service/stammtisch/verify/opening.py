@@ -55,6 +55,7 @@ class Opening:
         game, _ = setting_up.create(table, NOW)
         game.secret, game.entropy = bytes.fromhex(fairness.secret or ""), tuple(fairness.entropy)
         game.seeded, game.shuffle_seats = summary.seeded, created.data.shuffle_seats
+        game.bots_at = NOW + 1  # It may be quick play, whose bots come however many players it has had.
         game.state = replace(game.state, first_dealer=created.dealer and created.dealer % len(guests))
         # Its first value is not told once it has changed. But a table that lived to see that was not abandoned,
         # and with `away_after` none is.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stammtisch.rules.events import Event
 from stammtisch.table import events
 from stammtisch.table.game import Game
-from stammtisch.verify.faults import shown
+from stammtisch.verify.faults import Difference, shown
 from stammtisch.verify.replies import ToldEvent
 
 _CAME_WITH_PLAYERS = ("data", "player", "handed_over")
@@ -17,10 +17,13 @@ _CAME_WITH_PLAYERS = ("data", "player", "handed_over")
 
 class Releases:
     def __init__(self, log: Sequence[ToldEvent]) -> None:
-        self.has_players = log[0].data.asked is not None
         # An earlier release cannot write to a game once this one has.
         self._new_from = next((event.id for event in log if _is_new(event)), len(log) + 1)
+        self.has_players = log[0].data.asked is not None or self._new_from <= len(log)
         self._notes: dict[str, str] = {}  # of each kind, the first
+        unnamed = "Event 1 names no first dealer for this asked rematch, as in an earlier release."
+        if log[0].data.asked and log[0].dealer is None and not self._allows(log[0], unnamed):
+            raise Difference("The game differs: event 1 should name the first dealer of an asked rematch.")
 
     def findings(self) -> list[str]:
         old = "The service knows no players, as in an earlier release. So no standings were checked."
@@ -59,16 +62,18 @@ class Releases:
     def ending(self, game: Game, ended: Event, told: ToldEvent) -> Event:
         """An earlier release named no players, and its winners were the seats with the best score."""
         won = ended.facts["data"]["players"]
-        if told.data.players or not (won or told.winners):
-            return ended
         note = "The winners are the seats with the best score, as in an earlier release."
         if [winner["seat"] for winner in won] != list(game.state.winners):
             names = shown([winner["name"] for winner in won]) if won else "nobody"
             note += f" By the standings {names} would have won."
-        if not self._allows(told, note):
+        if told.data.players:
             return ended
-        game.winners = game.state.winners
-        return replace(ended, facts=ended.facts | {"winners": game.winners, "data": {"players": []}})
+        if won or told.winners:
+            if not self._allows(told, note):
+                return ended
+            game.winners = game.state.winners
+        facts = {name: value for name, value in ended.facts.items() if name != "data"}
+        return replace(ended, facts=facts | {"winners": game.winners})
 
     def _allows(self, told: ToldEvent, note: str) -> bool:
         if told.id < self._new_from:

@@ -109,6 +109,8 @@ class Replay:
             with self._releases.rules_of_its_day(self._game, cause):
                 return retelling.anything_but_a_move(self._game, cause, change)
         except Refusal as refusal:
+            if refusal.code == "too_many_players":  # Earlier releases had no limit.
+                raise CannotVerify("This table has had more players than this version can seat.") from None
             raise Difference(
                 f"Round {self._round}: event {cause.id} differs: there can be no `{cause.type}` here ({refusal.code})."
             ) from None

@@ -7,6 +7,7 @@ from stammtisch.rules.moves import Move
 from stammtisch.table import events, seating, setting_up, tokens, turns
 from stammtisch.table.access import NEVER, Role, digest
 from stammtisch.table.game import Game
+from stammtisch.table.refusal import Refusal
 from stammtisch.table.setting_up import Guest
 from stammtisch.verify.replies import ToldEvent
 
@@ -56,12 +57,15 @@ def _replace_token(game: Game, number: int, name: str, told: ToldEvent) -> list[
     player, name = (data.substitute.player, data.substitute.name) if data.substitute else (data.player, name)
     exempt = not data.handed_over
     role = Role(data.by, host=exempt, is_app=exempt and data.by is None)
-    if seat.kept_for is not None and (data.returning or player is None):
-        token = _token(game, told, seat.kept_for)
-        if data.by == number:  # They have joined again, which one who was removed can do through the app.
-            return seating.join(game, APP, Guest(name), token, None, number, NOW)[1]
+    returns = seat.kept_for is not None and (data.returning or player is None)
+    if returns and data.by == number:  # They have joined again, which one who was removed can do through the app.
+        return seating.join(game, APP, Guest(name), _token(game, told, seat.kept_for), None, number, NOW)[1]
+    if data.by is not None and tokens.occupied(game, data.by).bot:
+        raise Refusal("forbidden", "Only the host may do this for another seat.")
+    if returns:
+        # An earlier release left them the name that the bot had by then.
         next(each for each in game.everyone() if each.number == seat.kept_for).name = name
-        return tokens.replace_for_seat(game, role, number, token, None, None)
+        return tokens.replace_for_seat(game, role, number, _token(game, told, None), None, None)
     if player in (None, seat.holder) and seat.kept_for is None:
         return tokens.replace_for_seat(game, role, number, _token(game, told, None), None, None)
     return tokens.replace_for_seat(game, role, number, _token(game, told, player), name, None)

@@ -1,14 +1,20 @@
 """Honest games in which people come and go all the time. It shrugs off refusals, so it runs in earlier releases too."""
 
 import json
+import sys
 from random import Random
+from unittest.mock import patch
 
 from stammtisch.api.app import create_app
 from stammtisch.games.service import Service
 from stammtisch.settings import Settings
 
 APP = "app_" + "c" * 40
-APPS = json.dumps([{"name": "club", "key": APP}])
+SETTINGS = {
+    "STAMMTISCH_APPS": json.dumps([{"name": "club", "key": APP}]),
+    "STAMMTISCH_RATE_LIMITS": "off",
+    "STAMMTISCH_LOG_LEVEL": "error",
+}
 NAMES = ("Ada", "Ben", "Cem", "Dora", "Eli", "Fay")
 CLOCK = 20
 
@@ -32,6 +38,14 @@ class Pub:
         self.now += seconds * 1000
         self._worker.catch_up()
 
+    def replies(self, table):
+        """For a `Copied`."""
+        paths = {"": "", "/fairness": "", "/standings": "", "/record": "?limit=50"}
+        replies, events = {path: self.ask("GET", table["path"] + path + query) for path, query in paths.items()}, []
+        while page := self.ask("GET", f"{table['path']}/events?limit=1000&after_id={len(events)}")["events"]:
+            events += page
+        return replies | {"/events": {"events": events}}
+
 
 def open_table(pub, seed, **newer):
     """What a `Crowd` needs to know of it, as plain data."""
@@ -43,7 +57,8 @@ def open_table(pub, seed, **newer):
     body |= {"away_after": dice.choice([None, 1, 2]), "ruleset": "karnoeffel", "options": {"rounds_to_win": 0}}
     if seed % 3:
         body |= {"ruleset": "king_and_peasant", "options": _house_rules(dice)}
-    created = pub.ask("POST", "/v1/games", body, APP)
+    with patch("secrets.token_bytes", dice.randbytes):  # A `seed` would take no entropy, and leave no proof.
+        created = pub.ask("POST", "/v1/games", body, APP)
     tokens = [seat["token"] for seat in created["seats"] if seat["token"]]
     return {"path": f"/v1/games/{created['id']}", "host": created["host_token"], "tokens": tokens, "went": []}
 
@@ -62,7 +77,7 @@ class Crowd:
             self._look()
             waiting, finished = (self.game["status"] == status for status in ("waiting", "finished"))
             weights = {self._join: 6, self._vacate: 5, self._new_token: 6, self._change_seat: 4 + 8 * waiting}
-            weights |= {self._change_table: 1 + 3 * waiting, self._start: 2 * waiting, self._last_round: 0.3}
+            weights |= {self._change_table: 1 + 6 * waiting, self._start: 2 * waiting, self._last_round: 0.3}
             weights |= {self._play: 10 * (not waiting), self._sleep: 2}
             self.dice.choices(list(weights), list(weights.values()))[0]()
             if finished:
@@ -117,8 +132,9 @@ class Crowd:
         self._for_a_seat("PATCH", "", change | self.dice.choice([{}, {"name": self.dice.choice(NAMES)}]))
 
     def _change_table(self):
-        changes = [{"away_after": self.dice.randrange(3)}, {"options": _house_rules(self.dice)}, {"public": False}]
-        self._ask("PATCH", "", self.dice.choice([*changes, {"bot_delay_ms": self.dice.randrange(1, 1000)}]), APP)
+        changes = [{"away_after": self.dice.randrange(3)}, {"bot_delay_ms": self.dice.randrange(1, 1000)}]
+        changes += [{"options": _house_rules(self.dice)}] * 4 * (self.game["status"] == "waiting")
+        self._ask("PATCH", "", self.dice.choice(changes), APP)
 
     def _start(self):
         self._ask("POST", "/start", None, APP)
@@ -142,3 +158,19 @@ class Crowd:
                 game = self._ask("GET", "")
             if game["phase"] != "play":
                 return
+
+
+def leave_games(now, count):
+    """Every other one is finished, and the rest are paused. Prints the time, and each table with its replies."""
+    pub, games = Pub(now), []
+    for seed in range(count):
+        crowd = Crowd(pub, table := open_table(pub, seed), seed)
+        crowd.run(35)
+        crowd.finish() if seed % 2 else pub.ask("PATCH", table["path"], {"paused": True}, APP)
+        games.append([table, pub.replies(table)])
+    pub.service.close()
+    print(json.dumps([pub.now, games]))
+
+
+if __name__ == "__main__":
+    leave_games(*map(int, sys.argv[1:]))
