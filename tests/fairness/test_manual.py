@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Table, in_phase, ok
+from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Table, in_phase, of_seats, ok
 from tests.support.stored import editing
 
 MANUAL = (Path(__file__).parents[2] / "docs/fairness.md").read_text(encoding="utf-8")
@@ -42,6 +42,13 @@ def dealt(cards, seats, dealer, open_seats=()):
     return hands
 
 
+def drawn(names):
+    """By the page's own code."""
+    [code], defined = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL), {}
+    exec(code, defined)
+    return defined["drawn"](KEY, names)
+
+
 def test_the_vector_follows_from_the_steps():
     assert {name: value for name, value in VECTOR.items() if name not in ("secret", "entropy")} == {
         "commitment": hashlib.sha256(SECRET).hexdigest(),
@@ -51,18 +58,19 @@ def test_the_vector_follows_from_the_steps():
         "`deal/1`, Karnöffel": " ".join(shuffled("deal/1", NO_ACES)[:12]),
         "`deal/2`, two decks": " ".join(shuffled("deal/2", ONE_DECK * 2)[:12]),
         "`duel/1/0`": " ".join(shuffled("duel/1/0", ONE_DECK)[:2]),
+        "`seats`, of `A B C D E`": " ".join(shuffled("seats", "ABCDE")),
         "seat 0 in round 1, of four with one deck": " ".join(dealt(shuffled("deal/1", ONE_DECK), 4, 3)[0]),
     }
 
 
 @pytest.fixture
 def table_of_the_vector(api, redis):
-    def open_table(ruleset, **options):
-        table = api.create(ruleset, [{"name": "Cem"}, {"name": "Dora"}, {}, {}], options=options)
+    def open_table(ruleset, seats=({"name": "Cem"}, {"name": "Dora"}, {}, {}), shuffle_seats=False, **options):
+        table = api.create(ruleset, seats, options=options, shuffle_seats=shuffle_seats)
         with editing(redis, table) as game:
             game["secret"] = base64.b64encode(SECRET).decode()
         for text in ENTROPY:
-            table.join("Guest", entropy=text)
+            table.join(text, entropy=text)
         assert ok(table.get("/fairness"))["commitment"] == VECTOR["commitment"]
         return table
 
@@ -89,6 +97,15 @@ def test_the_steps_give_the_services_deal_in_karnoeffel(table_of_the_vector):
     assert table.view()[KARNOEFFEL]["face_up"] == cards[:4]
     table.play_until()
     assert ok(table.get("/record"))["rounds"][0]["hands"] == dealt(cards[:20], 4, 3)
+
+
+@pytest.mark.parametrize("dropped", [[], [{"name": "Gus", "away": True}, {}]])
+def test_its_code_gives_the_services_draw_of_the_seats_also_at_an_early_start(table_of_the_vector, dropped):
+    seats = [{"name": "Cem"}, {}, {}, *dropped, {"name": "Dora"}, {"name": "Eli"}, {"name": "Fay"}]
+    table, names = table_of_the_vector(KING_AND_PEASANT, seats, True), ["Cem", *ENTROPY, "Dora", "Eli", "Fay"]
+    if dropped:
+        ok(table.post("/start", who="host"))
+    assert of_seats(table.summary(), "name") == drawn(names) == shuffled("seats", names) != names
 
 
 def test_the_position_that_it_sets_up_is_dealt(api):
