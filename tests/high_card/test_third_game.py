@@ -1,5 +1,7 @@
 """A game that no shared file knows, on a real server. Every reply is held to that server's own OpenAPI document."""
 
+import subprocess
+import sys
 from importlib.metadata import Distribution
 
 import pytest
@@ -10,6 +12,7 @@ from stammtisch.rules.cards import in_order
 from tests.high_card.serving import PACKAGE, high_card_replica
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, bad_fields, ok, refused, types
 from tests.support.contract import Contract
+from tests.support.processes import environment, wait_until
 
 HIGH_CARD = "high_card"
 
@@ -33,6 +36,31 @@ def test_people_play_it_to_its_end_and_the_record_has_its_extras(api):
     assert [move["type"] for move in rounds[0]["moves"]] == ["double", "hold", "show", "show"]
     assert rounds[1]["result"] == end["last_round"]
     assert end["last_round"]["best_card"] in [move["cards"][0] for move in rounds[1]["moves"][2:]]
+
+
+def test_a_substitute_sees_no_secret_before_the_next_deal_and_has_points_and_tallies_of_their_own(api):
+    table = api.create(HIGH_CARD, 2, options={"rounds": 6})
+    table.tokens[1] = ok(table.post("/seats/1/token", {"name": "Cem"}, "host"))["token"]
+    assert (table.view(1)["hand"], table.events(1)[3]["peek"]) == ([], None)
+    assert refused(table.move(1, "hold")) == (409, "handed_over")
+    for _ in range(2):
+        wait_until(lambda: table.summary()["turn"] == 0)
+        table.step()
+    wait_until(lambda: table.summary()["round"] == 2)
+    table.play_until()
+
+    rounds, expected = ok(table.get("/record"))["rounds"], {name: [0, 0, 0] for name in ("Ada", "Ben", "Cem")}
+    for round in rounds:
+        names = ["Ada", "Ben" if round["round"] == 1 else "Cem"]
+        assert [player["name"] for player in round["players"]] == names
+        for name, points in zip(names, round["result"]["points"], strict=True):
+            expected[name] = [expected[name][0] + 1, expected[name][1] + points, expected[name][2] + bool(points)]
+    standings = ok(table.get("/standings"))["players"]
+    assert {row["name"]: [row["rounds"], row["score"], row["data"]["pots"]] for row in standings} == expected
+
+    command = [sys.executable, "-m", "stammtisch", "verify", api.url + table.path]
+    said = subprocess.check_output(command, env=environment(PYTHONPATH=str(PACKAGE)), text=True, timeout=60)
+    assert said.endswith("Verified: 6 deals, 24 moves and the scores.\n")
 
 
 def test_bots_play_it_with_their_own_habits_or_at_random(api):

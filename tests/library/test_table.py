@@ -94,6 +94,22 @@ def test_a_copy_plays_on_by_itself(clone):
     assert play_out(table) == ended
 
 
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+def test_a_copy_keeps_the_points_that_its_players_had_and_adds_none_to_the_original(clone):
+    table = Table(CLIMBING, 3, {"rounds": 3}, "7")
+    while table.view()["round"] < 2:
+        table.move(table.turn, table.view(table.turn)["legal_moves"][0])
+    stopped, played = clone(table), clone(table)
+    views = [play_out(played)]
+    for each in (stopped, table):
+        each.end()
+        views.append(each.view())
+    for view in views:
+        scores = [seat["score"] for seat in view["seats"]]
+        assert view["winners"] == [seat for seat, score in enumerate(scores) if score == max(scores)]
+    assert views[0]["winners"] != views[1]["winners"] == views[2]["winners"]
+
+
 @pytest.mark.parametrize(
     "move", [{"type": "play", "cards": [" 2 ♣️"]}, {"type": "play", "cards": ("2c",), "version": None}]
 )

@@ -95,6 +95,7 @@ class HighCard(Ruleset[HighCardState, HighCardSection]):
     clock_moves = ("hold",)
     events = (Peeked, PotTaken)
     refusals = {"pot_is_full": "The pot has been doubled already."}
+    tallies = ("pots",)
     state_type = HighCardState
     section_type = HighCardSection
     result_type = HighCardResult
@@ -118,6 +119,9 @@ class HighCard(Ruleset[HighCardState, HighCardSection]):
 
     def record_extras(self, events):
         return HighCardRecord([Doubled.read(event).seat for event in events if event.type == Doubled.type])
+
+    def tallied(self, event):
+        return [(PotTaken.read(event).seat, "pots")] if event.type == PotTaken.type else []
 
     def candidates(self, state, seat):
         return [Move("double"), Move("hold"), *(Move("show", (card,)) for card in state.hands[seat])]
