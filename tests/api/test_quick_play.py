@@ -9,6 +9,7 @@ import pytest
 from stammtisch.api.app import create_app
 from stammtisch.apps.wiring import Apps
 from stammtisch.games import deleting
+from stammtisch.games.storage import pools
 from stammtisch.games.waiting_line import WaitingLine
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.table.players import MOST_PLAYERS
@@ -287,7 +288,7 @@ def play_out(table, wait):
 @pytest.mark.parametrize("people", [1, 3])
 def test_everybodys_entropy_counts_and_the_game_verifies(api, redis, wait, people):
     wish = {"ruleset": KARNOEFFEL, "bots_after_seconds": people - 1}
-    table = table_of(api, *(seated(api, name, entropy=f"by {name}", **wish) for name in NAMES[:people]))
+    table = table_of(api, *(seated(api, name, entropy=f"by {name}", key=new_key(), **wish) for name in NAMES[:people]))
     if people > 1:
         table.set_away(1)
         del table.tokens[1]
@@ -312,13 +313,14 @@ def test_an_asked_rematch_gets_its_bots_after_a_minute_and_so_does_its_own(api, 
         assert (summary["status"], of_seats(summary, "bot")) == ("playing", bots)
 
 
-def test_a_rematch_waits_for_its_own_people_and_goes_when_all_have_left(api):
+def test_a_rematch_waits_for_its_own_people_and_goes_when_all_have_left(api, service):
     table = gather(api, 4, bearer=CLUB)
     ok(api.post(f"{table.path}/end", token=CLUB))
     rematch = table.rematch(0, ask=True)
     for seat in range(4):
+        # Asking would hardly show it: only one rematch in 32 lies in its pool's shard.
+        assert pools.lists_of(service.repository.open(rematch.id, None).game) == []
         ok(rematch.delete(f"/seats/{seat}", seat))
-        assert seated(api, bearer=CLUB)["game_id"] != rematch.id
     assert refused(rematch.get()) == GONE
 
 

@@ -45,7 +45,7 @@ def play(options, folder):
     with (
         app.receiver,
         Deployment(folder, source, app) as deployment,
-        Crowd(deployment.urls, options.tables, options.hosts, options.seed, app_share) as crowd,
+        Crowd(deployment.urls, options.tables, options.hosts, options.seed, app_share, options.hosts > 0) as crowd,
     ):
         if options.without_version_check:
             wait_until(lambda: crowd.games_begun >= options.games, options.limit, "the games to begin")

@@ -58,7 +58,7 @@ def _check(record):
     if record.final_view is None or not record.logs.get(None):
         yield "stuck", "the game could not be read back"
         return
-    if record.final_view["status"] != "finished":
+    if record.final_view["status"] != "finished" and not (record.quick and record.deleted):
         yield "stuck", f"still {record.final_view['status']} at version {record.final_view['version']}"
     for part in (_log, _moves, write_checks.in_game, _streams):
         yield from part(record)

@@ -10,6 +10,8 @@ from tests.chaos.client import Client, GaveUp, Tally
 from tests.chaos.evening import Evening
 from tests.chaos.host import Host
 from tests.chaos.records import Record
+from tests.chaos.regulars import Regulars
+from tests.chaos.strangers import Strangers
 from tests.chaos.table import Table, new_game
 from tests.support.processes import wait_until
 
@@ -23,7 +25,8 @@ ROOMY_LIMITS = {
 
 
 class Crowd:
-    def __init__(self, urls, tables, hosts, seed=0, app_share=0):
+    def __init__(self, urls, tables, hosts, seed=0, app_share=0, every_write=False):
+        """`every_write` takes an admin, and replicas that all know players and quick play."""
         self.tally = Tally()
         self._urls = urls
         self._seed = seed
@@ -36,6 +39,9 @@ class Crowd:
         self._time_is_up = threading.Event()
         self._threads = [threading.Thread(target=self._play, daemon=True) for _ in range(tables)]
         self._threads += [threading.Thread(target=self._host, daemon=True) for _ in range(hosts)]
+        self._kinds = (Host, Evening, Host, Regulars) if every_write else (Host, Evening, Host)
+        if every_write:
+            self._threads.append(threading.Thread(target=self._send_strangers, daemon=True))
 
     @property
     def games_begun(self):
@@ -88,14 +94,20 @@ class Crowd:
 
     def _host(self):
         while not self._last_call.is_set():
-            number, record = next(self._host_numbers), Record(hosted=True)
-            dice = random.Random(f"{self._seed}/host/{number}")
-            record.opened_by_app = dice.random() < self._app_share
-            with Client(self._urls, self.tally, self._time_is_up, record.surprises) as client:
-                # Every third table is an evening. Each kind counts its own tables.
-                third, rest = divmod(number, 3)
-                kind, own_number = (Evening, third) if rest == 1 else (Host, 2 * third + rest // 2)
-                _noting_surprises(record, kind(client, record, dice, self._tables.append).run, own_number)
+            lap, place = divmod(next(self._host_numbers), len(self._kinds))
+            kind = self._kinds[place]  # Each counts its own tables.
+            self._run(kind, lap * self._kinds.count(kind) + self._kinds[:place].count(kind))
+
+    def _send_strangers(self):
+        numbers = itertools.count()
+        while not self._last_call.is_set():
+            self._run(Strangers, next(numbers))
+
+    def _run(self, kind, number):
+        dice = random.Random(f"{self._seed}/{kind.__name__}/{number}")
+        record = Record(hosted=True, opened_by_app=dice.random() < self._app_share)
+        with Client(self._urls, self.tally, self._time_is_up, record.surprises) as client:
+            _noting_surprises(record, kind(client, record, dice, self._tables.append).run, number)
 
     def __enter__(self):
         for thread in self._threads:

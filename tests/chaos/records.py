@@ -15,7 +15,7 @@ class Answer:
     @classmethod
     def of(cls, response):
         body = response.json() if response.content else {}
-        given = [body.get(name) for name in ("id", "host_token", "invite", "token")]
+        given = [body.get(name) for name in ("id", "game_id", "host_token", "invite", "token")]
         given += [seat.get("token") for seat in body.get("seats", [])]
         return cls(
             response.status_code,
@@ -50,6 +50,8 @@ class SentWrite:
     event: dict | None  # fields of the one event that it is to cause. Deleting causes none
     version: int | None = None  # sent as `?version=`
     answers: list[Answer] = field(default_factory=list)
+    marks_repeats: bool = True  # with `Idempotent-Replayed`
+    further: list[dict] = field(default_factory=list)  # events that the service is to add in time
 
     @property
     def acknowledged(self):
@@ -73,6 +75,9 @@ class Record:
     hosted: bool = False  # opened for its changes of seat, and not to be played out
     opened_by_app: bool = False
     seats: list[str | None] = field(default_factory=list)  # the names that the writes should have left
+    settings: dict = field(default_factory=dict)  # likewise, fields of the view
+    players: list[str] | None = None  # likewise, the people in the standings, where that is known
+    quick: bool = False
     moves: list[SentMove] = field(default_factory=list)
     writes: list[SentWrite] = field(default_factory=list)
     tokens: list[TriedToken] = field(default_factory=list)
@@ -80,6 +85,8 @@ class Record:
     cursors_ahead: int = 0
     logs: dict[int | None, list[dict]] = field(default_factory=dict)
     final_view: dict | None = None
+    standings: list[dict] = field(default_factory=list)
+    key_listings: list[tuple[list, list]] = field(default_factory=list)  # the games that a key should list, and does
     surprises: list[str] = field(default_factory=list)
 
     @property

@@ -15,7 +15,19 @@ EVENING_WRITES = (
     "asked rematches",
     "answers to a rematch",
 )
-WRITES = (
+REGULARS_WRITES = (
+    "changes of house rules",
+    "new titles",
+    "changes of away_after",
+    "comings back",
+    "hand-overs",
+    "hand-overs to a substitute",
+    "new keys",
+    "new keys for a seat",
+    "new host tokens",
+)
+QUICK_PLAYS = ("quick plays", "quick plays that get bots", "quick plays of one who waits")
+HOSTS_WRITES = (
     "creations",
     "joins",
     "joins with a token of one's own",
@@ -30,8 +42,8 @@ WRITES = (
     "rematches in place of a deleted one",
     "deletions",
     "messages",
-    *EVENING_WRITES,
 )
+WRITES = (*HOSTS_WRITES, *EVENING_WRITES, *REGULARS_WRITES, *QUICK_PLAYS, "desertions")
 
 # A run in which one of these is 0 has shown less than it claims.
 MUST_HAPPEN = (
@@ -93,6 +105,8 @@ def figures(records, tally):
 def _figures_of(write):
     answers, is_deletion = write.answers, write.event is None
     repeats = sum(answer.status == 404 if is_deletion else answer.replayed for answer in answers)
+    if not write.marks_repeats:
+        repeats = max(len(answers) - 1, 0)
     return {
         write.kind: int(write.acknowledged or repeats > 0),
         f"repeats of {write.kind}": repeats,

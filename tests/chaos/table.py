@@ -18,6 +18,7 @@ DOUBLE_CLICKS = 0.2
 TABLE_TALK = 0.1
 DOZING = 0.05
 MOVE_ANSWERS_THROWN_AWAY = 0.03
+SHORT_CLOCK = 1  # the only one that people doze through
 
 # The share of the other writes.
 SENT_TWICE = 0.3
@@ -34,7 +35,7 @@ def new_game(number, dice):
     seats = [{"name": f"Guest {n}"} for n in range(people)]
     seats += [{"bot": dice.choice(("random", "steady"))} for _ in range(players - people)]
     dice.shuffle(seats)
-    clock = {"turn_seconds": 1} if number // 2 % 6 == 0 else {}
+    clock = {"turn_seconds": SHORT_CLOCK} if number // 2 % 6 == 0 else {}
     return {"ruleset": ruleset, "options": options, "seats": seats, **clock}
 
 
@@ -44,6 +45,7 @@ class Table:
         self.tokens = {None: None}  # by seat
         self.host_token = self.invite = None
         self.withdrawn = []
+        self.games_by_key = {}
         self._client = client
         self._dice = dice
         self._helpers = []
@@ -79,6 +81,9 @@ class Table:
     def write(self, sent, method, path, body=None, token=None, client=None):
         """The answer that the client acts on, and the write."""
         self.record.writes.append(sent)
+        return self.send(sent, method, path, body, token, client)
+
+    def send(self, sent, method, path, body, token, client):
         write = KeyedWrite(sent.answers, method, path, body, token)
         send = write.send_twice_at_once if self._dice.random() < SENT_TWICE else write.send
         return send(client or self._client, ANSWERS_THROWN_AWAY), write
@@ -92,7 +97,8 @@ class Table:
         """Until the people have made so many moves or the game is over, and every request has its answer."""
         view, goal = self._view(None), len(self.record.moves) + most
         while view["status"] == "playing" and len(self.record.moves) < goal:
-            if view["turn"] not in self.people or (view["turn_seconds"] and self._dozes()):
+            is_played_for = view["turn"] not in self.people or view["seats"][view["turn"]].get("handed_over")
+            if is_played_for or (view["turn_seconds"] == SHORT_CLOCK and self._dozes()):
                 version = view["version"]
                 while view["version"] == version:
                     view = self._view(None, f"?wait=5&after_version={version}")
@@ -121,6 +127,10 @@ class Table:
             self.try_token(client, token, seat)
         for token in self.withdrawn:
             self.try_token(client, token, "bad_token")
+        if self.record.players is not None:
+            self.record.standings = client.read(f"{self.path}/standings")["players"]
+        for key, ids in self.games_by_key.items():
+            self.record.key_listings.append((ids, [game["id"] for game in client.read("/v1/me/games", key)["games"]]))
 
     def _dozes(self):
         """Always at the first chance, so that every game with a clock sees it run out."""

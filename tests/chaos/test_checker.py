@@ -1,6 +1,7 @@
 """The checker passes real games, and names each way in which their records are then spoiled."""
 
 import copy
+import json
 import random
 import threading
 from argparse import Namespace
@@ -15,7 +16,10 @@ from tests.chaos.client import Client, Tally
 from tests.chaos.evening import Evening
 from tests.chaos.host import Host
 from tests.chaos.records import Answer, Record, SentMove, SentWrite
+from tests.chaos.regulars import Regulars
 from tests.chaos.store import games_in
+from tests.chaos.strangers import Strangers
+from tests.support.apps import ENTRIES
 from tests.support.client import KARNOEFFEL, NAMES, first_legal, ok
 from tests.support.processes import RedisServer, Replica
 
@@ -91,7 +95,7 @@ def records_of(kind, folder):
     tables, record = [], Record(hosted=True)
     with (
         RedisServer(folder) as redis,
-        Replica(folder, redis.url) as replica,
+        Replica(folder, redis.url, STAMMTISCH_APPS=json.dumps(ENTRIES)) as replica,
         Client([replica.url], Tally(), threading.Event(), record.surprises) as client,
     ):
         kind(client, record, random.Random(0), tables.append).run(0)
@@ -110,6 +114,17 @@ def hosted(tmp_path_factory):
 @pytest.fixture(scope="module")
 def evening(tmp_path_factory):
     return records_of(Evening, tmp_path_factory.mktemp("evening"))
+
+
+@pytest.fixture(scope="module")
+def regulars(tmp_path_factory):
+    return records_of(Regulars, tmp_path_factory.mktemp("regulars"))
+
+
+@pytest.fixture(scope="module")
+def strangers(tmp_path_factory):
+    """Two full tables, one with bots, and one that was deserted."""
+    return records_of(Strangers, tmp_path_factory.mktemp("strangers"))
 
 
 def forget(record, kind):
@@ -141,8 +156,8 @@ def try_token(record, is_withdrawn, found):
 WRITE_SPOILERS = {
     **{
         f"one of the {kind} too many": ("doubled", lambda r, kind=kind: forget(r, kind))
-        for kind in report.WRITES
-        if kind not in ("creations", "deletions", "messages", *report.EVENING_WRITES)
+        for kind in report.HOSTS_WRITES
+        if kind not in ("creations", "deletions", "messages")
     },
     "a join is not in the log": ("lost", lambda r: r.writes.append(copy.deepcopy(first(r, "joins")))),
     "a repeat was taken for a first": (
@@ -184,6 +199,78 @@ def test_a_write_of_an_evening_that_is_made_once_too_often_is_caught(evening, ki
     assert checker.violations(records, stored) == []
     forget(records[kind == "answers to a rematch"], kind)
     assert kinds(records, stored) == {"doubled"}
+
+
+def with_a(kind, records):
+    return next(record for record in records if any(write.kind == kind for write in record.writes))
+
+
+def one_too_many(kinds):
+    return {f"one of the {kind} too many": ("doubled", lambda r, k=kind: forget(with_a(k, r), k)) for kind in kinds}
+
+
+REGULARS_SPOILERS = {
+    **one_too_many(report.REGULARS_WRITES),
+    "a title is undone": ("wrong setting", lambda r: r[0].final_view.update(title="Monday")),
+    "house rules are undone": ("wrong setting", lambda r: r[0].final_view["options"].update(rounds_to_win=8)),
+    "one who came back has two rows": ("wrong player", lambda r: r[0].standings.append(person_in(r[0].standings))),
+    "one who went has none": ("wrong player", lambda r: r[0].standings.remove(person_in(r[0].standings))),
+    "the old key lists a game": ("listing", lambda r: r[0].key_listings[0][1].append(r[1].id)),
+    "the new key lacks a game": ("listing", lambda r: r[0].key_listings[1][1].pop()),
+    "a key's repeat is refused": ("wrongly refused", lambda r: answer_again(r[0], "new keys", status=401)),
+}
+
+
+def person_in(standings):
+    return next(row for row in standings if not row["bot"])
+
+
+@pytest.mark.parametrize(("kind", "spoil"), REGULARS_SPOILERS.values(), ids=REGULARS_SPOILERS)
+def test_a_spoiled_record_of_regulars_is_caught(regulars, kind, spoil):
+    records, stored = copy.deepcopy(regulars)
+    assert checker.violations(records, stored) == []
+    spoil(records)
+    assert kinds(records, stored) == {kind}
+
+
+@pytest.mark.parametrize(("kind", "fact"), [("comings back", "returning"), ("hand-overs", "handed_over")])
+def test_a_write_that_had_another_effect_on_its_player_is_caught(regulars, kind, fact):
+    records, stored = copy.deepcopy(regulars)
+    for event in records[0].logs[None] + records[0].streams[None]:
+        if event["type"] == "token_replaced":
+            event["data"][fact] = False
+    assert any(f"one of the {kind} was acknowledged" in found.detail for found in checker.violations(records, stored))
+
+
+def strand(record):
+    record.seats[3] = record.final_view["seats"][3]["name"] = None
+
+
+def bots_of(records):
+    return first(records[2], "quick plays that get bots").further
+
+
+STRANGERS_SPOILERS = {
+    **one_too_many(report.QUICK_PLAYS),
+    "a table was not filled": ("stranded", lambda r: strand(r[0])),
+    "two were told one seat": ("lost", lambda r: r[0].writes.append(copy.deepcopy(r[0].writes[0]))),
+    "a repeat names another table": ("wrong reply", lambda r: answer_again(r[0], "quick plays", given=(r[1].id,))),
+    "one who waits is sent elsewhere": (
+        "wrong reply",
+        lambda r: answer_again(r[3], "quick plays of one who waits", given=(r[1].id,)),
+    ),
+    "a bot too many sat down": ("doubled", lambda r: bots_of(r).pop()),
+    "a bot did not sit down": ("lost", lambda r: bots_of(r).append(bots_of(r)[0])),
+    "a deserted table stays": ("not deleted", lambda r: r[3].writes[-1].answers.append(Answer(200))),
+}
+
+
+@pytest.mark.parametrize(("kind", "spoil"), STRANGERS_SPOILERS.values(), ids=STRANGERS_SPOILERS)
+def test_a_spoiled_record_of_quick_play_is_caught(strangers, kind, spoil):
+    records, stored = copy.deepcopy(strangers)
+    assert checker.violations(records, stored) == []
+    spoil(records)
+    assert kinds(records, stored) == {kind}
 
 
 def test_a_rematch_under_the_id_of_a_deleted_one_is_caught(hosted):
