@@ -6,6 +6,7 @@ from tests.rules.conformance.oracles import hand_order, ladder
 NOT_REBUILT = {"id", "ref", "legal_moves", "seeded", "created_at", "expires_at"}
 VICES = ("vice_king", "vice_peasant")
 SETTINGS = ("public", "turn_seconds", "bot_delay_ms", "away_after", "shared_host")
+SETTINGS += ("title", "hints", "rematches", "previous_game_id")
 OPEN_SEAT = {
     "name": None,
     "bot": None,
@@ -15,6 +16,8 @@ OPEN_SEAT = {
     "sitting_out": False,
     "leaving": False,
     "ref": None,
+    "player": None,
+    "handed_over": False,
 }
 
 
@@ -30,6 +33,7 @@ def empty_table(created, settings):
     return {
         **dict.fromkeys(("dealer", "last_round", "end_reason", "next_game_id", "restored_at", "you", *sections)),
         **{name: settings[name] for name in SETTINGS},
+        "finished_at": None,
         "status": "waiting",
         "phase": "seating",
         "round": 0,
@@ -63,16 +67,22 @@ def _table(view, event):
         case "seat_taken":
             view["played"] += [[]] * (number == len(seats))
             seats[number : number + 1] = [{"seat": number} | OPEN_SEAT | _some(event, "name", "bot", "sitting_out")]
+            seats[number]["player"] = event["data"]["player"]
         case "player_left" | "player_removed":
             seats[number].update(_some(event, "name", "bot", "leaving"), away=False)
+            if view["status"] == "waiting":
+                seats[number]["player"] = None
         case "seat_opened":
             seats[number].update(OPEN_SEAT)
         case "token_replaced":
+            seats[number].update(_some(event["data"], "player", "handed_over"), name=event["name"])
             seats[number].update(bot=None, leaving=False)
+        case "player_changed":
+            seats[number].update(_some(event, "name", "bot"), player=event["data"]["player"])
         case "seat_changed":
             seats[number].update(_some(event, "name", "away"))
         case "table_changed":
-            view.update(event["settings"])
+            view.update(event["settings"], **_some(event["data"], "title", "away_after", "options"))
         case "last_round_called":
             view["ending"] = True
         case "game_started":
@@ -87,7 +97,7 @@ def _cards(view, event):
             view.update(_some(event, "round", "dealer"), phase="play", hand=_sorted(view, event["cards"]))
             view["played"] = [[] for _ in view["seats"]]
             for seat, count in zip(view["seats"], event["card_counts"], strict=True):
-                seat.update(card_count=count, sitting_out=False)
+                seat.update(card_count=count, sitting_out=False, handed_over=False)
         case "played":
             view["table"] = [*view["table"], _some(event, "seat", "cards")]
             view["played"][event["seat"]] = view["played"][event["seat"]] + event["cards"]
@@ -100,6 +110,9 @@ def _cards(view, event):
                 seat.update(card_count=0, score=score, leaving=False)
             if event["end_reason"]:
                 view.update(_some(event, "end_reason", "winners"), status="finished", phase="over", paused=False)
+                view["finished_at"] = event["at"]
+                for seat in view["seats"]:
+                    seat["handed_over"] = False
 
 
 def _tricks(view, section, event):
@@ -118,6 +131,8 @@ def _climbing(view, section, event):
         case "seat_taken" | "seat_opened":
             for tally in ("sips", "shots"):
                 section[tally] = [*section[tally][: event["seat"]], 0, *section[tally][event["seat"] + 1 :]]
+        case "table_changed" if view["status"] == "waiting":
+            section["rank_order"] = ladder(event["data"]["options"])
         case "titles_lapsed":
             section.update(dict.fromkeys(("king", "peasant", *VICES)))
         case "duel_ended" if event["king"] is None:
