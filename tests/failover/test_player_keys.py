@@ -46,3 +46,11 @@ def test_a_repeat_that_finds_nothing_left_still_waits_for_a_replica(servers, mak
     primary.kill()
     standby.do("REPLICAOF", "NO", "ONE")
     assert (ids(api, OLD), ids(api, NEW)) == ([], [table.id])
+
+
+def test_a_worker_sweeps_a_keys_expired_games_from_every_node_though_no_app_is_set(servers, serve):
+    primaries, _ = servers.cluster(False)
+    api = Api(serve(servers.url(primaries), STAMMTISCH_KEEP_PLAYING_SECONDS=8).url)
+    on_every_node(primaries, lambda: seated(api))
+    assert all(node.do("KEYS", "*:lists*") for node in primaries)
+    wait_until(lambda: not any(node.do("KEYS", "*:lists*") for node in primaries), 60, "the sweep")
