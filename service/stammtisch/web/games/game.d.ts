@@ -49,6 +49,7 @@ export interface Game {
   moveName?(move: LegalMove): string | undefined;
   /** "Round 2 of 5" */
   progress(view: View): string;
+  /** These two get a view whose scores and tallies are the players' own. */
   scores(view: View): Child;
   roundSummary(view: View, result: RoundResult): Child;
   /** Its own buttons in the toolbar. */
