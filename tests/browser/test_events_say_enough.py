@@ -111,6 +111,16 @@ def test_views_are_rebuilt_through_seating_an_early_start_and_an_end_in_a_duel(a
     assert table.view()["king_and_peasant"]["duel"]["outcome"] == "unfinished"
 
 
+def test_views_are_rebuilt_through_new_house_rules_and_a_draw_of_the_seats(api, node):
+    table = api.create(seats=[{"name": "Ada"}, {"name": "Ben"}, {"name": "Cem"}, {}], shuffle_seats=True, seed="film")
+    audience = Audience(node, table, [0, 1, 2, None])
+    table.change(title="Friday", turn_seconds=60, away_after=2, options={"twos_high": True})
+    audience.check()
+    ok(table.post("/start", who="host"))
+    audience.check()
+    assert [table.view(who)["you"] for who in range(3)] != [0, 1, 2]
+
+
 def test_views_are_rebuilt_through_whole_evenings(make_service, redis, clock, node, seeded_rematches):
     service = make_service(rate_limits=False, log_level="warning")
 
