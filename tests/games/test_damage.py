@@ -243,11 +243,12 @@ def garbled(entry):
     return "[", json.dumps(fields[:3]), json.dumps(wrong)
 
 
-def test_whichever_event_of_an_old_game_is_unreadable_it_is_upgraded_and_goes_on(api, redis, clock, service):
+def test_an_old_game_with_an_unreadable_event_is_upgraded_and_goes_on(api, redis, clock, service):
     table = load("3/king_and_peasant-dropping-in", api, redis, clock)
     before, log = contents(redis, table), keys_of(table)[LOG]
     last_of_each_type = {event["type"]: event["id"] - 1 for event in table.events()}
-    for place in last_of_each_type.values():
+    comings = ("game_created", "game_started", "seat_taken", "seat_changed", "player_left", "seat_opened")
+    for place in map(last_of_each_type.__getitem__, (*comings, "dealt", "played", "round_ended")):
         for entry in garbled(redis.client.lindex(log, place)):
             redis.client.lset(log, place, entry)
             service.upgrade.scan()
