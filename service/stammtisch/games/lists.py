@@ -14,12 +14,14 @@ from stammtisch.table.game import Game
 STATUSES = ("waiting", "playing", "finished")
 MOST_READS = 10  # of a page that keeps meeting games which are gone. It is then short
 SWEEP_SECONDS = 10
+SWEEP_SECONDS_WITHOUT_APPS = 300  # Only a webhook waits to hear of an expiry, and hosted Redis may bill each command.
 
 
 class GameLists:
-    def __init__(self, repository: GameRepository, lists: AppLists) -> None:
+    def __init__(self, repository: GameRepository, lists: AppLists, has_apps: bool) -> None:
         self._repository = repository
         self._lists = lists
+        self._sweep_seconds = SWEEP_SECONDS if has_apps else SWEEP_SECONDS_WITHOUT_APPS
 
     def page(self, lists: list[str], before: Place | None, limit: int) -> tuple[list[Game], Place | None]:
         """Of these lists together, newest first, and the place to go on from."""
@@ -42,7 +44,7 @@ class GameLists:
 
     def keep_swept(self) -> None:
         while True:
-            time.sleep(SWEEP_SECONDS)
+            time.sleep(self._sweep_seconds)
             with suppress(StoreUnavailable):
                 self.sweep()
 

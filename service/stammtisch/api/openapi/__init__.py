@@ -16,7 +16,7 @@ from stammtisch.api.openapi.introduction import introduction
 from stammtisch.api.openapi.webhooks import webhooks
 from stammtisch.api.routes import BLUEPRINTS
 
-_TOKEN = {"type": "http", "scheme": "bearer", "description": "A seat's token, the host's, or an app's key."}
+_TOKEN = {"type": "http", "scheme": "bearer", "description": "A seat's token, the host's, a player's key or an app's."}
 _FRAMEWORK_SCHEMAS = ("Error", "PaginationMetadata")
 
 
