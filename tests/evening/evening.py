@@ -47,6 +47,7 @@ class Evening:
         with secrets_from(self.dice):
             self.table = Table(api, ok(api.post("/v1/games", self._new_table(seed), token=app), 201))
         self.opened_as, self._invite = self.table.created, self.table.created["invite"]
+        self._note("a seat starts away", any(seat["away"] for seat in self.opened_as["seats"]))
         # The tokens that may hold a seat. One that is given out again has another number.
         self.people = {seat["token"]: 0 for seat in self.opened_as["seats"] if seat["token"]}
         self.seats = {}  # the tokens, by seat
@@ -328,6 +329,15 @@ class Evening:
             self._went = [(new if token == old else token, ref) for token, ref in self._went]
             if self.table.tokens["host"] == old:
                 self.table.tokens["host"] = new
+            seat = next((seat for seat, token in self.seats.items() if token == old), None)
+            has_turn = seat is not None and seat == self.summary["turn"]
+            row = (seat, has_turn and not self.summary["seats"][seat]["handed_over"])
+            listed = seat is not None or self.table.tokens["host"] == new
+            assert (self._as_listed_for(old), self._as_listed_for(new)) == ([], [row] * listed)
+
+    def _as_listed_for(self, key):
+        games = ok(self.table.api.get("/v1/me/games", token=key))["games"]
+        return [(game["you"], game["your_turn"]) for game in games if game["id"] == self.table.id]
 
     def _step_away(self):
         if self.seats:

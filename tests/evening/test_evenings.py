@@ -27,6 +27,7 @@ MEETINGS = {
     "a repeat of a move by one who has gone",
     "an asked rematch",
     "a public table in play",
+    "a seat starts away",
     "a token from the host in play",
     "a token from a friend in play",
     "a token from the app in play",

@@ -33,12 +33,10 @@ def replace_for_seat(game: Game, role: Role, number: int, token: str, name: str 
     if (held := seat_of(game, token)) not in (None, number):
         raise already_seated(held)
     holder = game.player(seat.holder)
-    owner = holder if seat.kept_for is None else next(p for p in game.everyone() if p.number == seat.kept_for)
     if held == number and name in (None, holder.name) and ref in (None, seat.ref):
         return []  # a repeat, which must not cost the seat another round
-    sits_elsewhere = bool(seat.bot) and seat.kept_for is None and not holder.bot
     returning = False
-    if name is not None or ref not in (None, owner.ref, seat.ref) or sits_elsewhere:
+    if name is not None or not _can_keep_its_player(game, seat, ref):
         _name_substitute(game, number, token, name, ref)
     elif seat.bot:
         seat.ref = ref
@@ -60,6 +58,14 @@ def give_back(game: Game, number: int, token: str) -> list[Event]:
     """To one who joins again, the seat that a bot has kept for them."""
     game.seats[number].ref = players.take_back(game, number).ref
     return _give(game, number, token, number, returning=True)
+
+
+def _can_keep_its_player(game: Game, seat: Seat, ref: str | None) -> bool:
+    if seat.kept_for is not None:
+        return ref in (None, next(player.ref for player in game.everyone() if player.number == seat.kept_for))
+    holder = game.player(seat.holder)
+    # A bot that keeps a person's seat for nobody is finishing the round of one who has sat down elsewhere.
+    return ref in (None, holder.ref, seat.ref) and not (seat.bot and not holder.bot)
 
 
 def _name_substitute(game: Game, number: int, token: str, name: str | None, ref: str | None) -> None:
