@@ -69,10 +69,13 @@ def test_both_routes_share_their_keys(table):
 
 def test_a_key_stays_with_its_seat_when_the_token_is_replaced(table):
     ok(table.move(0, play("3C"), key="k"))
-    token = ok(table.post("/seats/0/token", who="host"))["token"]
+    token = ok(table.post("/seats/0/token", who=0))["token"]
     assert refused(table.move(0, play("3C"), key="k")) == (401, "bad_token")
     table.tokens[0] = token
     assert replayed(table.move(0, play("3C"), key="k"))
+    # A replay would confirm a guess at a secret move, so a token from the host gets none.
+    table.tokens[0] = ok(table.post("/seats/0/token", who="host"))["token"]
+    assert refused(table.move(0, play("3C"), key="k")) == (409, "handed_over")
 
 
 def test_a_newcomer_does_not_inherit_the_keys_of_one_who_left_before_the_deal(api):

@@ -265,10 +265,16 @@ def test_with_no_time_to_wait_the_bots_are_there_at_once(api):
     assert view["hand"] and of_seats(view, "bot") == [None, "steady", "steady", "steady"]
 
 
-def test_bots_do_not_play_with_nobody(api, redis, wait):
-    gather(api, 1, bots_after_seconds=600).set_away(0)
+def test_bots_take_the_openers_seat_too_if_it_is_away(api, wait):
+    table = gather(api, 1, bots_after_seconds=600)
+    table.set_away(0)
     wait(600)
-    assert stored(redis) == []
+    assert (table.summary()["status"], of_seats(table.summary(), "bot")) == ("playing", ["steady"] * 4)
+
+
+def test_an_unknown_preset_is_answered_with_those_that_there_are(api):
+    [fault] = ask(api, preset="presidnet").json()["errors"]
+    assert fault["field"] == "preset" and "stammtisch" in fault["message"] and "president" in fault["message"]
 
 
 def test_a_table_that_has_had_all_its_players_is_passed_over_and_still_gets_its_bots(api, redis, wait):

@@ -157,7 +157,8 @@ def test_those_who_have_gone_are_not_in_the_state_that_a_move_reads(api, redis):
     for number in range(20):
         ok(table.delete(f"/seats/{table.join(f'Guest {number}')}", "host"))
     after = stored_game(redis, table)
-    assert {field for field in after if after[field] != before[field]} == {"arrivals", "version", "last_event_id"}
+    changed = {field for field in after if after[field] != before[field]}
+    assert changed == {"arrivals", "version", "last_event_id", "past_checksum"}
 
 
 def test_past_its_limit_a_table_takes_no_newcomer_but_people_still_leave_and_come_back(api, redis, monkeypatch):

@@ -73,8 +73,9 @@ def test_tokens_are_neither_stored_nor_sent_to_redis_nor_shown_again(api, redis)
         first = table.tokens[0]
         table.join("Ben")
         table.join("Cem", token="my-own-long-random-token-0123")
-        table.tokens[0] = ok(table.post("/seats/0/token", who="host"))["token"]
+        table.tokens[0] = ok(table.post("/seats/0/token", who=0))["token"]
         table.step()
+        table.tokens[1] = ok(table.post("/seats/1/token", who="host"))["token"]
         shown = str([table.summary(), table.view(0), table.events(0), table.events("host")])
         redis.client.echo("that is all")
         sent = ""

@@ -61,11 +61,10 @@ def due_at(game: Game) -> int | None:
 
 
 def call_bots(game: Game, now: int) -> list[Event]:
-    """They take the seats that are open or away, but do not play with nobody."""
+    """They take the seats that are open or away."""
     events = []
     for number in [number for number, seat in enumerate(game.seats) if seat.away]:
         events += seating.vacate(game, _SERVICE, number, now)
-    events += close_if_deserted(game)
     while waits(game):
         events += seating.join(game, _SERVICE, Guest(bot=STAND_IN), None, None, None, now)[1]
     return events

@@ -99,8 +99,7 @@ def quick_play(body: dict[str, Any]) -> Response:
     has no host. Its clock is 30 seconds, `away_after` is 2, and bots move at a human pace.
 
     When its opener's `bots_after_seconds` have passed, `steady` bots take the seats that are open or away. Its asked
-    rematch does the same after a minute. A waiting table is deleted once everybody has left, or if all are away when
-    the bots are due.
+    rematch does the same after a minute. A waiting table is deleted once everybody has left.
 
     Every request counts as opening a game, for the limits and where only apps may open one. With an app's key as the
     token, callers meet only that app's others, at tables that belong to it and are not public.

@@ -43,7 +43,7 @@ class QuickPlayRequest(Request):
         if not rules.min_players <= (data.get("seats") or SEATS) <= rules.max_players:
             faults["seats"] = [seats_fault(rules)]
         if options_of(data) is None:
-            faults["preset"] = [Sentence("Not a preset of {game}.", game=rules.title)]
+            faults["preset"] = [Sentence("Must be one of: {choices}.", choices=[one.id for one in rules.presets])]
         if faults:
             raise ValidationError(faults)
 
