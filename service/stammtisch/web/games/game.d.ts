@@ -1,4 +1,4 @@
-// All that the shared page asks of a game. docs/frontend.md says how to add one.
+// All that the shared page asks of a game. docs/page.md says how to add one.
 // The language can change at any time, so whatever holds words is a function or a getter.
 
 import type { Card, KnownEvent, LegalMove, Options, RoundResult, View } from "openapi";
