@@ -58,6 +58,11 @@ def table(name: str = "index.html") -> Response:
     return _send(TABLE, name)
 
 
+@blueprint.get("/client.js")
+def client() -> Response:
+    return table("client.js")
+
+
 @blueprint.get("/table/games/index.js")
 def games() -> Response:
     imports = [f'import {{ game as g{at} }} from "./{ruleset}/index.js";\n' for at, ruleset in enumerate(GAME_PAGES)]
