@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Each of these needs more than Python and Redis, or takes minutes, so it has a target of its own.
-SLOW_SUITES := browser proxy failover deploy chaos contract install released server backup fairness/test_command.py
+SLOW_SUITES := browser proxy failover deploy chaos contract install released server clients backup fairness/test_command.py
 WITHOUT_SLOW_SUITES := $(addprefix --ignore=tests/,$(SLOW_SUITES))
 
 .PHONY: help run test test-realtime lint format openapi check-openapi lock redis clean
