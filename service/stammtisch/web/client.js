@@ -36,7 +36,7 @@ export class Problem extends Error {
     super(body.detail ?? `The answer, with status ${status}, is not the API's.`);
     this.name = "Problem";
     this.status = status;
-    this.code = body.code ?? (status >= 500 ? "unreachable" : "unexpected_reply");
+    this.code = body.code ?? (status >= 500 ? "unreachable" : status === 429 ? "rate_limited" : "unexpected_reply");
     this.detail = this.message;
     this.errors = body.errors ?? [];
     this.params = body.params ?? {};
@@ -143,7 +143,8 @@ export class Game {
    * Calls any route of this game, such as `/standings`, or with "" the game itself.
    * @type {<Reply = any>(method: string, path: string, options?: RequestOptions) => Promise<Reply>}
    */
-  request(method, path, { token = this.token, ...options } = {}) {
+  async request(method, path, { token = this.token, ...options } = {}) {
+    if (/^[^/?]/.test(path)) throw new TypeError('A game\'s path is like "/standings".');
     return this.#service.request(method, this.#path + path, { ...options, token });
   }
 
@@ -205,7 +206,11 @@ class Service {
   #settings;
   /** @type {Set<{ id: string, version: number }>} The moves that have no answer yet. */
   #moves = new Set();
-  /** @type {Set<{ replied: Map<string, number>, wake: () => void }>} Each has the replies since it was opened. */
+  /**
+   * Each open stream has, by game, the newest event id in a reply to a move, and to any write, since it was opened.
+   * Earlier replies say nothing about it, since a restore can set a game back.
+   * @type {Set<{ moved: Map<string, number>, written: Map<string, number>, wake: () => void }>}
+   */
   #streams = new Set();
 
   /**
@@ -225,11 +230,16 @@ class Service {
     const call = { ...this.#settled(options), key: isWrite ? (options.key ?? randomUuid()) : undefined };
     const [, id, route] = (isWrite && path.match(/^\/v1\/games\/([^/?]+)([^?]*)/)) || [];
     const move = { id, version: /** @type {Api.Move | undefined} */ (call.body)?.version ?? Infinity };
-    if (route === "/moves" || route === "/duel") this.#moves.add(move);
+    const isMove = route === "/moves" || route === "/duel";
+    if (isMove) this.#moves.add(move);
     try {
       const reply = await this.#repeat(method.toUpperCase(), path, call);
-      if (id && route !== "/rematch" && reply?.last_event_id)
-        for (const { replied } of this.#streams) replied.set(id, Math.max(replied.get(id) ?? 0, reply.last_event_id));
+      /** @param {Map<string, number>} ids */
+      const raise = (ids) => ids.set(id, Math.max(ids.get(id) ?? 0, reply.last_event_id));
+      for (const stream of id && route !== "/rematch" && reply?.last_event_id ? this.#streams : []) {
+        raise(stream.written);
+        if (isMove) raise(stream.moved);
+      }
       return reply;
     } finally {
       this.#moves.delete(move);
@@ -247,26 +257,35 @@ class Service {
     /** @type {Progress} */
     const progress = { untold: new Map() };
     let retries = new Retries(this.#settled(options));
-    let isUp;
+    /** @type {boolean | undefined} */
+    let wasUp;
+    /** @param {boolean} isUp */
+    const tell = (isUp) => {
+      if (isUp !== wasUp) options.onConnection?.(isUp);
+      wasUp = isUp;
+    };
     for (;;) {
+      const call = { ...this.#settled(options), query: query(progress.lastId) };
+      /** @param {Response} response */
+      const onResponse = (response) => {
+        call.onResponse?.(response);
+        if (!response.ok) return;
+        if (!response.headers.get("Content-Type")?.startsWith("text/event-stream")) throw unreachable();
+        // The address is right, so from now on an outage of any length is worth waiting out.
+        retries = new Retries({ ...call, retryMs: options.retryMs ?? Infinity });
+        tell(true);
+      };
+      // A server that shuts down closes its streams. Nobody is told of that unless the next attempt fails.
+      /** @type {Problem} */
+      let problem = unreachable();
       try {
-        const call = { ...this.#settled(options), query: query(progress.lastId) };
-        for await (const update of this.#listen(path, call, progress)) {
-          if (isUp !== true) options.onConnection?.(true);
-          isUp = true;
-          // Having come this far, the address is right, and an outage of any length is worth waiting out.
-          retries = new Retries({ ...call, retryMs: options.retryMs ?? Infinity });
-          yield update;
-        }
-        if (!retries.isFresh) throw unreachable();
-        // A server that shuts down closes its streams. That is no outage until the next one fails too.
-        await retries.pause(unreachable());
+        yield* this.#listen(path, { ...call, onResponse }, progress);
       } catch (error) {
-        if (!(error instanceof Problem && (isPassing(error) || error.status === 500)) || retries.isSpent) throw error;
-        if (isUp !== false) options.onConnection?.(false);
-        isUp = false;
-        await retries.pause(error);
+        if (!(error instanceof Problem && (isPassing(error) || error.status === 500))) throw error;
+        problem = error;
+        tell(false);
       }
+      await retries.pause(problem);
     }
   }
 
@@ -278,18 +297,19 @@ class Service {
    * @returns {AsyncGenerator<GameUpdate, void>}
    */
   async *#listen(path, call, progress) {
-    const stream = { replied: new Map(), wake: () => {} };
+    const stream = { moved: new Map(), written: new Map(), wake: () => {} };
     const connection = new AbortController();
-    const messages = messagesOf(this.#exchange("GET", path, call, SILENCE_MS, connection));
+    const messages = messagesOf(this.#exchange("GET", path, call, connection));
     /** @type {Map<string, GameUpdate>} */
     const waiting = new Map();
     /** @type {Map<string, number>} */
     const heard = new Map();
-    /** @param {string} id */
-    const isBehind = (id) => (heard.get(id) ?? Infinity) < (stream.replied.get(id) ?? 0);
+    const isBehind = () => [...stream.written].some(([id, eventId]) => (heard.get(id) ?? Infinity) < eventId);
     /** @param {[string, GameUpdate]} entry */
     const isCurrent = ([id, { view }]) =>
-      !view || !(isBehind(id) || [...this.#moves].some((move) => move.id === id && view.version <= move.version));
+      !view ||
+      (view.last_event_id >= (stream.moved.get(id) ?? 0) &&
+        [...this.#moves].every((move) => move.id !== id || move.version < view.version));
 
     this.#streams.add(stream);
     try {
@@ -306,7 +326,7 @@ class Service {
         const woken = new Promise((resolve) => {
           stream.wake = () => resolve(null);
         });
-        const echo = [...stream.replied.keys()].some(isBehind) ? setTimeout(() => connection.abort(), ECHO_MS) : 0;
+        const echo = isBehind() ? setTimeout(() => connection.abort(), ECHO_MS) : 0;
         /** @type {IteratorResult<GameUpdate> | null} */
         const read = await Promise.race([next, woken]).finally(() => clearTimeout(echo));
         if (!read) continue;
@@ -331,12 +351,11 @@ class Service {
 
   /** @type {(method: string, path: string, call: RequestOptions) => Promise<any>} */
   async #repeat(method, path, call) {
-    const waitMs = 1000 * Number(call.query?.wait ?? path.match(/[?&]wait=(\d+)/)?.[1] ?? 0) || 0;
     const body = call.body && JSON.parse(JSON.stringify(call.body)); // The caller may change it between attempts.
     for (const retries = new Retries(call); ; ) {
       try {
         let text = "";
-        for await (const chunk of this.#exchange(method, path, { ...call, body }, ANSWER_MS + waitMs)) text += chunk;
+        for await (const chunk of this.#exchange(method, path, { ...call, body })) text += chunk;
         const reply = text ? parsed(text) : null;
         if (reply !== undefined) return reply;
         if (path.startsWith("/v1/")) throw new Problem(200);
@@ -357,9 +376,8 @@ class Service {
    * @param {string} method
    * @param {string} path
    * @param {RequestOptions} call
-   * @param {number} silenceMs
    */
-  async *#exchange(method, path, call, silenceMs, connection = new AbortController()) {
+  async *#exchange(method, path, call, connection = new AbortController()) {
     const request = this.#build(method, path, call);
     const { signal } = connection;
     /** @type {<T>(step: Promise<T>, ms: number) => Promise<T>} */
@@ -372,12 +390,13 @@ class Service {
     call.signal?.throwIfAborted();
     call.signal?.addEventListener("abort", () => connection.abort(), { signal });
     try {
-      const response = await within(fetch(request, { signal }), silenceMs === SILENCE_MS ? ANSWER_MS : silenceMs);
+      const waitMs = 1000 * Number(new URL(request.url).searchParams.get("wait")) || 0;
+      const response = await within(fetch(request, { signal }), ANSWER_MS + waitMs);
       call.onResponse?.(response);
       if (!response.ok) throw refusal(response, await within(response.text(), ANSWER_MS));
       const reader = response.body?.getReader();
       for (const decoder = new TextDecoder(); reader; ) {
-        const { done, value } = await within(reader.read(), silenceMs);
+        const { done, value } = await within(reader.read(), SILENCE_MS);
         if (done) return;
         yield decoder.decode(value, { stream: true });
       }
@@ -420,7 +439,6 @@ class Retries {
   #failures = 0;
   #since = 0;
   #options;
-  isSpent = false;
 
   /** @param {Options} options */
   constructor(options) {
@@ -439,11 +457,9 @@ class Retries {
     const { retryMs = RETRY_MS, onRetry, signal } = this.#options;
     if (this.isFresh) this.#since = performance.now();
     const leftMs = retryMs - (this.isFresh ? 0 : performance.now() - this.#since);
-    this.isSpent = true;
     if (leftMs <= 0 || problem.retryAfterMs > leftMs) throw problem;
     onRetry?.(problem);
     signal?.throwIfAborted();
-    this.isSpent = false;
     // The jitter keeps a whole pub from coming back at the same instant.
     const backOffMs = Math.min(5000, 250 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
     const over = new AbortController();
