@@ -81,7 +81,8 @@ def test_narration_is_asked_for_by_lang_alone_and_says_its_language(api, path):
     ok(table.post("/end", who="host"))
     plain, worded = (table.get(path + query, headers={"Accept-Language": "de"}) for query in ("", "?lang=de-CH"))
     assert "Content-Language" not in plain.headers and '"narration":"' not in plain.text
-    assert (worded.headers["Content-Language"], worded.headers["Vary"]) == ("de", "Accept-Language")
+    varies = "Accept-Language, Accept-Encoding" if path == "/events" else "Accept-Language"
+    assert (worded.headers["Content-Language"], worded.headers["Vary"]) == ("de", varies)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A caller of the API, over real HTTP or in this process. Every reply is held to the OpenAPI document."""
 
+import gzip
 import io
 import json
 from datetime import datetime
@@ -34,9 +35,11 @@ class _InProcess:
         )
         body, status, headers = run_wsgi_app(self._app, environ, buffered=True)
         response = requests.Response()
-        response.status_code, response.raw, response.encoding = int(status[:3]), io.BytesIO(b"".join(body)), "utf-8"
+        response.status_code, response.encoding = int(status[:3]), "utf-8"
         for name, value in headers:
             response.headers[name] = f"{response.headers[name]}, {value}" if name in response.headers else value
+        content = b"".join(body)
+        response.raw = io.BytesIO(gzip.decompress(content) if "Content-Encoding" in response.headers else content)
         return response
 
     def get(self, url, params=None):

@@ -8,6 +8,9 @@ from jsonschema_rs import Draft202012Validator
 
 from stammtisch.api.app import openapi_text
 
+# Only these may be compressed. Read api/compression.py before you add one.
+COMPRESSED = {"getRecord", "getFrames", "listEvents", "listGames", "listRulesets", "listMyGames", "listAppGames"}
+
 
 class Contract:
     def __init__(self, text):
@@ -28,6 +31,8 @@ class Contract:
             assert response.json()["status"] == response.status_code
         if operation is None:
             return
+        if "Content-Encoding" in response.headers or "Accept-Encoding" in response.headers.get("Vary", ""):
+            assert operation["operationId"] in COMPRESSED, f"{method} {path} may hold a secret, and is compressed"
         documented = operation["responses"].get(str(response.status_code))
         assert documented, f"{method} {path} answered an undocumented {response.status_code}: {response.text}"
         if response.status_code >= 400:

@@ -6,6 +6,7 @@ from flask import Flask, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from stammtisch.api import base_path, cors, observing, openapi, pages, problems
+from stammtisch.api.compression import compressed_once
 from stammtisch.api.routes import BLUEPRINTS
 from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
@@ -20,7 +21,9 @@ def create_app(service: Service) -> Flask:
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     document = functools.cache(lambda: openapi_text(settings.base_path))
-    app.add_url_rule("/openapi.json", "openapi", lambda: Response(document(), content_type="application/json"))
+    app.add_url_rule(
+        "/openapi.json", "openapi", lambda: compressed_once(Response(document(), content_type="application/json"))
+    )
     app.register_blueprint(pages.blueprint)
     problems.register(app)
     observing.register(app, settings.log_level)

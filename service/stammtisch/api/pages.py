@@ -6,7 +6,9 @@ from pathlib import Path
 
 import flask_swagger_ui
 from flask import Blueprint, Response, abort, request, send_from_directory
+from werkzeug.exceptions import RequestedRangeNotSatisfiable
 
+from stammtisch.api.compression import compressed_once
 from stammtisch.rules import vocabulary
 from stammtisch.rules.registry import folders
 from stammtisch.words import languages
@@ -37,13 +39,24 @@ def _guard(response: Response) -> Response:
 def _written(text: str, mimetype: str) -> Response:
     response = Response(text, headers={"Cache-Control": "no-cache"}, mimetype=mimetype)
     response.add_etag()
-    response.make_conditional(request)
+    compressed_once(response).make_conditional(request)
+    return response
+
+
+def _file(folder: Path, name: str) -> Response:
+    """The conditions come last, since each encoding has an ETag of its own."""
+    response = compressed_once(send_from_directory(folder, name, conditional=False))
+    try:
+        response.make_conditional(request, not response.content_encoding, response.content_length)
+    except RequestedRangeNotSatisfiable:
+        response.close()
+        raise
     return response
 
 
 def _send(folder: Path, name: str) -> Response:
     if name != "index.html":
-        return send_from_directory(folder, name)
+        return _file(folder, name)
     # Its links start at the root, which may be a base path. Scripts find their way from their own address.
     text = (folder / name).read_text(encoding="utf-8")
     return _written(text.replace('="/', f'="{escape(request.script_root)}/'), "text/html")
@@ -54,7 +67,7 @@ def _send(folder: Path, name: str) -> Response:
 def table(name: str = "index.html") -> Response:
     for ruleset, folder in GAME_PAGES.items():
         if name.startswith(prefix := f"games/{ruleset}/"):
-            return send_from_directory(folder, name.removeprefix(prefix))
+            return _file(folder, name.removeprefix(prefix))
     return _send(TABLE, name)
 
 

@@ -4,6 +4,7 @@ from flask import Response
 
 from stammtisch.api.blueprint import Blueprint, apps
 from stammtisch.api.callers import app_caller
+from stammtisch.api.compression import compressed_privately
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.replies import reply
 from stammtisch.api.schemas.requests import AppGamesQuery
@@ -32,4 +33,4 @@ def list_app_games(query: dict[str, Any]) -> Response:
     """
     before, limit = place_of(query.pop("cursor", None)), query.pop("limit")
     games, last = apps().listing.page(app_caller(), Filters(**query), before, limit)
-    return reply(AppGames(games=games, next_cursor=cursor_of(last)))
+    return compressed_privately(reply(AppGames(games=games, next_cursor=cursor_of(last))))

@@ -8,6 +8,7 @@ from flask import Response, request
 from stammtisch.api import wording
 from stammtisch.api.blueprint import IDEMPOTENCY_KEY, Blueprint, header_parameter, service
 from stammtisch.api.callers import caller
+from stammtisch.api.compression import compressed
 from stammtisch.api.connection import client_is_gone
 from stammtisch.api.parsing import idempotency_key, lang
 from stammtisch.api.replies import encode, no_content, reply
@@ -54,7 +55,7 @@ def list_events(query: dict[str, Any], game_id: str) -> Response:
     page = service().reader.events(game_id, caller(), is_gone=client_is_gone(), lang=lang(), **{"after_id": 0} | query)
     response = reply(page)
     response.headers.update(wording.headers(lang()))
-    return response
+    return response if "Authorization" in request.headers else compressed(response)
 
 
 @blueprint.operation(
@@ -163,4 +164,4 @@ def get_record(query: dict[str, Any], game_id: str) -> Response:
     The hands as dealt and every move, from which the rules replay to the same result. It is the same for every
     caller, and holds nothing that is live or was cut short.
     """
-    return reply(service().reader.record(game_id, caller(), int(query.get("cursor", 0)), query["limit"]))
+    return compressed(reply(service().reader.record(game_id, caller(), int(query.get("cursor", 0)), query["limit"])))

@@ -4,6 +4,7 @@ from flask import Response, request
 
 from stammtisch.api.blueprint import SECRET_KEY, TABLE_KEY, Blueprint, apps, header, header_parameter, service
 from stammtisch.api.callers import caller, creator
+from stammtisch.api.compression import compressed
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.parsing import request_key, secret_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
@@ -45,7 +46,7 @@ def list_rulesets() -> Response:
 
     Each comes with its player counts, and its options with their defaults.
     """
-    return reply(rulesets())
+    return compressed(reply(rulesets()))
 
 
 @blueprint.operation(
@@ -138,7 +139,7 @@ def list_games(query: dict[str, Any]) -> Response:
     games, last = service().lobby.page(
         caller(), before, query["limit"], status, query.get("online", False), query.get("ruleset")
     )
-    return reply(Lobby(games=games, next_cursor=cursor_of(last)))
+    return compressed(reply(Lobby(games=games, next_cursor=cursor_of(last))))
 
 
 @blueprint.operation("GET", "/games/<game_id>", "getGame", access="optional", schema=Summary, replies="The summary.")

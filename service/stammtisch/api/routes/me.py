@@ -4,6 +4,7 @@ from flask import Response
 
 from stammtisch.api.blueprint import Blueprint, header_parameter, service
 from stammtisch.api.callers import key_holder
+from stammtisch.api.compression import compressed_privately
 from stammtisch.api.cursors import cursor_of, place_of
 from stammtisch.api.replies import reply
 from stammtisch.api.schemas.requests import KeyRequest, MyGamesQuery
@@ -34,7 +35,7 @@ def list_my_games(query: dict[str, Any]) -> Response:
     """
     before = place_of(query.get("cursor"))
     games, last = service().player_keys.games(key_holder(), query.get("status"), before, query["limit"])
-    return reply(MyGames(games=games, next_cursor=cursor_of(last)))
+    return compressed_privately(reply(MyGames(games=games, next_cursor=cursor_of(last))))
 
 
 @blueprint.operation(
