@@ -356,6 +356,36 @@ def test_the_seat_keeps_its_player_and_a_substitute_takes_over_at_the_next_deal(
     assert [player["name"] for player in ok(table.get("/record"))["rounds"][0]["players"]] == ["Ada", "Ben", "Cem"]
 
 
+def test_a_substitute_in_play_is_not_away_because_the_one_before_was(api, redis, worker):
+    table = api.create(options={"duels": False})
+    arrange(redis, table, "AC", "4C", "5C 6C")
+    for seat in (0, 1):
+        ok(table.patch(f"/seats/{seat}", {"away": True}, seat))
+    hand_over(table, 0, name="Fritz")
+    hand_over(table, 1)
+    to_the_next_deal(table, worker)
+    assert of_seats(table.summary(), "away") == [False, True, False]
+
+
+def test_a_substitute_does_not_inherit_the_timeouts_in_a_row(club, clock, worker):
+    table = open_table(club, CLUB, turn_seconds=10, away_after=2)
+    seat = table.summary()["turn"]
+    for hands_over in (True, False):
+        play_on(table, worker, lambda summary: summary["turn"] == seat)
+        clock.advance(10)
+        worker.catch_up()
+        if hands_over:
+            hand_over(table, seat, by="app", name="Fritz")
+    assert sum(event["timed_out"] or 0 for event in table.events()) == 2
+    assert not table.summary()["seats"][seat]["away"]
+
+
+def test_a_substitute_in_the_waiting_room_must_still_check_in(api):
+    table = api.create(seats=[{"name": "Ada", "away": True}, {"name": "Ben"}, {"name": "Cem"}])
+    hand_over(table, 0, name="Fritz")
+    assert table.summary()["status"] == "waiting"
+
+
 def test_another_ref_is_a_substitute_and_the_players_own_is_not(club, redis, worker):
     table = open_table(club, CLUB, options={"duels": False})
     leave(table, 0)

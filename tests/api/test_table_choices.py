@@ -161,6 +161,20 @@ def test_asking_for_other_house_rules_does_not_accept_a_rematch_that_lacks_them(
     assert of_seats(following.summary(), "away") == [False, False, True]
 
 
+def test_a_rematch_is_accepted_with_the_house_rules_that_its_summary_shows(api):
+    table = finished(api)
+    following = table.rematch(0, ask=True, options={"rounds": 2})
+    table.rematch(1, ask=True, options=following.summary()["options"])
+    assert of_seats(following.summary(), "away") == [False, False, True]
+
+
+def test_another_games_house_rules_are_refused_also_once_the_rematch_is_open(api):
+    table = finished(api)
+    table.rematch(0, ask=True)
+    asked = table.post("/rematch", {"ask": True, "options": {"rounds_to_win": 2}}, 1)
+    assert bad_fields(asked) == ["options.rounds_to_win"]
+
+
 def test_bots_alone_get_no_rematch_without_an_end(api):
     table = finished(api, seats=[BOT] * 3)
     assert bad_fields(table.post("/rematch", {"ask": True, "options": {"rounds": 0}}, "host")) == ["options"]

@@ -11,7 +11,7 @@ from stammtisch.rules.events import Event
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.keys import shard_of
-from stammtisch.table import rematch, seating, setting_up
+from stammtisch.table import hosting, rematch, seating, setting_up
 from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, new_game_id, new_token
 from stammtisch.table.events import Rematch
 from stammtisch.table.game import Game
@@ -88,8 +88,9 @@ class Opener:
 
     def _accept(self, following: Game, caller: Caller, wish: Wish) -> None:
         """To ask for a rematch that waits for you is to say that you are here, unless you want other house rules."""
-        with_defaults = following.rules.with_defaults
-        if wish.options is not None and with_defaults(wish.options) != with_defaults(following.chosen_options):
+        in_force = following.rules.options_in_force
+        wished = following.state if wish.options is None else hosting.set_up_with(following, wish.options)
+        if in_force(wished) != in_force(following.state):
             return
 
         def accept(game: Game, role: Role | None, now: int) -> list[Event]:

@@ -10,6 +10,7 @@ from stammtisch.rules.events import Event
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
+from stammtisch.rules.state import State
 from stammtisch.table import arguments, turns
 from stammtisch.table.access import Role, digest
 from stammtisch.table.events import InviteReplaced, TableChanged, TableDetails
@@ -73,18 +74,24 @@ def change_options(game: Game, options: OptionValues) -> None:
     """Those that are left out take their defaults."""
     if game.status != "waiting":
         raise Refusal("game_already_started", "The house rules cannot change once the cards are dealt.")
+    state = set_up_with(game, options)
+    if game.deals and (faults := stacking.faults(game.rules, state, game.deals)):
+        raise invalid({"options": list(faults.values())})
+    if all(seat.bot for seat in game.seats) and game.rules.is_endless(state):
+        raise invalid({"options": "Bots never get bored: a game with no set length needs a person or an open seat."})
+    game.chosen_options, game.state = options, replace(state, first_dealer=game.state.first_dealer)
+
+
+def set_up_with(game: Game, options: OptionValues) -> State:
+    """This table before its first deal, under house rules that a caller has sent."""
     if foreign := foreign_options(game.rules, options):
         raise invalid({f"options.{name}": fault for name, fault in foreign.items()})
     try:
         arguments.options_of(game.rules, options)  # The request was held only to what any game's option takes.
     except arguments.InvalidTable:
         raise invalid({"options": Sentence("These are not house rules of {game}.", game=game.rules.title)}) from None
-    state = game.rules.set_up(len(game.seats), options)
-    if game.deals and (faults := stacking.faults(game.rules, state, game.deals)):
-        raise invalid({"options": list(faults.values())})
-    if all(seat.bot for seat in game.seats) and game.rules.is_endless(state):
-        raise invalid({"options": "Bots never get bored: a game with no set length needs a person or an open seat."})
-    game.chosen_options, game.state = options, replace(state, first_dealer=game.state.first_dealer)
+    state: State = game.rules.set_up(len(game.seats), options)
+    return state
 
 
 def foreign_options(rules: Ruleset[Any, Any], options: OptionValues) -> dict[str, list[Sentence]]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stammtisch.rules.events import Event
-from stammtisch.table import players
+from stammtisch.table import away, players
 from stammtisch.table.access import Role, digest, is_player_key
 from stammtisch.table.events import HostTokenReplaced, TokenReplaced
 from stammtisch.table.game import Game, Seat
@@ -35,8 +35,8 @@ def replace_for_seat(game: Game, role: Role, number: int, token: str, name: str 
     holder = game.player(seat.holder)
     if held == number and name in (None, holder.name) and ref in (None, seat.ref):
         return []  # a repeat, which must not cost the seat another round
-    returning = False
-    if name is not None or not _can_keep_its_player(game, seat, ref):
+    returning, is_another = False, name is not None or not _can_keep_its_player(game, seat, ref)
+    if is_another:
         _name_substitute(game, number, token, name, ref)
     elif seat.bot:
         seat.ref = ref
@@ -51,7 +51,9 @@ def replace_for_seat(game: Game, role: Role, number: int, token: str, name: str 
     if game.status == "playing" and role.seat != number:
         # Whoever set a seed knows the cards. The others at a shared table do not.
         seat.handed_over = not (role.is_app or (game.seeded and role.host))
-    return _give(game, number, token, role.seat, returning)
+    given = _give(game, number, token, role.seat, returning)
+    # A substitute has neither stepped away nor run out of time. In the waiting room they must still check in.
+    return given + (away.come_back(game, number) if is_another and game.status == "playing" else [])
 
 
 def give_back(game: Game, number: int, token: str) -> list[Event]:
