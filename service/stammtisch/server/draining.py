@@ -13,6 +13,7 @@ from gunicorn.http import errors
 from gunicorn.http.message import Request
 from gunicorn.workers.ggevent import GeventWorker
 
+from stammtisch.server import shortcuts
 from stammtisch.server.joined_writes import JoinedWrites
 
 # A request may be on its way over a connection that looks idle.
@@ -27,6 +28,10 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self._idle: set[socket.socket] = set()
         self._leaving = False
+
+    def run(self) -> None:
+        shortcuts.take(self.cfg)
+        super().run()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         self._idle.add(client)
