@@ -74,12 +74,28 @@ def test_a_greenlet_that_is_killed_hangs_no_other(redis, when):
     assert done.stdout == "[b'second'] [b'later']\n", done.stderr
 
 
-KILL_ONE = """
+def test_greenlets_that_are_ready_share_one_round_trip_even_if_the_first_is_killed_while_it_gathers_them(redis):
+    done = subprocess.run([sys.executable, "-c", GATHER, redis.url], capture_output=True, text=True, timeout=60)
+    assert done.stdout == "[[b'a', 1], [b'b', 1], [b'c', 1]]\n", done.stderr
+
+
+UNDER_GEVENT = """
 from gevent import monkey; monkey.patch_all()
 import sys, gevent
 from stammtisch.store.client import topology
 from stammtisch.store.client.connection import SharedConnection
 servers = topology.from_url(sys.argv[1])
+SharedConnection.gathers = True
+"""
+
+GATHER = f"""{UNDER_GEVENT}
+connection = SharedConnection(servers.connection(servers.address(0)), [("INCR", "round trips")])
+victim, *others = [gevent.spawn(connection.exchange, [("ECHO", text)]) for text in "vabc"]
+gevent.spawn(victim.throw)
+print([other.get(timeout=10) for other in others])
+"""
+
+KILL_ONE = f"""{UNDER_GEVENT}
 connection = SharedConnection(servers.connection(servers.address(0)))
 
 def lead():

@@ -77,7 +77,9 @@ class Web(BaseApplication):  # type: ignore[misc]
         _have_metrics_folder()
         from stammtisch.api.app import create_app
         from stammtisch.games.service import Service
+        from stammtisch.store.client.connection import SharedConnection
 
+        SharedConnection.gathers = True
         app = create_app(Service(self.settings))
         # A full collection walks every open stream, and thousands of them make that a pause that players feel.
         gc.collect()

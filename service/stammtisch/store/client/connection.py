@@ -1,6 +1,7 @@
 """One connection to one Redis server, shared by all of a process's requests."""
 
 import threading
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,6 +31,9 @@ class SharedConnection:
     So the busier the process, the less a command costs, and Redis syncs many commits to disk at once.
     """
 
+    # Whether all who are ready to run may first join a round trip. Among real threads a pause costs more than it saves.
+    gathers = False
+
     def __init__(self, connection: AbstractConnection, closing: Sequence[Command] = ()) -> None:
         """`closing` ends every round trip, and its replies go to each caller."""
         self._connection: Any = connection
@@ -44,12 +48,15 @@ class SharedConnection:
         with self._lock:
             self._waiting.append(call)
             busy, self._busy = self._busy, True
-        if busy:
-            try:
+            call.leads = not busy
+        try:
+            if busy:
                 call.turn.wait()
-            except BaseException:  # such as a greenlet's death
-                self._withdraw(call)
-                raise
+            if call.leads and self.gathers:
+                time.sleep(0)
+        except BaseException:  # such as a greenlet's death
+            self._withdraw(call)
+            raise
         if call.replies is None and call.error is None:
             self._round_trip()
         if call.replies is None:
