@@ -2,8 +2,9 @@
 
 import functools
 
-from flask import Flask, Response
+from flask import Flask, Request, Response
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import MapAdapter
 
 from stammtisch.api import base_path, cors, observing, openapi, pages, problems
 from stammtisch.api.compression import compressed_once
@@ -12,9 +13,17 @@ from stammtisch.apps.wiring import Apps
 from stammtisch.games.service import Service
 
 
+class _App(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route depends on the host, which Flask would check twice and encode for every request."""
+        if request is None:
+            return None
+        return MapAdapter(self.url_map, "", request.root_path, "", request.scheme, request.path, request.method)
+
+
 def create_app(service: Service) -> Flask:
     settings = service.settings
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.extensions["stammtisch"], app.extensions["stammtisch.apps"] = service, Apps(service)
     app.url_map.strict_slashes = app.url_map.merge_slashes = False
 

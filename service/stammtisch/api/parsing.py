@@ -7,6 +7,7 @@ from typing import Any, Literal, NoReturn
 
 from flask import request
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError
+from werkzeug.wsgi import get_content_length, get_input_stream
 
 from stammtisch.api.faults import as_sentence
 from stammtisch.games.storage.table_keys import RequestKey
@@ -58,12 +59,12 @@ def _load(schema: Schema, data: dict[str, Any], unknown: Literal["exclude", "rai
 
 
 def read_body() -> bytes:
-    req = request._get_current_object()  # type: ignore[attr-defined]
+    environ = request.environ
     # Flask's own limit cuts a chunked body short instead of refusing it.
-    promised = req.content_length or 0
+    promised = get_content_length(environ) or 0
     if promised <= LARGEST_BODY:
         try:
-            body: bytes = req.stream.read(LARGEST_BODY + 1)
+            body: bytes = get_input_stream(environ).read(LARGEST_BODY + 1)
         except Exception:  # The server's errors for broken chunks share no narrower base.
             raise Refusal("bad_request", "The body broke off, or its chunks are malformed.") from None
         if len(body) < promised:

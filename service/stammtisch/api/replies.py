@@ -4,6 +4,7 @@ They skip marshmallow's dump, an eighth of the cost of a move. The tests hold ev
 """
 
 import hashlib
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import msgspec
 from flask import Response, request
@@ -13,11 +14,18 @@ from stammtisch.games.storage.table_keys import RequestKey
 encode = msgspec.json.Encoder().encode
 
 
+class _Reply(Response):
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        """Its body is whole and its headers are final, so Werkzeug need neither wrap the one nor copy the others."""
+        start_response(self.status, self.headers.to_wsgi_list())
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else self.response  # type: ignore[return-value]
+
+
 def reply(body: object, status: int = 200, replayed: bool = False) -> Response:
     headers = [("Cache-Control", "no-store")]
     if replayed:
         headers.append(("Idempotent-Replayed", "true"))
-    return Response(encode(body) + b"\n", status, headers, content_type="application/json")
+    return _Reply(encode(body) + b"\n", status, headers, content_type="application/json")
 
 
 def keyed_reply(body: object, key: RequestKey | None, status: int = 200) -> Response:

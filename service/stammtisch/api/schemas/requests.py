@@ -21,6 +21,7 @@ from stammtisch.api.schemas.options import OptionsField
 from stammtisch.bots import LEVELS
 from stammtisch.games.lists import STATUSES
 from stammtisch.rules import RULESETS, stacking
+from stammtisch.rules.cards import DECK
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
@@ -38,6 +39,7 @@ LONGEST_MESSAGE = 500
 LONGEST_WAIT = 60
 LONGEST_CLOCK = 604_800
 LONGEST_BOT_DELAY = 60_000
+MOST_CARDS = 104
 MOST_SEATS = max(ruleset.max_players for ruleset in RULESETS.values())
 _SHUFFLE = "Draw the seats at the first deal, from the game's secret and entropy. Read `you` from the view afterwards."
 
@@ -61,9 +63,24 @@ class Move(Request):
 
     type = move_type(dict(MOVE_FORMS))
     cards = fields.List(
-        CardField(), validate=validate.Length(max=104), **optional("Its cards, if it takes any, as `play` does.")
+        CardField(), validate=validate.Length(max=MOST_CARDS), **optional("Its cards, if it takes any, as `play` does.")
     )
     version = whole_number(0, LARGEST_ID, **optional("Make the move only if the game is still at this version."))
+
+    def load(self, data: Any, **more: Any) -> Any:
+        """Most moves are legal moves sent back as they came, and those have no need of marshmallow."""
+        match data:
+            case {"type": kind, "cards": list(cards), "version": version} if (
+                type(self) is Move
+                and len(data) == 3
+                and (kind, bool(cards)) in MOVE_FORMS
+                and len(cards) <= MOST_CARDS
+                and all(map(DECK.__contains__, cards))
+                and type(version) is int
+                and 0 <= version <= LARGEST_ID
+            ):
+                return data
+        return super().load(data, **more)
 
     @validates_schema
     def _cards_go_with_the_type(self, data: Data, **_: Any) -> None:
