@@ -127,7 +127,7 @@ def test_a_wait_goes_on_although_the_seat_is_on_turn(api, service, monkeypatch):
 def test_an_open_stream_shows_no_secret_of_this_round_and_then_the_next_deal(api, redis, service, worker):
     table = crowned(api.create(), redis, "duel_offer")
     hand_over(table, KING)
-    with closing(service.reader.stream(table.id, Caller.of(table.tokens[KING], ""), 0)) as stream:
+    with closing(service.streams.of_events(table.id, Caller.of(table.tokens[KING], ""), 0)) as stream:
         batches = iter(stream)
         seen = next(batches)
         to_the_next_deal(table, worker)

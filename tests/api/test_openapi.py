@@ -110,12 +110,12 @@ def test_lang_is_the_last_parameter_of_the_operations_that_narrate_and_of_no_oth
     """Generated clients take parameters by position, and Java's take every one."""
     names = {id: [each["name"] for each in op.get("parameters", ())] for id, op in OPERATIONS.items()}
     assert {id: found[-1] for id, found in names.items() if "lang" in found} == dict.fromkeys(
-        ("listEvents", "streamEvents"), "lang"
+        ("listEvents", "streamEvents", "streamViews", "streamGames"), "lang"
     )
 
 
-def test_every_schema_but_the_union_of_events_is_used():
-    assert {"KnownEvent", *re.findall(r'"#/components/schemas/(\w+)"', TEXT)} == set(SCHEMAS)
+def test_every_schema_but_the_union_of_events_and_the_streams_messages_is_used():
+    assert {"KnownEvent", "Update", "GameUpdate", *re.findall(r'"#/components/schemas/(\w+)"', TEXT)} == set(SCHEMAS)
 
 
 def test_the_only_closed_set_in_replies_is_the_card():

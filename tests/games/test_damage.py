@@ -152,7 +152,7 @@ def test_work_that_fails_in_any_other_way_is_logged_once_too(api, worker, clock,
 @pytest.mark.parametrize("kind", ["no log", "a short log", "the state's end cut off", "a log of another type"])
 def test_an_open_stream_closes_and_does_not_spin(api, service, redis, kind):
     table = api.create(KARNOEFFEL)
-    with closing(service.reader.stream(table.id, Caller.of(None, ""), 0)) as stream:
+    with closing(service.streams.of_events(table.id, Caller.of(None, ""), 0)) as stream:
         batches = iter(stream)
         next(batches)
         wait_for_follower(redis, table)

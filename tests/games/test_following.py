@@ -21,7 +21,7 @@ def move_before_subscribing(service, table, monkeypatch):
 def test_a_move_between_the_snapshot_and_the_subscription_reaches_a_stream_once(api, service, monkeypatch):
     table = api.create(KARNOEFFEL)
     move_before_subscribing(service, table, monkeypatch)
-    with closing(service.reader.stream(table.id, SPECTATOR, 3)) as stream:
+    with closing(service.streams.of_events(table.id, SPECTATOR, 3)) as stream:
         batches = iter(stream)
         assert ids([next(batches)]) == [4]
         ok(table.post("/end", who="host"))
@@ -37,7 +37,7 @@ def test_a_move_between_the_snapshot_and_the_subscription_is_news_to_a_long_poll
 
 def test_a_move_made_while_the_subscription_is_down_still_arrives(api, service, redis):
     table = api.create(KARNOEFFEL)
-    with closing(service.reader.stream(table.id, SPECTATOR, 0)) as stream:
+    with closing(service.streams.of_events(table.id, SPECTATOR, 0)) as stream:
         batches = iter(stream)
         wait_for_follower(redis, table)
         assert ids([next(batches)]) == [1, 2, 3]
@@ -48,7 +48,7 @@ def test_a_move_made_while_the_subscription_is_down_still_arrives(api, service, 
 
 def test_a_slow_reader_whose_token_was_withdrawn_meanwhile_gets_nothing_more(api, service):
     table = api.create(KARNOEFFEL)
-    with closing(service.reader.stream(table.id, Caller.of(table.tokens[2], ""), 0)) as stream:
+    with closing(service.streams.of_events(table.id, Caller.of(table.tokens[2], ""), 0)) as stream:
         batches = iter(stream)
         next(batches)
         table.tokens[2] = ok(table.post("/seats/2/token", who=2))["token"]

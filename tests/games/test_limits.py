@@ -64,7 +64,7 @@ def test_off_turns_every_limit_off(make_service, redis):
     settings = {setting: 1 for setting, _ in (*BY_ADDRESS.values(), *BY_TOKEN.values())}
     service = make_service(rate_limits=False, max_unattended_games=1, streams_per_address=1, **settings)
     table = Api.of_app(create_app(service)).create()
-    with closing(service.reader.stream(table.id, Caller.of(None, "127.0.0.1"), 0)):
+    with closing(service.streams.of_events(table.id, Caller.of(None, "127.0.0.1"), 0)):
         for _ in range(2):
             assert not any(limited(ask(table)) for _, ask in BY_ADDRESS.values())
             assert not any(limited(ask(table, 0)) for _, ask in BY_TOKEN.values())
@@ -212,7 +212,7 @@ def test_streams_and_long_polls_are_capped_across_replicas(api, service, callers
     def ask(address, who, path="/view?wait=0.01"):
         return limited(table.via(callers(address, **{setting: 1})[0]).get(path, who))
 
-    with closing(service.reader.stream(table.id, Caller.of(table.tokens[who], HERE), 0)):
+    with closing(service.streams.of_events(table.id, Caller.of(table.tokens[who], HERE), 0)):
         assert ask(*same) and ask(*same, "/events/stream")
         assert not ask(*another) and not ask(*same, "/view")
     assert not ask(*same)
@@ -220,7 +220,7 @@ def test_streams_and_long_polls_are_capped_across_replicas(api, service, callers
 
 def test_the_streams_of_a_replica_that_died_stop_counting(service, make_api, clock):
     table = make_api(streams_per_token=1).create(KARNOEFFEL)
-    with closing(service.reader.stream(table.id, Caller.of(table.tokens[1], HERE), 0)):
+    with closing(service.streams.of_events(table.id, Caller.of(table.tokens[1], HERE), 0)):
         assert limited(table.get("/view?wait=0.01", 1))
         clock.advance(STREAM_LEASE / 1000)
         assert not limited(table.get("/view?wait=0.01", 1))
@@ -231,7 +231,7 @@ def test_a_process_full_of_streams_turns_more_away_but_still_takes_moves(make_se
     table = Api.of_app(create_app(service)).create(KARNOEFFEL)
     with ExitStack() as stack:
         for address in (HERE, THERE):
-            stack.enter_context(closing(service.reader.stream(table.id, Caller.of(None, address), 0)))
+            stack.enter_context(closing(service.streams.of_events(table.id, Caller.of(None, address), 0)))
         assert limited(table.get("/events/stream"))
         table.step()
     assert not limited(table.get("/view?wait=0.01"))

@@ -17,7 +17,7 @@ def has_a_place(table):
 
 
 def hold(service, table):
-    return closing(service.reader.stream(table.id, Caller.of(table.tokens[1], ""), 0))
+    return closing(service.streams.of_events(table.id, Caller.of(table.tokens[1], ""), 0))
 
 
 @pytest.fixture
@@ -82,7 +82,7 @@ def test_a_place_that_a_rewritten_file_brings_back_does_not_count(make_service, 
         redis.start()
         assert redis.client.keys("*:limit:streams:*")
         # The process goes on vouching, but not for that place.
-        with closing(service.reader.stream(table.id, Caller.of(None, ""), 0)):
+        with closing(service.streams.of_events(table.id, Caller.of(None, ""), 0)):
             wait_until(lambda: has_a_place(table))
 
 

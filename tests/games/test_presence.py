@@ -33,7 +33,7 @@ def pass_time(clock):
 
 
 def follow(service, table, who, address="127.0.0.1"):
-    return service.reader.stream(table.id, Caller.of(table.tokens[who], address), 0)
+    return service.streams.of_events(table.id, Caller.of(table.tokens[who], address), 0)
 
 
 def presence(table):

@@ -39,7 +39,7 @@ class Audience:
         return self.service.feeds._feeds[table.id]
 
     def follow(self, table, after_id=0):
-        stream = self._stack.enter_context(closing(self.service.reader.stream(table.id, SPECTATOR, after_id)))
+        stream = self._stack.enter_context(closing(self.service.streams.of_events(table.id, SPECTATOR, after_id)))
         self._stack.callback(self.service.feeds.drain)  # first, or the pool would wait for a sleeping stream
         wait_until(lambda: self.feed(table).wakeups, what="the subscription")
         return iter(stream)
@@ -69,7 +69,8 @@ def audience(make_audience):
     return make_audience(heartbeat_seconds=300)
 
 
-def test_the_streams_of_one_game_share_one_read(api, audience, redis):
+def test_the_streams_of_one_game_share_one_read(api, audience, redis, monkeypatch):
+    monkeypatch.setattr(feed, "KEEP_PAGE_SECONDS", 300)
     table = api.create(KARNOEFFEL)
     streams = [audience.follow(table, 3) for _ in range(20)]
     table.step()
@@ -93,11 +94,13 @@ def test_nothing_is_read_for_a_slow_reader_and_it_catches_up_a_page_at_a_time(ap
     assert log_reads(redis) - before == len(rest)
 
 
-def test_a_long_page_is_not_kept(api, audience):
+def test_an_idle_game_keeps_no_page(api, audience, monkeypatch):
+    monkeypatch.setattr(feed, "KEEP_PAGE_SECONDS", 300)
     table = api.create(KARNOEFFEL)
-    table.play_until(lambda view: view["round"] == 2)
-    assert len(next(audience.follow(table))) > feed.LARGEST_SHARED_PAGE
-    assert audience.feed(table).page is None
+    next(audience.follow(table))
+    assert audience.feed(table).page
+    monkeypatch.setattr(feed, "KEEP_PAGE_SECONDS", 0)
+    wait_until(lambda: audience.feed(table).page is None)
 
 
 def test_games_that_are_woken_together_are_read_together_and_their_streams_read_nothing(api, audience, monkeypatch):
@@ -164,7 +167,7 @@ def test_streams_that_waited_for_a_read_share_its_failure(api, audience, monkeyp
 
     game_feed._lock = Counting()
     reads = audience.spy(monkeypatch, repository, "open", hang_and_fail)
-    attempts = [audience.pool.submit(game_feed.read, repository, 0, 0) for _ in range(4)]
+    attempts = [audience.pool.submit(game_feed.news, repository, b"", 0) for _ in range(4)]
     assert [type(attempt.exception(30)) for attempt in attempts] == [StoreUnavailable] * 4
     assert len(reads) == 1
 

@@ -16,7 +16,7 @@ def follow(make_service):
 
     def start(table, url):
         service = make_service(redis_url=url, heartbeat_seconds=300)
-        stream, ids = service.reader.stream(table.id, Caller(None, "127.0.0.1"), 0), queue.Queue()
+        stream, ids = service.streams.of_events(table.id, Caller(None, "127.0.0.1"), 0), queue.Queue()
 
         def read():
             for batch in stream:

@@ -10,7 +10,7 @@ from requests.utils import default_headers, requote_uri
 from werkzeug.test import create_environ, run_wsgi_app
 
 from tests.support.contract import current
-from tests.support.streams import Stream
+from tests.support.streams import Stream, ViewStream
 
 KING_AND_PEASANT, KARNOEFFEL = "king_and_peasant", "karnoeffel"
 NAMES = ("Ada", "Ben", "Cem", "Dora", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kai", "Lu")
@@ -83,6 +83,9 @@ class Api:
 
     def delete(self, path, **more):
         return self.request("DELETE", path, **more)
+
+    def views(self, path, token=None, **headers):
+        return ViewStream(self.url + path, headers | ({"Authorization": f"Bearer {token}"} if token else {}))
 
     def create(self, ruleset=KING_AND_PEASANT, seats=None, **fields):
         """`seats` is a list as the API takes it, or a number of people."""
@@ -189,6 +192,9 @@ class Table:
         if token := self.tokens[who]:
             headers["Authorization"] = f"Bearer {token}"
         return Stream(f"{self.api.url}{self.path}/events/stream{query}", headers)
+
+    def views(self, who=None, query="", **headers):
+        return self.api.views(f"{self.path}/view/stream{query}", self.tokens[who], **headers)
 
 
 def in_phase(phase):

@@ -43,6 +43,9 @@ class Contract:
                 for event in response.json()["events"]:
                     self.check_narrowed(event)
 
+    def check_update(self, message):
+        self.validator("GameUpdate" if "game_id" in message else "Update").validate(message)
+
     def check_narrowed(self, event):
         """An event fits the component of its type, and all else in it is blank."""
         known = self.document["components"]["schemas"]["KnownEvent"]["discriminator"]["mapping"]

@@ -4,6 +4,8 @@ import json
 
 import requests
 
+from tests.support.contract import current
+
 HEARTBEAT = "heartbeat"
 
 
@@ -22,11 +24,14 @@ class Stream:
                 fields = dict(line.split(": ", 1) for line in frame.decode().split("\n"))
                 if "data" in fields:
                     event = json.loads(fields["data"])
-                    assert fields["id"] == str(event["id"])
+                    self._check(event, fields.get("id"))
                     yield event
                 elif "" in fields:
                     yield HEARTBEAT
         assert not pending, "the stream ended inside an event"
+
+    def _check(self, event, sent_id):
+        assert sent_id == str(event["id"])
 
     def __iter__(self):
         return (frame for frame in self.frames if frame != HEARTBEAT)
@@ -45,3 +50,21 @@ class Stream:
 
     def __exit__(self, *_):
         self.response.close()
+
+
+class ViewStream(Stream):
+    """Of one game or of many. Every message is held to the OpenAPI document."""
+
+    def _check(self, message, sent_id):
+        current().check_update(message)
+        assert sent_id == (None if "game_id" in message else str(message["view"]["last_event_id"]))
+
+    def next(self):
+        return next(iter(self))
+
+    def through(self, last_id):
+        """The messages up to and including the one whose view has this event."""
+        messages = [self.next()]
+        while messages[-1]["view"]["last_event_id"] < last_id:
+            messages.append(self.next())
+        return messages

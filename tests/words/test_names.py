@@ -166,7 +166,7 @@ def test_a_follower_at_the_end_of_the_log_reads_no_more_with_a_language_than_wit
     reads.clear()
     assert told(long_game, after_id=last) == ["Ada says: “Prost!”"]
     assert len(reads) == 1
-    with closing(service.reader.stream(long_game.id, SPECTATOR, last + 1, lang="en")) as stream:
+    with closing(service.streams.of_events(long_game.id, SPECTATOR, last + 1, lang="en")) as stream:
         assert len(reads) == 2
         ok(long_game.patch("/seats/0", {"name": "Adele"}, 0))
         reads.clear()

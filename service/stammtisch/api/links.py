@@ -25,6 +25,7 @@ LINKS: dict[str, dict[str, Doc]] = {
         "joinGame": link("Take an open seat, with the `invite`.", _THIS_GAME),
         "listEvents": link("Read the events.", _THIS_GAME),
         "streamEvents": link("Follow the events.", _THIS_GAME),
+        "streamViews": link("Follow the game, with a seat's token.", _THIS_GAME),
         "sendMessage": link("Talk, with any token of the game.", _THIS_GAME),
         "getPresence": link("See who is online.", _THIS_GAME),
         "changeTable": link("Pause or change the table, with the host's token.", _THIS_GAME),
@@ -36,7 +37,7 @@ LINKS: dict[str, dict[str, Doc]] = {
     },
     "quickPlay": {
         "getView": link("Wait for the deal, with the seat's token.", _QUICK_GAME),
-        "streamEvents": link("Follow the events.", _QUICK_GAME),
+        "streamViews": link("Follow the game, with the seat's token.", _QUICK_GAME),
         "vacateSeat": link("Leave again.", _QUICK_GAME, seat="$response.body#/seat"),
     },
     "listGames": {"joinGame": link("Join the newest table.", "$response.body#/games/0/id")},

@@ -159,12 +159,20 @@ class Limits:
             return False
         return True
 
-    def permit_stream(self, caller: Caller) -> StreamPermit | None:
+    def permit_stream(self, caller: Caller, is_known: bool) -> list[StreamPermit]:
+        """Anybody can make up a token, so one that need not open a game counts for its address too."""
         if not self._settings.rate_limits:
-            return None
+            return []
         settings, by_token = self._settings, caller.token_hash and not caller.app
         most = settings.streams_per_token if by_token else settings.streams_per_address
-        return StreamPermit(self._places, Quota(f"streams:{_name(caller)}", most, STREAM_LEASE), self._clock)
+        own = StreamPermit(self._places, Quota(f"streams:{_name(caller)}", most, STREAM_LEASE), self._clock)
+        if is_known or not by_token:
+            return [own]
+        try:
+            return [own, *self.permit_stream(Caller(None, caller.address), True)]
+        except BaseException:
+            own.release()
+            raise
 
     def _count_bots_alone(self, game: Game, caller: Caller) -> None:
         """However a game comes to have no person, it counts, and only once."""

@@ -3,16 +3,13 @@
 import time
 from collections.abc import Callable
 from contextlib import closing
-from copy import copy
 
 from stammtisch.games import bot_moves, narrating, record_pages
 from stammtisch.games.storage.repository import GameRepository, Opened
-from stammtisch.games.streaming.feed import PAGE
 from stammtisch.games.streaming.feeds import Feeds, IsGone, never_gone
-from stammtisch.games.streaming.stream import EventStream
+from stammtisch.games.streaming.opening import require_cursor_in_log
 from stammtisch.table import standings
 from stammtisch.table.access import Caller
-from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import views
 from stammtisch.table.replies.types import EventPage, GameRecord, LegalMove, Presence, Standings, Summary, View
 
@@ -21,10 +18,9 @@ CHECK_CLIENT_SECONDS = 5
 
 
 class Reader:
-    def __init__(self, repository: GameRepository, feeds: Feeds, heartbeat_seconds: float) -> None:
+    def __init__(self, repository: GameRepository, feeds: Feeds) -> None:
         self._repository = repository
         self._feeds = feeds
-        self._heartbeat_seconds = heartbeat_seconds
 
     def presence(self, game_id: str, caller: Caller) -> Presence:
         return self._feeds.presence.of(self._repository.open(game_id, caller).game)
@@ -76,7 +72,7 @@ class Reader:
         lang: str | None = None,
     ) -> EventPage:
         def is_news(opened: Opened) -> bool:
-            _require_cursor_in_log(opened, after_id)
+            require_cursor_in_log(opened.game, after_id)
             return bool(opened.stored.entries)
 
         opened = self._repository.open(game_id, caller, after_id=after_id, entries=limit)
@@ -84,22 +80,6 @@ class Reader:
         game, last_event_id = opened.game, opened.game.last_event_id
         events = narrating.events(self._repository.store, game, opened.role, after_id, opened.stored.entries, lang)
         return {"events": events, "has_more": after_id + len(events) < last_event_id, "last_event_id": last_event_id}
-
-    def stream(
-        self, game_id: str, caller: Caller, after_id: int, is_gone: IsGone = never_gone, lang: str | None = None
-    ) -> EventStream | None:
-        """None when the game is over and the caller has had every event."""
-        opened = self._repository.open(game_id, caller, after_id=after_id, entries=PAGE)
-        last_event_id = opened.game.last_event_id
-        if opened.game.status == "finished" and after_id >= last_event_id:
-            return None
-        _require_cursor_in_log(opened, after_id)
-        store, game, stored = self._repository.store, opened.game, opened.stored.entries
-        narrator = narrating.narrator(store, game, after_id, stored, lang)
-        # A stream that meets damage can only close, so here is where it is told.
-        narrating.told_by(copy(narrator), store, game, opened.role, after_id, stored)
-        follower = self._feeds.follow(game_id, caller, opened.role, is_gone)
-        return EventStream(follower, caller, after_id, last_event_id, self._heartbeat_seconds, narrator)
 
     def record(self, game_id: str, caller: Caller, cursor: int, limit: int) -> GameRecord:
         return record_pages.page(self._repository, game_id, caller, cursor, limit)
@@ -125,7 +105,8 @@ class Reader:
             return opened
         give_up_at = time.monotonic() + min(seconds, LONGEST_HOLD_SECONDS)
         check_at = time.monotonic() + CHECK_CLIENT_SECONDS
-        with closing(self._feeds.follow(opened.game.id, caller, opened.role)) as follower:
+        with closing(self._feeds.follow(caller)) as follower:
+            follower.add(opened.game, opened.stored.stamp, opened.role)
             while not is_worth_sending() and time.monotonic() < give_up_at:
                 woken = follower.wait(min(give_up_at, check_at) - time.monotonic())
                 if woken or time.monotonic() >= give_up_at:
@@ -135,16 +116,6 @@ class Reader:
                 if time.monotonic() >= check_at:
                     if is_gone():
                         break
-                    follower.renew_permit()
+                    follower.renew_permits()
                     check_at = time.monotonic() + CHECK_CLIENT_SECONDS
         return opened
-
-
-def _require_cursor_in_log(opened: Opened, after_id: int) -> None:
-    if after_id > opened.game.last_event_id and opened.game.status != "finished":
-        raise Refusal(
-            "cursor_ahead",
-            "This game has only {last_event_id} events, not {after_id}: some were lost. Look again.",
-            last_event_id=opened.game.last_event_id,
-            after_id=after_id,
-        )

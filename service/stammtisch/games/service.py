@@ -15,6 +15,7 @@ from stammtisch.games.reading import Reader
 from stammtisch.games.referee import Referee
 from stammtisch.games.storage.repository import Clock, GameRepository
 from stammtisch.games.streaming.feeds import Feeds
+from stammtisch.games.streaming.opening import Streams
 from stammtisch.games.streaming.presence import Presence
 from stammtisch.games.worker import Worker
 from stammtisch.settings import CannotStart, Settings
@@ -69,7 +70,8 @@ class Service:
         self.lists = GameLists(self.repository, self.app_lists, bool(settings.apps))
         self.player_keys = PlayerKeys(self.repository, self.lists, self.app_lists, limits)
         self.quick_play = QuickPlay(self.repository, limits, self.app_lists)
-        self.reader = Reader(self.repository, self.feeds, settings.heartbeat_seconds)
+        self.reader = Reader(self.repository, self.feeds)
+        self.streams = Streams(self.feeds, self.app_lists, limits, settings.heartbeat_seconds)
         self.upgrade = Upgrade(self.repository, self.client, self.wakeups)
         self.leaving = False
 

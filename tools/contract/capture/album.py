@@ -55,6 +55,12 @@ class Album:
         page[str(response.status_code)][name] = {"summary": summary, "value": value}
         return value
 
+    def stream(self, name: str, summary: str, response: Response) -> None:
+        """The start of one that stays open."""
+        chunks = response.iter_content(None)
+        value = (next(chunks) + next(chunks)).decode()
+        self._pages[_operation_id(response)]["200"][name] = {"summary": summary, "value": value}
+
     def refusal(self, code: str, response: Response) -> None:
         operation_id = _operation_id(response)
         assert response.json().get("code") == code, f"{operation_id}: expected {code}, got {response.text}"

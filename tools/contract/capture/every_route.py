@@ -18,7 +18,8 @@ from tools.contract.capture.players import PLAYER_KEY
 def _send(album: Album, table: Table, route: Route, game_id: str = "", query: str = "", **changes: Any) -> Response:
     """A sound request of the host's or an app's, but for the changes."""
     path = route.path.format(game_id=game_id or table.id, seat=0) + query
-    token = table.tokens["host"] if "{game_id}" in route.path else PLAYER_KEY if "/me/" in route.path else KEY
+    for_a_player = route.path.startswith(("/v1/me/", "/v1/stream"))
+    token = table.tokens["host"] if "{game_id}" in route.path else PLAYER_KEY if for_a_player else KEY
     request = {"body": album.first_request(route.operation_id), "token": token, **changes}
     response: Response = table.api.request(route.method, path, **request)
     return response
@@ -36,14 +37,14 @@ def bad_requests(album: Album, table: Table) -> None:
     _provoke(album, table, "malformed_json", body=None, data=b"{'name': 'Ada'}")
     _provoke(album, table, "body_too_large", body=None, data=b" " * (LARGEST_BODY + 1))
     for route in ROUTES:
-        if route.described.get("security"):
+        if route.described.get("security") or route.operation_id == "streamGames":
             album.refusal("token_required", _send(album, table, route, token=None))
         if route.lists("not_found"):
             album.refusal("not_found", _send(album, table, route, token=None, headers={"Via": "1.1 proxy"}))
         if route.method in ("POST", "PATCH"):
             body = (album.first_request(route.operation_id) or {}) | {"colour": "green"}
             album.refusal("invalid_request", _send(album, table, route, body=body))
-        elif route.method == "DELETE" or route.operation_id == "listRulesets":
+        elif route.method == "DELETE" or route.operation_id in ("listRulesets", "streamGames"):
             album.refusal("invalid_request", _send(album, table, route, query="?colour=green"))
         elif route.lists("invalid_request"):
             query = f"?{route.described['parameters'][0]['name']}=undefined"

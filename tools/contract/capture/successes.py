@@ -80,6 +80,10 @@ def _king_and_peasant(album: Album, api: Api) -> None:
     table.play_until()
     last_two = f"/events/stream?after_id={table.summary()['last_event_id'] - 2}"
     album.success("stream", "The end of a game", table.get(last_two))
+    with table.views(seat, last_two.removeprefix("/events/stream")) as stream:
+        album.stream("views", "The end of a game", stream.response)
+    with api.views(f"/v1/stream?games={table.id},{'0' * 32}") as stream:
+        album.stream("games", "A game, and one that is gone", stream.response)
 
 
 def _duel(album: Album, table: Table) -> None:

@@ -10,7 +10,7 @@ from stammtisch import __version__
 from stammtisch.api.blueprint import Doc
 from stammtisch.api.links import add_links
 from stammtisch.api.observing import PROBES
-from stammtisch.api.openapi.components import Components, add_event_types
+from stammtisch.api.openapi.components import Components, add_event_types, add_messages
 from stammtisch.api.openapi.examples import add_examples
 from stammtisch.api.openapi.introduction import introduction
 from stammtisch.api.openapi.webhooks import webhooks
@@ -40,6 +40,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
         self.spec.components.security_scheme("token", _TOKEN)
         for blueprint in BLUEPRINTS:
             self.register_blueprint(blueprint)
+        add_messages(self.spec)
         add_event_types(self.spec)
         self._webhooks = webhooks(self.spec)
 

@@ -10,9 +10,10 @@ from marshmallow import fields
 from stammtisch.api.blueprint import Doc
 from stammtisch.api.schemas.fields import CardField, Choice
 from stammtisch.api.schemas.options import ChosenOptions
-from stammtisch.api.schemas.replies import event_schemas
+from stammtisch.api.schemas.replies import event_schemas, schema_of
 from stammtisch.api.schemas.requests import Request
 from stammtisch.rules.cards import DECK, SUITS
+from stammtisch.table.replies.types import GameUpdate, Update
 
 _RANK_NAMES = ("TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN", "JACK", "QUEEN", "KING", "ACE")
 _SUIT_NAMES = dict(zip(SUITS, ("CLUBS", "DIAMONDS", "HEARTS", "SPADES"), strict=True))
@@ -38,6 +39,12 @@ class Components(MarshmallowPlugin):
         if not issubclass(declared, Request | ChosenOptions):
             found.pop("additionalProperties", None)  # Replies may gain fields.
         return {"description": inspect.cleandoc(declared.__doc__ or ""), **found}  # `getdoc` would inherit one
+
+
+def add_messages(spec: APISpec) -> None:
+    """No reply refers to these, since a stream's body is text."""
+    for message in (Update, GameUpdate):
+        spec.components.schema(message.__name__, schema=schema_of(message)())
 
 
 def add_event_types(spec: APISpec) -> None:

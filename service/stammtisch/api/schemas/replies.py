@@ -32,9 +32,13 @@ def schema_of(reply: type) -> type[Schema]:
     name = getattr(reply, "component", reply.__name__.removeprefix("Seen"))
     if (other := _NAMED.setdefault(name, reply)) is not reply:
         raise TypeError(f"{other} and {reply} are both called {name} in the API. Set `component` on the newer.")
-    return _schema(
-        name, inspect.cleandoc(reply.__doc__ or ""), _documented(fields_of(reply) | GAME_FIELDS.get(reply, {}))
-    )
+    own = _documented(fields_of(reply) | GAME_FIELDS.get(reply, {}))
+    for optional in (
+        *getattr(reply, "__optional_keys__", ()),
+        *(GAME_FIELDS[reply] if reply is types.BriefEvent else ()),
+    ):
+        own[optional].required = False
+    return _schema(name, inspect.cleandoc(reply.__doc__ or ""), own)
 
 
 @functools.cache

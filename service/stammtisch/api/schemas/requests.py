@@ -20,6 +20,7 @@ from stammtisch.api.schemas.fields import (
 from stammtisch.api.schemas.options import OptionsField
 from stammtisch.bots import LEVELS
 from stammtisch.games.lists import STATUSES
+from stammtisch.games.streaming.of_games import MOST_GAMES
 from stammtisch.rules import RULESETS, stacking
 from stammtisch.rules.cards import DECK
 from stammtisch.rules.rounds import LAST_ROUND
@@ -356,6 +357,25 @@ class ViewQuery(Request):
 
 class StreamQuery(Request):
     after_id = _event_id("Start after this event. Default: from the beginning.")
+
+
+class ViewStreamQuery(Request):
+    after_id = _event_id("The first message has the events after this one. Default: it has none.")
+
+
+def ids_in(text: str) -> list[str]:
+    return list(dict.fromkeys(filter(None, re.split(r"[\s,]+", text))))
+
+
+def _check_games(text: str) -> None:
+    if not 1 <= len(ids_in(text)) <= MOST_GAMES:
+        raise ValidationError(Sentence("Must be 1 to {most} ids, with commas between them.", most=MOST_GAMES))
+
+
+class GamesStreamQuery(Request):
+    games = fields.String(
+        validate=_check_games, **about(f"The ids of up to {MOST_GAMES} games, with commas. Default: the key's games.")
+    )
 
 
 class EventsQuery(StreamQuery):

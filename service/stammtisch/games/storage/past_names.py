@@ -11,13 +11,12 @@ from stammtisch.table.sitters import Sitters
 from stammtisch.words.names import NAME_ALL_SEATS, NAME_ONE_SEAT, Names, after
 
 READ = event_log.NAMES_EVERY + 8
-# An entry starts with its type, so these are found without decoding.
-_NAMING = tuple(f'["{type}"'.encode() for type in (*NAME_ALL_SEATS, *NAME_ONE_SEAT))
+_NAMING = {*NAME_ALL_SEATS, *NAME_ONE_SEAT}
 
 
-def at(store: GameStore, game: Game, event_id: int, following: list[bytes]) -> tuple[Names, Sitters]:
+def at(store: GameStore, game: Game, event_id: int, following: list[Entry]) -> tuple[Names, Sitters]:
     """As they were after this event. `following` has been read of the log from there, together with the game."""
-    if event_id + len(following) >= game.last_event_id and not any(each.startswith(_NAMING) for each in following):
+    if event_id + len(following) >= game.last_event_id and not any(each.type in _NAMING for each in following):
         return {number: seat.name for number, seat in enumerate(game.seats)}, game.sitters
     try:
         names, sitting, since = _last_known(store, game, event_id)

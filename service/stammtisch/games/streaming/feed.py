@@ -3,32 +3,37 @@
 import math
 import threading
 import time
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from stammtisch.games.storage import history
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.store.games import GameStore
-from stammtisch.table.access import Holders
+from stammtisch.store.games import GameStore, Stored
 from stammtisch.table.game import Game
 from stammtisch.table.log import Entry
 
-PAGE = 100  # the most that one reader holds in memory, however far behind it is
-LARGEST_SHARED_PAGE = 12  # An idle game keeps its last page, so that must be small.
+PAGE = 100  # the most that is read at once, however far behind a reader is
+KEEP_PAGE_SECONDS = 2.0  # An idle game keeps nothing but its stamp.
 SHARE_SECONDS = 25.0  # after this a heartbeat reads the game again, in case it expired or a wake-up was lost
 
 
 class Page(Struct, frozen=True):
-    """A stretch of the log, and who could open the game at the moment it was read."""
+    """A game, and a stretch of its log that was read at the same moment. Its readers change neither."""
 
-    game_id: str
+    game: Game
+    stamp: bytes
     after_id: int
     entries: list[Entry]
-    last_event_id: int
-    holders: Holders
-    created_at: int
-    finished: bool
+
+    @classmethod
+    def of(cls, store: GameStore, game: Game, stored: Stored, after_id: int) -> "Page":
+        return cls(game, stored.stamp, after_id, history.read(store, game, after_id, stored.entries))
+
+    @property
+    def reaches_the_end(self) -> bool:
+        return self.after_id + len(self.entries) == self.game.last_event_id
 
 
 class Waiter:
@@ -39,7 +44,6 @@ class Waiter:
     def __init__(self) -> None:
         self.wake_at = math.inf  # for the shared timer; finite only while a stream sleeps
         self._woken = threading.Event()
-        self.wake()  # The game may have changed since the client's first read.
 
     def wake(self) -> None:
         self._woken.set()
@@ -59,17 +63,35 @@ class Waiter:
 
 
 class Feed:
-    __slots__ = ("_failures", "_lock", "_read_at", "_read_at_wakeup", "game_id", "page", "waiters", "wakeups")
+    """It starts from a read that came before its subscription, whose own wake-up makes up for the gap."""
 
-    def __init__(self, game_id: str) -> None:
-        self.game_id = game_id
+    __slots__ = (
+        "_failures",
+        "_lock",
+        "_on_wakeup",
+        "_read_at",
+        "_read_at_wakeup",
+        "game_id",
+        "last_event_id",
+        "page",
+        "stamp",
+        "waiters",
+        "wakeups",
+    )
+
+    def __init__(self, game: Game, stamp: bytes, on_wakeup: Callable[["Feed"], None]) -> None:
+        self.game_id, self.last_event_id, self.stamp = game.id, game.last_event_id, stamp
         self.waiters: list[Waiter] = []
-        self.wakeups = 0
-        self.page: Page | None = None  # the last that reached the log's end
+        self.wakeups = self._read_at_wakeup = self._failures = 0
+        self.page: Page | None = None  # the last that had news and reached the log's end
+        self._on_wakeup = on_wakeup
         self._lock = threading.Lock()
-        self._failures = 0
-        self._read_at = 0.0
-        self._read_at_wakeup = -1
+        self._read_at = time.monotonic()
+
+    def __call__(self, _message: bytes | None = None) -> None:
+        """A wake-up. It comes on the subscriber's thread, which must not wait for a read."""
+        self.wakeups += 1
+        self._on_wakeup(self)
 
     def wake_all(self) -> None:
         for waiter in tuple(self.waiters):
@@ -78,37 +100,49 @@ class Feed:
     def has_sleeping_stream(self) -> bool:
         return any(waiter.wake_at < math.inf for waiter in self.waiters)
 
-    def read(self, repository: GameRepository, after_id: int, known_id: int) -> Page:
-        """A page that starts no later than `after_id`, and is no older than event `known_id`."""
-        if page := self._shared(after_id, known_id):
-            return page
+    def drop_old_page(self, now: float) -> None:
+        if now - self._read_at > KEEP_PAGE_SECONDS:
+            self.page = None
+
+    def news(self, repository: GameRepository, stamp: bytes, after_id: int, known_id: int = 0) -> Page | None:
+        """For one who has seen this stamp and event. The page starts no later, and is no older than `known_id`."""
+        if self._is_fresh():
+            if stamp == self.stamp and after_id == self.last_event_id:
+                return None
+            if page := self._shared(after_id, known_id):
+                return page
         failures = self._failures
         with self._lock:
-            if page := self._shared(after_id, known_id):
+            if self._is_fresh() and (page := self._shared(after_id, known_id)):
                 return page
             # A failure is shared too. Waiting for Redis one after another would hold up heartbeats and draining.
             if self._failures != failures:
                 raise StoreUnavailable("another stream's read has just failed")
+            if self._is_fresh() and stamp == self.stamp and after_id == self.last_event_id:
+                return None
             wakeups = self.wakeups
             try:
                 opened = repository.open(self.game_id, None, after_id=after_id, entries=PAGE)
             except StoreUnavailable:
                 self._failures += 1
                 raise
-            return self.take(repository.store, opened.game, after_id, opened.stored.entries, wakeups)
+            return self.take(Page.of(repository.store, opened.game, opened.stored, after_id), wakeups)
 
-    def take(self, store: GameStore, game: Game, after_id: int, entries: list[bytes], wakeups: int) -> Page:
-        """Make a page of a read that began after so many wake-ups, and keep it for others if it is the log's end."""
-        decoded = history.read(store, game, after_id, entries)
-        page = Page(
-            game.id, after_id, decoded, game.last_event_id, Holders.of(game), game.created_at, bool(game.end_reason)
-        )
-        if len(entries) <= LARGEST_SHARED_PAGE and after_id <= game.last_event_id:
-            self.page, self._read_at, self._read_at_wakeup = page, time.monotonic(), wakeups
+    def take(self, page: Page, wakeups: int) -> Page:
+        """Note a read that began after so many wake-ups."""
+        if page.stamp != self.stamp:
+            self.page = page if page.reaches_the_end else None
+        elif page.entries and page.reaches_the_end:
+            self.page = page
+        self.stamp, self.last_event_id = page.stamp, page.game.last_event_id
+        self._read_at, self._read_at_wakeup = time.monotonic(), wakeups
         return page
+
+    def _is_fresh(self) -> bool:
+        return self._read_at_wakeup == self.wakeups and time.monotonic() - self._read_at <= SHARE_SECONDS
 
     def _shared(self, after_id: int, known_id: int) -> Page | None:
         page = self.page
-        if page is None or self._read_at_wakeup != self.wakeups or time.monotonic() - self._read_at > SHARE_SECONDS:
-            return None
-        return page if page.after_id <= after_id and page.last_event_id >= known_id else None
+        return (
+            page if page and page.after_id <= after_id and page.game.last_event_id >= max(after_id, known_id) else None
+        )

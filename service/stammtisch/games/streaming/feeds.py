@@ -1,6 +1,5 @@
 """Lets the waiting clients of one process follow games, with no Redis connection of their own."""
 
-import functools
 import threading
 import time
 from collections.abc import Callable
@@ -8,12 +7,13 @@ from collections.abc import Callable
 from stammtisch import metrics
 from stammtisch.games.limits import Limits, StreamPermit
 from stammtisch.games.storage.repository import GameRepository
-from stammtisch.games.streaming.feed import Feed, Page, Waiter
+from stammtisch.games.streaming.feed import Feed, Waiter
 from stammtisch.games.streaming.presence import Presence, Visit
 from stammtisch.games.streaming.read_ahead import ReadAhead
 from stammtisch.store import keys
 from stammtisch.store.wakeups import Wakeups
 from stammtisch.table.access import Caller, Role
+from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 
 TICK_SECONDS = 0.25
@@ -26,35 +26,58 @@ def never_gone() -> bool:
     return False
 
 
+class Place:
+    """How far a follower has come in one game, and from which seat."""
+
+    __slots__ = ("after_id", "feed", "seat", "stamp", "visit")
+
+    def __init__(self, feed: Feed, after_id: int, stamp: bytes, seat: int | None, visit: Visit | None) -> None:
+        self.feed, self.after_id, self.stamp, self.seat, self.visit = feed, after_id, stamp, seat, visit
+
+
 class Follower(Waiter):
     """One stream or long poll. It must be closed."""
 
-    __slots__ = ("_feed", "_feeds", "_permit", "_visit", "client_is_gone")
+    __slots__ = ("_permits", "caller", "client_is_gone", "feeds", "places")
 
-    def __init__(self, feeds: "Feeds", feed: Feed, permit: StreamPermit | None, visit: Visit, is_gone: IsGone) -> None:
+    def __init__(self, feeds: "Feeds", caller: Caller, permits: list[StreamPermit], is_gone: IsGone) -> None:
         super().__init__()
-        self._feeds = feeds
-        self._feed = feed
-        self._permit = permit
-        self._visit = visit
-        self.client_is_gone = is_gone
+        self.feeds, self.caller, self.client_is_gone = feeds, caller, is_gone
+        self.places: list[Place] = []
+        self._permits = permits
 
-    @property
-    def draining(self) -> bool:
-        return self._feeds.draining
+    def add(self, game: Game, stamp: bytes, role: Role, is_present: bool = True) -> Place:
+        """From this read of the game on."""
+        visit = self.feeds.presence.arrive(game.id, self.caller, role) if is_present else None
+        self.places.append(
+            place := Place(self.feeds.join(game, stamp, self), game.last_event_id, stamp, role.seat, visit)
+        )
+        return place
 
-    def renew_permit(self) -> None:
-        if self._permit:
-            self._permit.renew()
+    def drop(self, place: Place) -> None:
+        self.places.remove(place)
+        self.feeds.leave(place.feed, self)
+        if place.visit:
+            self.feeds.presence.leave(place.visit)
 
-    def read(self, after_id: int, known_id: int) -> Page:
-        return self._feed.read(self._feeds.repository, after_id, known_id)
+    def change_seats(self, place: Place, role: Role) -> None:
+        place.seat = role.seat
+        if old := place.visit:
+            place.visit = self.feeds.presence.arrive(place.feed.game_id, self.caller, role)
+            self.feeds.presence.leave(old)
+
+    def renew_permits(self) -> None:
+        for permit in self._permits:
+            permit.renew()
 
     def close(self) -> None:
-        if self._feeds.leave(self._feed, self):
-            self._feeds.presence.leave(self._visit)
-            if self._permit:
-                self._permit.release()
+        if self in self.feeds.followers:
+            self.feeds.followers.remove(self)
+            metrics.STREAMS.dec()
+            for place in tuple(self.places):
+                self.drop(place)
+            for permit in self._permits:
+                permit.release()
 
 
 class Feeds:
@@ -64,57 +87,57 @@ class Feeds:
         self.repository = repository
         self.presence = presence
         self.draining = False
+        self.followers: set[Follower] = set()
         self._wakeups = wakeups
         self._limits = limits
-        self._room = most_followers
+        self._most_followers = most_followers
         self._feeds: dict[str, Feed] = {}
         self._lock = threading.Lock()
         self._read_ahead = ReadAhead(repository.store)
+        self._on_wakeup = self._read_ahead.wake  # bound once, for all feeds
         self._started = False
 
-    def follow(self, game_id: str, caller: Caller, role: Role, is_gone: IsGone = never_gone) -> Follower:
-        if self._room <= 0:
+    def follow(self, caller: Caller, is_gone: IsGone = never_gone, is_known: bool = True) -> Follower:
+        """A token `is_known` once it has opened a game."""
+        if len(self.followers) >= self._most_followers:
             raise Refusal(
                 "rate_limited",
                 "This server has too many people watching. Try again in {seconds:time}.",
                 retry_after=5,
                 seconds=5,
             )
-        permit = self._limits.permit_stream(caller)
-        visit = self.presence.arrive(game_id, caller, role)
+        follower = Follower(self, caller, self._limits.permit_stream(caller, is_known), is_gone)
         with self._lock:
             if not self._started:
                 self._started = True
                 threading.Thread(target=self._read_ahead.run, name="read-ahead", daemon=True).start()
                 threading.Thread(target=self._run_shared_timer, name="stream timer", daemon=True).start()
-            feed = self._feeds.get(game_id)
-            if feed is None:
-                feed = self._feeds[game_id] = Feed(game_id)
-                self._wakeups.listen(keys.game_channel(game_id), functools.partial(self._read_ahead.wake, feed))
-            follower = Follower(self, feed, permit, visit, is_gone)
-            feed.waiters.append(follower)
-            self._room -= 1
+            self.followers.add(follower)
         metrics.STREAMS.inc()
         return follower
 
-    def leave(self, feed: Feed, follower: Follower) -> bool:
+    def join(self, game: Game, stamp: bytes, follower: Follower) -> Feed:
         with self._lock:
-            if follower not in feed.waiters:
-                return False
+            if (feed := self._feeds.get(game.id)) is None:
+                feed = self._feeds[game.id] = Feed(game, stamp, self._on_wakeup)
+                self._wakeups.listen(keys.game_channel(game.id), feed)
+            feed.waiters.append(follower)
+        follower.wake()  # The game may have changed since it was read.
+        return feed
+
+    def leave(self, feed: Feed, follower: Follower) -> None:
+        with self._lock:
             feed.waiters.remove(follower)
-            self._room += 1
             if not feed.waiters:
                 del self._feeds[feed.game_id]
                 self._wakeups.stop_listening(keys.game_channel(feed.game_id))
-        metrics.STREAMS.dec()
-        return True
 
     def drain(self) -> None:
         """End every stream and long poll, so that their clients resume on another replica."""
         self.draining = True
         self._read_ahead.stop()
-        for feed in list(self._feeds.values()):
-            feed.wake_all()
+        for follower in tuple(self.followers):
+            follower.wake()
         self.presence.drain()
 
     def _run_shared_timer(self) -> None:
@@ -125,9 +148,11 @@ class Feeds:
             must_read = not self._wakeups.hearing and now >= read_at
             if must_read or self._wakeups.hearing:
                 read_at = now + DEAF_READ_SECONDS
-            for feed in list(self._feeds.values()):
+            for feed in tuple(self._feeds.values()):
                 if must_read:
-                    self._read_ahead.wake(feed, None)
-                for waiter in feed.waiters:
-                    if waiter.wake_at <= now:
-                        waiter.wake()
+                    feed()
+                if feed.page:
+                    feed.drop_old_page(now)
+            for follower in tuple(self.followers):
+                if follower.wake_at <= now:
+                    follower.wake()

@@ -7,7 +7,7 @@ from collections import deque
 from contextlib import suppress
 
 from stammtisch.games.storage.repository import game_in
-from stammtisch.games.streaming.feed import PAGE, Feed
+from stammtisch.games.streaming.feed import PAGE, Feed, Page
 from stammtisch.store.games import GameStore
 from stammtisch.table.refusal import Refusal
 
@@ -28,9 +28,7 @@ class ReadAhead:
         self._paused_until = 0.0
         self._stopping = False
 
-    def wake(self, feed: Feed, _message: bytes | None) -> None:
-        """Called on the subscriber's thread, which must not wait for a read."""
-        feed.wakeups += 1
+    def wake(self, feed: Feed) -> None:
         self._woken.append(feed)
         self._news.set()
 
@@ -52,15 +50,14 @@ class ReadAhead:
     def _read(self, feeds: set[Feed]) -> bool:
         """False after trouble. One silent node of a cluster must not keep holding up the games on the others."""
         started = time.monotonic()
-        wanted = [(f, f.page.last_event_id, f.wakeups) for f in feeds if f.page and f.has_sleeping_stream()]
+        wanted = [(f, f.last_event_id, f.wakeups) for f in feeds if f.has_sleeping_stream()]
         try:
             found = self._store.try_to_read([(feed.game_id, after_id) for feed, after_id, _ in wanted], PAGE)
             for (feed, after_id, wakeups), stored in zip(wanted, found, strict=True):
                 if stored:
                     with suppress(Refusal):  # It is damaged, or a newer release has it. Its streams will close.
-                        feed.take(
-                            self._store, game_in(self._store, feed.game_id, stored), after_id, stored.entries, wakeups
-                        )
+                        game = game_in(self._store, feed.game_id, stored)
+                        feed.take(Page.of(self._store, game, stored, after_id), wakeups)
         except Exception:
             # This thread wakes every stream of the process, so it must live.
             log.exception("Reading ahead failed. For %d s each game's streams read for themselves.", PAUSE_SECONDS)

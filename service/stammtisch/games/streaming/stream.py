@@ -1,81 +1,102 @@
-"""One client's stream of a game's events."""
+"""What every stream does: sleep, take the news of its games, send heartbeats, and end."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import Generic, TypeVar
 
-from stammtisch.games.narrating import all_as_seen_by
 from stammtisch.games.streaming.feed import Page
-from stammtisch.games.streaming.feeds import Follower
+from stammtisch.games.streaming.feeds import Follower, Place
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.table.access import Caller
+from stammtisch.table.access import Holders, Role
 from stammtisch.table.refusal import Refusal
-from stammtisch.table.replies.types import SeenEvent
-from stammtisch.words.narrator import Narrator
+
+Message = TypeVar("Message")
+
+RETRY_SECONDS = 1
 
 
-class EventStream:
-    """Yields batches of events, and an empty one when a heartbeat is due. It must be closed.
+class Stream(ABC, Generic[Message]):
+    """Yields batches of messages, and an empty one when a heartbeat is due. It must be closed.
 
-    It reads only when its client has taken the last batch, so nothing piles up for a slow one.
+    It reads only when its client has taken the last batch, so nothing piles up for a slow one. When it ends, the client
+    learns why by reconnecting.
     """
 
-    __slots__ = ("_after_id", "_caller", "_follower", "_heartbeat_seconds", "_known_id", "_narrator")
+    __slots__ = ("_heartbeat_seconds", "first", "follower", "is_over", "known_id", "lang")
 
-    def __init__(
-        self,
-        follower: Follower,
-        caller: Caller,
-        after_id: int,
-        known_id: int,
-        heartbeat_seconds: float,
-        narrator: Narrator | None,
-    ) -> None:
-        self._follower = follower
-        self._caller = caller
-        self._after_id = after_id
-        self._known_id = known_id
-        self._narrator = narrator
+    def __init__(self, follower: Follower, heartbeat_seconds: float, lang: str | None) -> None:
+        self.follower, self.lang = follower, lang
+        self.first: list[Message] = []
+        self.known_id = 0  # An older read than this might not know the caller's token.
+        self.is_over = False
         self._heartbeat_seconds = heartbeat_seconds
 
-    def __iter__(self) -> Iterator[list[SeenEvent]]:
-        follower = self._follower
+    @abstractmethod
+    def tell(self, place: Place, page: Page, role: Role) -> list[Message]:
+        """What is new in this page. It moves the place on."""
+
+    def without_a_role(self, place: Place, page: Page) -> list[Message]:
+        self.is_over = True
+        return []
+
+    def without_a_game(self, place: Place, refusal: Refusal) -> list[Message]:
+        self.is_over = True
+        return []
+
+    def patience(self) -> float:
+        return self._heartbeat_seconds
+
+    def __iter__(self) -> Iterator[list[Message]]:
+        follower, patience = self.follower, self.patience()
+        if self.first:
+            yield self.first
+            self.first = []
         beat_at = time.monotonic() + self._heartbeat_seconds
-        patience = self._heartbeat_seconds
-        while not follower.draining:
-            follower.renew_permit()
+        while not (self.is_over or follower.feeds.draining):
+            follower.renew_permits()
             follower.wait_on_shared_timer(min(patience, beat_at - time.monotonic()))
-            if follower.draining:
+            try:
+                for batch in self.news():
+                    yield batch
+                    del batch
+                    beat_at = time.monotonic() + self._heartbeat_seconds
+                patience = self.patience()
+            except StoreUnavailable:
+                patience = RETRY_SECONDS
+            if time.monotonic() >= beat_at and not self.is_over:
+                if follower.client_is_gone():
+                    return
+                yield []
+                beat_at = time.monotonic() + self._heartbeat_seconds
+
+    def news(self) -> Iterator[list[Message]]:
+        places = self.follower.places
+        for place in tuple(places):
+            if self.is_over or self.follower.feeds.draining:
                 return
             try:
-                batch, last = self._take(follower.read(self._after_id, max(self._known_id, self._after_id)))
-                patience = self._heartbeat_seconds
+                batch = self._news_at(place)
+            except Refusal as refusal:
+                batch = self.without_a_game(place, refusal)
             except StoreUnavailable:
-                batch, last, patience = [], False, 1
-            except Refusal:
-                return  # The game is gone or damaged. The client learns why when it reconnects.
-            if batch or time.monotonic() >= beat_at:
-                if not batch and follower.client_is_gone():
-                    return
+                places.sort(key=lambda other: other is place)  # A silent cluster node must not keep the others' back.
+                raise
+            if batch:
                 yield batch
-                beat_at = time.monotonic() + self._heartbeat_seconds
-            if last:
-                return
-            del batch
 
-    def _take(self, page: Page) -> tuple[list[SeenEvent], bool]:
-        """The page's new events, and whether the stream ends with them."""
-        # Looked up for every page: tokens are withdrawn, and seats are renumbered by an early start.
-        role = page.holders.role(self._caller)
-        # A log that ends before the cursor has lost events. The client learns either when it reconnects.
-        if role is None or page.last_event_id < self._after_id:
-            return [], True
-        unseen = page.entries[self._after_id - page.after_id :]
-        batch = all_as_seen_by(role, unseen, self._after_id, page.game_id, page.created_at, self._narrator)
-        self._after_id += len(batch)
-        if self._after_id < page.last_event_id:
-            self._follower.wake()
-            return batch, False
-        return batch, page.finished
+    def _news_at(self, place: Place) -> list[Message]:
+        page = place.feed.news(self.follower.feeds.repository, place.stamp, place.after_id, self.known_id)
+        if page is None:
+            return []
+        if page.game.last_event_id < place.after_id:  # The store has lost events.
+            self.is_over = True
+            return []
+        # Looked up for every page: tokens are withdrawn, and seats are renumbered.
+        role = Holders.of(page.game).role(self.follower.caller)
+        batch = self.without_a_role(place, page) if role is None else self.tell(place, page, role)
+        place.stamp = page.stamp
+        return batch
 
     def close(self) -> None:
-        self._follower.close()
+        self.follower.close()

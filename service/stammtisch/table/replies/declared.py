@@ -16,12 +16,18 @@ from stammtisch.table.replies.fields import Field, Fields, blanks, merged
 from stammtisch.table.replies.types import RecordedRound
 
 _GAMES = RULESETS.values()
-_EVENTS: list[type[TypedEvent]] = [*TABLE_EVENTS, Dealt, RoundEnded]
-_EVENTS += [event for game in _GAMES for event in (*game.moves.values(), *game.events)]
+_SHARED: list[type[TypedEvent]] = [*TABLE_EVENTS, Dealt, RoundEnded]
+_BY_GAME = {game.id: [*_SHARED, *game.moves.values(), *game.events] for game in _GAMES}
+_EVENTS = list(dict.fromkeys(event for events in _BY_GAME.values() for event in events))
 
 # By type, its declarations: games may each add fields of their own to one type.
 EVENT_TYPES: dict[str, list[type[TypedEvent]]] = {
-    event.type: [other for other in dict.fromkeys(_EVENTS) if other.type == event.type] for event in _EVENTS
+    event.type: [other for other in _EVENTS if other.type == event.type] for event in _EVENTS
+}
+# By game and type of event, the names of its fields.
+OWN_FIELDS = {
+    game: {event.type: tuple(merged(other for other in events if other.type == event.type)) for event in events}
+    for game, events in _BY_GAME.items()
 }
 
 # Each type of event gives this a type of its own, so the facts in it cannot collide.
@@ -34,6 +40,7 @@ GAME_FIELDS: dict[type, Fields] = {
     RecordedRound: merged([RecordExtras, *(game.record_type for game in _GAMES)]),
     Result: merged([Result, *(game.result_type for game in _GAMES)]),
 }
+GAME_FIELDS[types.BriefEvent] = GAME_FIELDS[types.SeenEvent]
 BLANKS = {reply: blanks(fields) for reply, fields in GAME_FIELDS.items()}
 
 

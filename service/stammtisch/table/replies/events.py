@@ -2,11 +2,11 @@
 
 from typing import Any, cast
 
-from stammtisch.rules.events import RoundEnded
+from stammtisch.rules.events import Facts, RoundEnded
 from stammtisch.table.access import Role
 from stammtisch.table.log import Entry
-from stammtisch.table.replies.declared import BLANKS, whole_stored_result
-from stammtisch.table.replies.types import SeenEvent
+from stammtisch.table.replies.declared import BLANKS, OWN_FIELDS, whole_stored_result
+from stammtisch.table.replies.types import BriefEvent, SeenEvent
 from stammtisch.table.replies.views import moment
 
 _BLANK = BLANKS[SeenEvent]
@@ -22,9 +22,21 @@ def as_seen_by(role: Role, entry: Entry, event_id: int, created_at: int) -> Seen
         "turn_deadline": None if entry.deadline is None else moment(created_at + entry.deadline),
         "narration": None,
     }
-    event: dict[str, Any] = {**common, **_BLANK, "seat": entry.seat, "cards": entry.cards, **entry.facts}
+    return cast(SeenEvent, {**common, **_BLANK, **_known_to(role, entry, event_id)})
+
+
+def briefly(role: Role, entry: Entry, event_id: int, created_at: int, ruleset: str) -> BriefEvent:
+    event: dict[str, Any] = {"id": event_id, "type": entry.type, "at": moment(created_at + entry.at)}
+    known = _known_to(role, entry, event_id)
+    for name in OWN_FIELDS[ruleset][entry.type]:
+        event[name] = known.get(name, _BLANK[name])
+    return cast(BriefEvent, event)
+
+
+def _known_to(role: Role, entry: Entry, event_id: int) -> Facts:
+    facts = {"seat": entry.seat, "cards": entry.cards, **entry.facts}
     if role.seat in entry.secrets and event_id >= role.since:
-        event.update(entry.secrets[role.seat])
+        facts.update(entry.secrets[role.seat])
     if entry.type == RoundEnded.type:
-        event["result"] = whole_stored_result(event["result"])
-    return cast(SeenEvent, event)
+        facts["result"] = whole_stored_result(facts["result"])
+    return facts

@@ -5,7 +5,7 @@ Every field is always there: a list that does not apply is empty, and anything e
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from stammtisch.bots import LEVELS
 from stammtisch.rules import RULESETS
@@ -271,18 +271,54 @@ class View(Summary):
     last_round: Annotated[Result | None, about("How the last finished round ended.")]
 
 
+EventId = Annotated[
+    int, about("Its place in the game's log. Ids rise by one from 1, and are the same for every caller.")
+]
+EventType = Annotated[str, about("What happened. The introduction lists the types; skip any that you do not know.")]
+EventTime = Annotated[datetime, about("When it happened.")]
+Narration = Annotated[
+    str | None, about("With `lang`, the event in a sentence. It holds names as typed: show it as text.")
+]
+
+
 class SeenEvent(TypedDict):
     """Something that happened, as the caller may see it. The introduction lists the fields that each type sets."""
 
-    id: Annotated[int, about("Its place in the game's log. Ids rise by one from 1, and are the same for every caller.")]
+    id: EventId
     version: Annotated[int, about("The game's version after the change that this event is part of.")]
-    type: Annotated[str, about("What happened. The introduction lists the types; skip any that you do not know.")]
-    at: Annotated[datetime, about("When it happened.")]
+    type: EventType
+    at: EventTime
     turn: Annotated[int | None, about("The seat on turn at `version`, so after all the events of this change.")]
     turn_deadline: Annotated[datetime | None, about("When that seat's clock runs out.")]
-    narration: Annotated[
-        str | None, about("With `lang`, the event in a sentence. It holds names as typed: show it as text.")
-    ]
+    narration: Narration
+
+
+class BriefEvent(TypedDict):
+    """An event with only the fields of its own type, which the introduction lists."""
+
+    id: EventId
+    type: EventType
+    at: EventTime
+    narration: NotRequired[Narration]
+
+
+News = Annotated[list[BriefEvent], about("Those since the message before, oldest first. Of over 200, the newest 200.")]
+
+
+class Update(TypedDict):
+    """A message on a game's stream of views."""
+
+    view: Annotated[View, about("The caller's view after the last of these events.")]
+    events: News
+
+
+class GameUpdate(TypedDict):
+    """A message on a stream of many games."""
+
+    game_id: Annotated[str, about("The game's id.")]
+    view: Annotated[View | None, about("The caller's view after these events. Null in a game's last message.")]
+    events: News
+    problem: NotRequired[Annotated[str, about("`game_damaged`, if the view is null although the game is not gone.")]]
 
 
 class EventPage(TypedDict):
