@@ -4,7 +4,8 @@ import time
 from contextlib import suppress
 
 from stammtisch.games import deleting
-from stammtisch.games.storage.repository import GameRepository, readable_game_in
+from stammtisch.games.storage.repository import GameRepository, keep_times, readable_game_in
+from stammtisch.settings import Settings
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.listings import Place
@@ -18,10 +19,11 @@ SWEEP_SECONDS_WITHOUT_APPS = 300  # Only a webhook waits to hear of an expiry, a
 
 
 class GameLists:
-    def __init__(self, repository: GameRepository, lists: AppLists, has_apps: bool) -> None:
+    def __init__(self, repository: GameRepository, lists: AppLists, settings: Settings) -> None:
         self._repository = repository
         self._lists = lists
-        self._sweep_seconds = SWEEP_SECONDS if has_apps else SWEEP_SECONDS_WITHOUT_APPS
+        seldom = min(SWEEP_SECONDS_WITHOUT_APPS, min(keep_times(settings).values()) / 1000)
+        self._sweep_seconds = SWEEP_SECONDS if settings.apps else max(SWEEP_SECONDS, seldom)
 
     def page(self, lists: list[str], before: Place | None, limit: int) -> tuple[list[Game], Place | None]:
         """Of these lists together, newest first, and the place to go on from."""

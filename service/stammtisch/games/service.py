@@ -67,7 +67,7 @@ class Service:
         self.feeds = Feeds(self.repository, self.wakeups, limits, presence, settings.streams_per_process)
         self.referee = Referee(self.repository, limits)
         self.opener = Opener(self.repository, limits, self.app_lists)
-        self.lists = GameLists(self.repository, self.app_lists, bool(settings.apps))
+        self.lists = GameLists(self.repository, self.app_lists, settings)
         self.player_keys = PlayerKeys(self.repository, self.lists, self.app_lists, limits)
         self.quick_play = QuickPlay(self.repository, limits, self.app_lists)
         self.reader = Reader(self.repository, self.feeds)

@@ -1,6 +1,6 @@
 from typing import Any
 
-from flask import Response
+from flask import Response, request
 
 from stammtisch.api import wording
 from stammtisch.api.blueprint import IDEMPOTENCY_KEY, Blueprint, service
