@@ -34,12 +34,15 @@ format: $(VENV)/.dev ## Format the code
 	$(BIN)/ruff check --fix --select I .
 	$(BIN)/ruff format .
 
-openapi: $(VENV)/.runtime ## Write openapi/openapi.json from the code
+CLIENT_TYPES := service/stammtisch/client/types.py
+openapi: $(VENV)/.runtime ## Write openapi/openapi.json from the code, and the Python client's types from that
 	$(BIN)/stammtisch openapi > openapi/openapi.json.new
 	mv openapi/openapi.json.new openapi/openapi.json
+	$(BIN)/python tools/contract/client_types.py > $(CLIENT_TYPES)
 
-check-openapi: $(VENV)/.runtime ## Fail if openapi/openapi.json is stale
+check-openapi: $(VENV)/.runtime ## Fail if either is stale
 	@$(BIN)/stammtisch openapi | diff -u openapi/openapi.json - || { echo "Stale: run make openapi" >&2; exit 1; }
+	@$(BIN)/python tools/contract/client_types.py | diff -u $(CLIENT_TYPES) - || { echo "Stale: run make openapi" >&2; exit 1; }
 
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 lock: $(VENV)/.dev ## Lock the dependencies of pyproject.toml into requirements/

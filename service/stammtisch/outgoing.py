@@ -1,4 +1,4 @@
-"""What the service's own HTTP requests share: webhooks, and those of `verify`."""
+"""What our own HTTP requests share: webhooks, and those of the client."""
 
 import ssl
 from base64 import b64encode

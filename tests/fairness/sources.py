@@ -6,6 +6,7 @@ import json
 
 import pytest
 
+from stammtisch.client import Problem
 from stammtisch.verify import verify
 from stammtisch.verify.faults import Difference
 from stammtisch.verify.fetching import Source
@@ -23,9 +24,11 @@ class InProcess(Source):
         if path == "/fairness" and self._stored.get("seeded"):
             secret = base64.b64decode(self._stored["secret"])
             told = {"commitment": hashlib.sha256(secret).hexdigest(), "entropy": [], "secret": secret.hex()}
-            return 200, json.dumps(told).encode()
+            return json.dumps(told).encode()
         response = self._session.get(self.url + path, params=query)
-        return response.status_code, response.content
+        if not response.ok:
+            raise Problem(response.json()["code"], response.json()["detail"], response.status_code)
+        return response.content
 
 
 class Copied(Source):
@@ -38,13 +41,13 @@ class Copied(Source):
     @classmethod
     def of(cls, source):
         queries = {"/fairness": {}, "": {}, "/standings": {}, "/record": {"limit": 50}, "/events": {"limit": 1000}}
-        return cls(source.url, {path: json.loads(source.get(path, query)[1]) for path, query in queries.items()})
+        return cls(source.url, {path: json.loads(source.get(path, query)) for path, query in queries.items()})
 
     def get(self, path, query):
         reply = self.replies[path]
         if path == "/events":
             reply = reply | {"events": reply["events"][int(query["after_id"]) :]}
-        return 200, json.dumps(reply).encode()
+        return json.dumps(reply).encode()
 
     def round(self, number):
         return self.replies["/record"]["rounds"][number - 1]

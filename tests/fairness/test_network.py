@@ -50,6 +50,7 @@ class Handler(BaseHTTPRequestHandler):
 def trusting_and_direct(monkeypatch, certificates):
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
+    monkeypatch.setattr("stammtisch.verify.fetching.RETRY_SECONDS", 0.1)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificates / "ca.pem"))
 
 
@@ -99,7 +100,7 @@ def test_https_goes_through_its_proxy(serve, monkeypatch, variable, form):
 def test_http_goes_through_its_proxy(serve, monkeypatch):
     service, proxy = serve("http"), serve("http")
     monkeypatch.setenv("http_proxy", proxy.url)
-    assert Source(service.url + GAME).get("/record", {"cursor": "a b"})[0] == 200
+    assert json.loads(Source(service.url + GAME).get("/record", {"cursor": "a b"})) == FAIRNESS
     assert (paths(proxy), paths(service)) == ([f"{service.url}{GAME}/record?cursor=a+b"], [])
 
 

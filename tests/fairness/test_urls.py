@@ -3,7 +3,7 @@
 import pytest
 
 from stammtisch.verify.faults import CannotVerify
-from stammtisch.verify.fetching import game_url
+from stammtisch.verify.fetching import Source
 
 ID = "0123456789abcdef" * 2
 
@@ -29,7 +29,7 @@ ID = "0123456789abcdef" * 2
     ],
 )
 def test_it_leads_to_the_game_without_any_token_or_invite(pasted, service):
-    assert game_url(pasted) == f"{service}/v1/games/{ID}"
+    assert Source(pasted).url == f"{service}/v1/games/{ID}"
 
 
 @pytest.mark.parametrize(
@@ -42,4 +42,4 @@ def test_it_leads_to_the_game_without_any_token_or_invite(pasted, service):
 )
 def test_anything_else_is_told_what_a_games_url_is(pasted):
     with pytest.raises(CannotVerify, match="Give https://HOST/v1/games/ID"):
-        game_url(pasted)
+        Source(pasted)

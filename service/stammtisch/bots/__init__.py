@@ -39,7 +39,7 @@ def bots_of(ruleset: str) -> Bots:
 @overload
 def choose(level: str, ruleset: str, view: View[Any], dice: Random, effort: float = 1) -> Move: ...
 @overload
-def choose(level: str, ruleset: str, view: Json, dice: Random, effort: float = 1) -> dict[str, Any]: ...
+def choose(level: str, ruleset: str, view: Json, dice: Random, effort: float = 1) -> Any: ...  # fits the client too
 def choose(level: str, ruleset: str, view: View[Any] | Json, dice: Random, effort: float = 1) -> Move | dict[str, Any]:
     """A legal move for the seat on turn. A ruleset with no bot of that level is played at random.
 

@@ -9,11 +9,6 @@ SeatNumber = Annotated[int, Meta(ge=0)]
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
-class Problem(Struct):
-    code: str
-    detail: str = ""
-
-
 class Fairness(Struct):
     commitment: Hex
     entropy: list[str]

@@ -97,6 +97,12 @@ class Narration:
             return Sentence("With a bot standing in, {move}", move=tell(event, seats))
         return tell(event, seats)
 
+    def situation(self, section: Facts, seats: Seats) -> list[str]:
+        """What the terminal shows of the game's own section of a view. By default, its plain fields as they are."""
+        shown = {name: value if isinstance(value, list) else [value] for name, value in section.items()}
+        plain = {name: values for name, values in shown.items() if all(isinstance(each, str | int) for each in values)}
+        return [f"{name}: {' '.join(map(str, values))}" for name, values in plain.items() if values]
+
     def on_game_created(self, event: Facts, seats: Seats) -> Sentence:
         game, count = RULESETS[event["ruleset"]].title, len(event["seats"])
         if event["data"]["shuffle_seats"]:

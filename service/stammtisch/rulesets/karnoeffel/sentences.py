@@ -18,6 +18,16 @@ _POWERS = {
 
 
 class KarnoeffelNarration(Narration):
+    def situation(self, section: Facts, seats: Seats) -> list[str]:
+        if section["trump"] is None:
+            return []
+        teams = {"names": seats.all((0, 2)), "others": seats.all((1, 3))}
+        ours, theirs = section["tricks"]
+        return [
+            Sentence("Trumps: {trump:suit} ({trump})", trump=section["trump"]),
+            Sentence("Tricks: {ours} for {names:and}, {theirs} for {others:and}", ours=ours, theirs=theirs, **teams),
+        ]
+
     def on_game_started(self, event: Facts, seats: Seats) -> Sentence:
         teams = {"names": seats.all((0, 2)), "others": seats.all((1, 3))}
         return Sentence("The game begins: {names:and} play against {others:and}.", **teams)

@@ -14,6 +14,16 @@ def _vices(event: Facts, seats: Seats) -> dict[str, str]:
 
 
 class KingAndPeasantNarration(Narration):
+    def situation(self, section: Facts, seats: Seats) -> list[str]:
+        lines: list[str] = []
+        if section["king"] is not None and section["peasant"] is not None:
+            lines.append(Sentence("King: {king}. Peasant: {peasant}.", **_titles(section, seats)))
+        if (top := section["rank_order"][-1]) != "A":
+            lines.append(Sentence("The highest cards are {top:rank}.", top=top))
+        if section["duel"] and (card := section["duel"]["opponent_card"]):
+            lines.append(Sentence("Your opponent's card: {card}", card=card))
+        return lines
+
     def on_played(self, event: Facts, seats: Seats) -> Sentence:
         if len(event["cards"]) == 1:
             return super().on_played(event, seats)

@@ -6,8 +6,10 @@ from urllib.request import getproxies, proxy_bypass
 import urllib3
 from urllib3.util import Url, parse_url
 
+from stammtisch.client.problem import Problem
 from stammtisch.outgoing import basic, tls
-from stammtisch.verify.faults import CannotVerify
+
+KEPT_OPEN = 16  # for threads that share a client
 
 
 def proxy_for(url: str) -> Url | None:
@@ -19,12 +21,14 @@ def proxy_for(url: str) -> Url | None:
         proxy = parse_url(named if "://" in named else f"http://{named}")
         if proxy.scheme in ("http", "https") and proxy.host:
             return proxy
-    raise CannotVerify(f"{target.scheme}_proxy must be the URL of an HTTP proxy, such as http://HOST:3128.")
+    raise Problem("bad_proxy", f"{target.scheme}_proxy must be the URL of an HTTP proxy, such as http://HOST:3128.")
 
 
 def connections(proxy: Url | None) -> urllib3.PoolManager:
     if proxy is None:
-        return urllib3.PoolManager(ssl_context=tls())
+        return urllib3.PoolManager(maxsize=KEPT_OPEN, ssl_context=tls())
     headers = {"Proxy-Authorization": basic(proxy.auth)} if proxy.auth else {}
     address = f"{proxy.scheme}://{proxy.netloc}"
-    return urllib3.ProxyManager(address, proxy_headers=headers, ssl_context=tls(), proxy_ssl_context=tls())
+    return urllib3.ProxyManager(
+        address, maxsize=KEPT_OPEN, proxy_headers=headers, ssl_context=tls(), proxy_ssl_context=tls()
+    )

@@ -1,0 +1,1 @@
+"""Plays a seat from a terminal, through the client."""

@@ -1,0 +1,35 @@
+"""Reads a move as people type it. Whether it is legal is for the service to say."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from stammtisch.client.types import LegalMove, Move, View
+from stammtisch.rules.cards import parse_card
+
+_RANK_AND_SUIT = re.compile(r"(?:10|\w)\s*\S[\ufe0e\ufe0f]?")
+
+
+def move_in(line: str, view: View, name_of: Callable[[str], str]) -> LegalMove | Move | None:
+    """A number from the list, cards, or the name of a move with any cards."""
+    text, moves = unicodedata.normalize("NFKC", line).replace(",", " ").strip(), view["legal_moves"]
+    if number := re.fullmatch(r"([0-9]{1,4})[.)]?", text):
+        return moves[int(number[1]) - 1] if 1 <= int(number[1]) <= len(moves) else None
+    if not (words := text.split()):
+        return None
+    kinds = ("play", "pass", *(move["type"] for move in moves))
+    named = next((kind for kind in kinds if words[0].lower() in (kind, name_of(kind).lower())), None)
+    if (cards := _cards(words[bool(named) :], view["hand"])) is None:
+        return None
+    kind = named or next((move["type"] for move in moves if move["cards"]), "play")
+    return {"type": kind, "cards": cards, "version": view["version"]}
+
+
+def _cards(words: list[str], hand: list[str]) -> list[str] | None:
+    held = {card.lower(): card for card in hand}  # A ruleset may have cards of its own.
+    if all(word.lower() in held for word in words):
+        return [held[word.lower()] for word in words]
+    text = " ".join(words)
+    cards = [card for typed in _RANK_AND_SUIT.findall(text) if (card := parse_card(typed))]
+    is_all = len(cards) == len(_RANK_AND_SUIT.findall(text)) and not _RANK_AND_SUIT.sub("", text).strip()
+    return cards if is_all else None
