@@ -3,7 +3,7 @@ import pytest
 from tests.support.client import ok, refused
 from tests.support.stored import snapshot, unchanged
 
-READS = ["", "/view", "/duel", "/hint", "/events", "/events/stream", "/record"]
+READS = ["", "/view", "/duel", "/hint", "/events", "/events/stream", "/view/stream", "/record"]
 FOR_SEATS = [("POST", "/moves", {"type": "pass"}), ("POST", "/duel", {"type": "call"}), ("GET", "/hint", None)]
 FOR_THE_HOST = [
     ("POST", "/start", None),

@@ -57,6 +57,17 @@ def test_an_open_stream_closes_when_the_log_falls_behind_it(table, take_back):
         assert list(stream) == []
 
 
+def test_so_does_a_stream_of_views_and_the_next_starts_from_the_game_as_it_is(table, take_back):
+    with table.views() as own, table.api.views(f"/v1/stream?games={table.id}") as many:
+        assert own.next()["view"] == many.next()["view"] == table.view()
+        take_back()
+        assert list(own) == list(many) == []
+    with table.views(None, "?after_id=4") as again:
+        assert again.next() == {"view": table.view(), "events": []}
+        table.step()
+        assert [event["id"] for event in again.next()["events"]] == [4]
+
+
 def test_a_wait_is_told_when_the_log_falls_behind_it(table, take_back):
     with ThreadPoolExecutor(1) as pool:
         answer = pool.submit(table.get, "/events?after_id=4&wait=60")

@@ -96,7 +96,7 @@ def test_every_route_names_the_damage_changes_nothing_and_logs_it_once(api, redi
     DAMAGE[kind][0](redis, table)
     before, met = contents(redis, table), times_met()
     reads = ("", "/view", "/view?wait=9", "/hint", "/duel", "/events", "/events?wait=9", "/events/stream", "/record")
-    reads += ("/standings",)
+    reads += ("/standings", "/view/stream")
     answers = [
         *(table.get(path, 0) for path in reads),
         *(table.post(path, who="host") for path in ("/start", "/end", "/rematch", "/seats/0/token")),
@@ -150,9 +150,10 @@ def test_work_that_fails_in_any_other_way_is_logged_once_too(api, worker, clock,
 
 
 @pytest.mark.parametrize("kind", ["no log", "a short log", "the state's end cut off", "a log of another type"])
-def test_an_open_stream_closes_and_does_not_spin(api, service, redis, kind):
+@pytest.mark.parametrize("stream", ["of_events", "of_views"])
+def test_an_open_stream_closes_and_does_not_spin(api, service, redis, kind, stream):
     table = api.create(KARNOEFFEL)
-    with closing(service.streams.of_events(table.id, Caller.of(None, ""), 0)) as stream:
+    with closing(getattr(service.streams, stream)(table.id, Caller.of(None, ""), 0)) as stream:
         batches = iter(stream)
         next(batches)
         wait_for_follower(redis, table)
@@ -166,7 +167,7 @@ def test_an_unreadable_event_is_named_where_it_is_read_and_play_goes_on(api, red
     table = api.create(KARNOEFFEL)
     table.play_until(lambda view: view["round"] == 2)
     redis.client.lset(keys_of(table)[LOG], 5, entry)
-    assert {refused(table.get(path)) for path in ("/events", "/events/stream")} == {DAMAGED}
+    assert {refused(table.get(path)) for path in ("/events", "/events/stream", "/view/stream?after_id=0")} == {DAMAGED}
     assert ok(table.get("/events?after_id=6"))["events"]
     table.step()
 

@@ -43,7 +43,8 @@ def test_through_a_whole_game_nobody_is_sent_a_card_of_another_hand_or_the_secre
         dealt_id = max((event["id"] for event in news if event["type"] == "dealt"), default=0)
         for who in table.tokens:
             view = table.get("/view", who)
-            replies = [view, table.get(f"/events?after_id={max(after_id, dealt_id - 1)}", who)]
+            since = f"?after_id={max(after_id, dealt_id - 1)}"
+            replies = [view, table.get(f"/events{since}", who), table.get(f"/view/stream{since}", who)]
             if who == state["turn"]:
                 replies.append(table.get("/hint", who))
                 move = first_legal(view.json())
@@ -92,6 +93,7 @@ def test_a_duellist_cannot_see_their_own_card_by_any_route_or_role(between_round
         allowed = {0: {duel["peasant_card"]}, 2: {duel["king_card"]}}.get(who, set())
         assert cards_in(table.get("/duel", who)) == cards_in(table.get(f"/events?after_id={before}", who)) == allowed
         assert known[who] == known[None] | allowed
+        assert cards_in(table.get(f"/view/stream?after_id={before}", who)) == cards_in(table.get("/view", who))
     assert not cards_in(table.get("/hint", 2))
     assert ok(table.get("/record"))["rounds"][0]["duel"] is None
 
@@ -109,9 +111,11 @@ def swap(redis, table, seats, cards):
 
 def all_that_is_told(table, who, probes):
     paths = ("", "/view", "/duel", "/events", "/events?lang=en", "/hint", "/record", "/standings")
-    replies = [table.get(path, who) for path in paths] + [table.api.get("/v1/me/games", token=table.tokens[who])]
+    replies = [table.get(path, who) for path in paths] + [table.get("/view/stream?after_id=0&lang=en", who)]
+    replies += [table.api.get(path, token=table.tokens[who]) for path in ("/v1/me/games", "/v1/stream")]
+    replies += [table.api.get(f"/v1/stream?games={table.id}", token=table.tokens[who])]
     replies += [table.move(who, play(card)) for card in probes]
-    return [(r.status_code, r.headers.get("ETag"), r.headers["Content-Length"], r.text) for r in replies]
+    return [(r.status_code, r.headers.get("ETag"), r.headers.get("Content-Length"), r.text) for r in replies]
 
 
 @pytest.mark.parametrize("ruleset", [KING_AND_PEASANT, KARNOEFFEL])

@@ -7,6 +7,7 @@ import pytest
 from stammtisch.rules.cards import DECK
 from tests.support.client import KING_AND_PEASANT, in_phase, ok, play
 from tests.support.stored import arrange
+from tests.support.streams import in_brief, messages_in
 
 KING, VICE_KING, BYSTANDER, VICE_PEASANT, PEASANT = range(5)
 OPTIONS = {"vice_titles": True, "king_chooses": True, "duels": False, "leader": "king", "rounds": 3}
@@ -98,6 +99,14 @@ def test_a_stream_tells_each_caller_no_more_than_the_pages_do(dealt):
         lines = table.get("/events/stream?lang=en", who).text.splitlines()
         streamed = [json.loads(line.removeprefix("data: ")) for line in lines if line.startswith("data: ")]
         assert streamed == ok(table.get("/events?lang=en", who))["events"]
+
+
+def test_nor_does_a_stream_of_views(dealt):
+    table = give(dealt(), "JC", "AS")
+    for who in table.tokens:
+        [update] = messages_in(table.get("/view/stream?after_id=0&lang=en", who))
+        events = ok(table.get("/events?lang=en", who))["events"]
+        assert update == {"view": table.view(who), "events": [in_brief(event, KING_AND_PEASANT) for event in events]}
 
 
 def test_the_record_tells_all_once_the_round_has_ended(dealt):

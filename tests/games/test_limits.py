@@ -213,7 +213,7 @@ def test_streams_and_long_polls_are_capped_across_replicas(api, service, callers
         return limited(table.via(callers(address, **{setting: 1})[0]).get(path, who))
 
     with closing(service.streams.of_events(table.id, Caller.of(table.tokens[who], HERE), 0)):
-        assert ask(*same) and ask(*same, "/events/stream")
+        assert ask(*same) and ask(*same, "/events/stream") and ask(*same, "/view/stream")
         assert not ask(*another) and not ask(*same, "/view")
     assert not ask(*same)
 

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 from datetime import datetime
+from itertools import islice
 
 import requests
 from requests.utils import default_headers, requote_uri
@@ -33,12 +34,14 @@ class _InProcess:
             data=data,
             environ_base={"REMOTE_ADDR": self._address},
         )
-        body, status, headers = run_wsgi_app(self._app, environ, buffered=True)
+        body, status, headers = run_wsgi_app(self._app, environ)
         response = requests.Response()
         response.status_code, response.encoding = int(status[:3]), "utf-8"
         for name, value in headers:
             response.headers[name] = f"{response.headers[name]}, {value}" if name in response.headers else value
-        content = b"".join(body)
+        is_endless = status == "200 OK" and environ["PATH_INFO"].endswith(("/view/stream", "/v1/stream"))
+        content = b"".join(islice(body, 2 if is_endless else None))  # Such a stream is left after its first messages.
+        getattr(body, "close", bool)()
         response.raw = io.BytesIO(gzip.decompress(content) if "Content-Encoding" in response.headers else content)
         return response
 

@@ -4,6 +4,7 @@ import json
 
 import requests
 
+from stammtisch.table.replies.declared import OWN_FIELDS
 from tests.support.contract import current
 
 HEARTBEAT = "heartbeat"
@@ -68,3 +69,19 @@ class ViewStream(Stream):
         while messages[-1]["view"]["last_event_id"] < last_id:
             messages.append(self.next())
         return messages
+
+
+def messages_in(response):
+    assert response.status_code == 200, response.text
+    messages = [json.loads(line[6:]) for line in response.text.split("\n") if line.startswith("data: ")]
+    for message in messages:
+        current().check_update(message)
+    return messages
+
+
+def in_brief(event, ruleset):
+    """An event of `…/events` as a stream of views has it. All that is left out must be blank."""
+    kept = {"id", "type", "at", *OWN_FIELDS[ruleset][event["type"]], *["narration"] * bool(event["narration"])}
+    left_out = event.keys() - kept - {"version", "turn", "turn_deadline"}
+    assert not [name for name in left_out if event[name] is not False and event[name] not in (None, [], {})]
+    return {name: event[name] for name in kept}
