@@ -1,5 +1,6 @@
 """From a fresh copy of the project to a finished game, by the docs alone."""
 
+import json
 import os
 import re
 import shutil
@@ -45,6 +46,17 @@ def play_the_readme(server, ruleset="king_and_peasant"):
     return output
 
 
+def follow_as_the_readme_does(server):
+    (line,) = re.findall(r"```sh\n(curl -N .*?)\n```", (ROOT / "README.md").read_text())
+    table = Api(server.url).create()
+    variables = os.environ | {"URL": server.url + table.path, "ME": f"Authorization: Bearer {table.tokens[0]}"}
+    with subprocess.Popen(["sh", "-c", f"exec {line}"], env=variables, stdout=subprocess.PIPE, text=True) as curl:
+        first = next(each for each in curl.stdout if each.startswith("data: "))
+        table.delete(who="host")
+        assert json.loads(first[6:])["view"]["you"] == 0
+        assert curl.wait(60) == 0
+
+
 def test_make_run_sets_everything_up_and_the_readmes_game_plays(checkout, tmp_path):
     server = Replica(tmp_path, MAKEFLAGS="", MAKELEVEL="")
     server.command, server.cwd = ["make", "run"], checkout
@@ -55,6 +67,7 @@ def test_make_run_sets_everything_up_and_the_readmes_game_plays(checkout, tmp_pa
         assert '"phase":"duel' in output
         assert '"exchange":{"gave"' in output
         play_the_readme(server, "karnoeffel")
+        follow_as_the_readme_does(server)
         family = server.family()
         server.stop()
         wait_until(lambda: all(map(is_gone, family)))
