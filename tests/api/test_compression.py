@@ -58,6 +58,7 @@ def test_no_other_route_is_compressed_for_any_caller_at_any_size(app, get, table
     }
     assert {rule for rule, callers in found.items() if len(callers) == 5} == {
         f"{GAME}/record",
+        f"{GAME}/record/<int:round>/frames",
         "/v1/games",
         "/v1/rulesets",
         "/openapi.json",

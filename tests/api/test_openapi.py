@@ -110,7 +110,7 @@ def test_lang_is_the_last_parameter_of_the_operations_that_narrate_and_of_no_oth
     """Generated clients take parameters by position, and Java's take every one."""
     names = {id: [each["name"] for each in op.get("parameters", ())] for id, op in OPERATIONS.items()}
     assert {id: found[-1] for id, found in names.items() if "lang" in found} == dict.fromkeys(
-        ("listEvents", "streamEvents", "streamViews", "streamGames"), "lang"
+        ("listEvents", "streamEvents", "streamViews", "streamGames", "getFrames"), "lang"
     )
 
 

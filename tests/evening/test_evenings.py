@@ -7,6 +7,7 @@ import pytest
 
 from stammtisch.api.app import create_app
 from tests.evening.evening import Evening, house_rules
+from tests.evening.replays import IN_FRAMES, Replays
 from tests.evening.watch import Watch
 from tests.support.apps import CLUB, ENTRIES, apps
 from tests.support.client import Api
@@ -59,21 +60,24 @@ def test_the_game_goes_on_adds_up_keeps_its_secrets_and_follows_from_its_events(
     make_service, redis, clock, seeded_rematches
 ):
     service, met = make_service(rate_limits=False, log_level="warning", apps=apps(*ENTRIES)), Counter()
-    api = Api.of_app(create_app(service))
+    api, replays = Api.of_app(create_app(service)), Replays(service)
     for seed in range(EVENINGS):
         print(f"Evening {seed}")
         redis.client.flushall()
         seeded_rematches.seed(seed)
         evening = Evening(seed, api, redis, clock, service.worker(), Watch(service), app=CLUB if seed % 5 < 2 else None)
         evening.run(STEPS)
+        replays.check(evening)
         met += evening.met
     print(met)
-    assert set(met) == MEETINGS
+    assert set(met) == MEETINGS and set(+replays.met) >= IN_FRAMES
 
 
 @pytest.mark.parametrize("seed", [seed for seed in range(EVENINGS // 5) if seed % 4 != 3])
 def test_so_it_does_under_house_rules(make_service, redis, clock, seeded_rematches, seed):
     service = make_service(rate_limits=False, log_level="warning")
     seeded_rematches.seed(seed)
-    api, rules = Api.of_app(create_app(service)), house_rules(seed)
-    Evening(seed, api, redis, clock, service.worker(), Watch(service), rules).run(STEPS)
+    api, replays = Api.of_app(create_app(service)), Replays(service)
+    evening = Evening(seed, api, redis, clock, service.worker(), Watch(service), house_rules(seed))
+    evening.run(STEPS)
+    replays.check(evening)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from importlib.metadata import Distribution
+from random import Random
 
 import pytest
 import requests
@@ -12,6 +13,7 @@ from stammtisch.rules.cards import in_order
 from tests.high_card.serving import PACKAGE, high_card_replica
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, bad_fields, ok, refused, types
 from tests.support.contract import Contract
+from tests.support.frames import all_frames, check_frames, played_at_random
 from tests.support.processes import environment, wait_until
 
 HIGH_CARD = "high_card"
@@ -36,6 +38,15 @@ def test_people_play_it_to_its_end_and_the_record_has_its_extras(api):
     assert [move["type"] for move in rounds[0]["moves"]] == ["double", "hold", "show", "show"]
     assert rounds[1]["result"] == end["last_round"]
     assert end["last_round"]["best_card"] in [move["cards"][0] for move in rounds[1]["moves"][2:]]
+
+
+def test_its_frames_are_what_the_seats_saw(api):
+    table = api.create(HIGH_CARD, 3)
+    seen = played_at_random(table, Random(0))
+    for round, frames in zip((1, 2), all_frames(table), strict=True):
+        check_frames(frames, round, seen, table.events())
+        peeks = [told["event"]["peek"] for told in frames[0]["secrets"][3:]]
+        assert peeks == [frames[0]["hands"][seat][0] for seat in (1, 2, 0)]
 
 
 def test_a_substitute_sees_no_secret_before_the_next_deal_and_has_points_and_tallies_of_their_own(api):

@@ -18,7 +18,7 @@ class Contract:
         self._schema = functools.cache(lambda name: self._inlined({"$ref": name}))
         self.validator = functools.cache(lambda name: Draft202012Validator(self._schema(name)))
         self._paths = [
-            (re.compile(template.replace("{seat}", r"\d+").replace("{game_id}", "[^/]+")), operations)
+            (re.compile(re.sub("{seat}|{round}", "[0-9]+", template).replace("{game_id}", "[^/]+")), operations)
             for template, operations in self.document["paths"].items()
         ]
 

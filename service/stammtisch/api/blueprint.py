@@ -38,7 +38,7 @@ _ACCESS_CODES: dict[Access, tuple[str, ...]] = {
     "app": ("token_required", "bad_token"),
     "key": ("token_required", "bad_token"),
 }
-_PATH_PARAMETERS = {"game_id": "The game's id.", "seat": "The seat's number, from 0."}
+_PATH_PARAMETERS = {"game_id": "The game's id.", "seat": "The seat's number, from 0.", "round": "The round, from 1."}
 
 
 def service() -> Service:

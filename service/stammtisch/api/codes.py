@@ -28,6 +28,7 @@ CODES: dict[str, tuple[int, str]] = {
     "not_found": (404, "There is no such route."),
     "game_not_found": (404, "There is no such game: the id is wrong, or the game expired or was deleted."),
     "seat_not_found": (404, "The table has no seat with this number."),
+    "round_not_found": (404, "The game has finished no round with this number."),
     "not_verifiable": (404, "The game has a `seed` or `deals`, or was restored, so its cards prove nothing."),
     "method_not_allowed": (405, "The route does not take this method. `Allow` lists those that it does."),
     "stale_version": (409, "The request names a `version` that is not the game's."),

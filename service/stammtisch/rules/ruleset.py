@@ -117,6 +117,10 @@ class Ruleset(ABC, Generic[S, Section]):
         """For the last of these events. The first is the round's deal."""
         raise NotImplementedError
 
+    def drawn_in(self, event: Event) -> Cards:
+        """The top cards of a shuffle other than a deal, if this event shows them. Only earlier releases' rounds ask."""
+        return ()
+
     def stop(self, state: S) -> S:
         """End the game here. An unfinished round does not count, and its cards stay hidden."""
         return replace(gather_cards(state), phase="over")

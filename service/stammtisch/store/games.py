@@ -43,8 +43,8 @@ def _commit_script(
         f"""#!lua{flags}{lua.IF_SOUND}
 local game, log, used_keys = unpack(KEYS)
 local id, old_stamp, old_length, stamp, state, setup, ttl, key, uses, keys_ttl,
-  channel, due_channel, due_news = unpack(ARGV) -- A score for each of the four indexes follows, and the past.
-local first_entry, last_index = {19 + more_args}, #KEYS - {more_keys}
+  channel, due_channel, due_news = unpack(ARGV) -- A score for each of the four indexes follows, the past, and a round.
+local first_entry, last_index = {21 + more_args}, #KEYS - {more_keys}
 local current = if_sound('HGET', game, 'stamp') or ''
 if current ~= old_stamp or if_sound('LLEN', log) ~= tonumber(old_length) then
   -- If the game or the first entry has this stamp, this commit was made and only its reply was lost.
@@ -65,6 +65,7 @@ else
 end
 if setup ~= '' then redis.call('HSET', game, 'setup', setup) end
 if ARGV[18] ~= '' then redis.call('HSET', game, 'past', ARGV[18]) end
+if ARGV[19] ~= '' then redis.call('HSET', game, ARGV[19], ARGV[20]) end
 if ARGV[first_entry] then redis.call('RPUSH', log, unpack(ARGV, first_entry)) end
 redis.call('PEXPIRE', game, ttl)
 redis.call('PEXPIRE', log, ttl)
@@ -92,7 +93,7 @@ def _script_for_apps(flags: str = "") -> Script:
         more_args=7,
         more_checks=f"""{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, last_index + 1)
-local entries, if_empty, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 19, 25)
+local entries, if_empty, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 21, 27)
 redis.call('ZCARD', expiry)
 if entries ~= '{UNCHANGED}' then redis.call('ZCARD', lists); redis.call('HLEN', by_game) end
 if webhook ~= '' then redis.call('ZCARD', owed); redis.call('ZCARD', first) end
@@ -110,6 +111,8 @@ end""",
 
 COMMIT, COMMIT_FOR_APPS = _commit_script(), _script_for_apps()
 SEAL = _script_for_apps(" flags=allow-oom")  # Deleting is how a full store gets room.
+
+READ_ROUND = Script("#!lua flags=allow-oom\nreturn redis.call('HGET', KEYS[1], ARGV[1])")
 
 TOUCH = Script(
     """#!lua flags=allow-oom
@@ -211,6 +214,7 @@ class Commit(Indexed, kw_only=True):
     state: bytes
     setup: bytes = b""  # empty to leave it as it is
     past: bytes = b""  # likewise
+    round_start: tuple[int, bytes] | None = None  # a round that it begins, and what to keep of that
     entries: list[bytes]  # The first must contain the stamp.
     expires_at: int
     ttl_ms: int  # until then
@@ -253,6 +257,13 @@ class GameStore:
             args += (quota.most, quota.window_ms)
         return self._stored(self._client.run(shard, READ, names, args))
 
+    def round_start(self, game_id: str, round: int) -> bytes | None:
+        """What was kept when this round began, if anything."""
+        shard = keys.shard_of(game_id)
+        names, field = keys.of_game(shard, game_id)[:1], keys.round_field(round)
+        found: bytes | None = self._client.run(shard, READ_ROUND, names, (field,))
+        return found
+
     def try_to_read(self, cursors: list[tuple[str, int]], entries: int) -> list[Stored | None]:
         """`read` for many games and event ids at once. None for a game that is not there, or cannot be had now."""
         runs = [_reading(game_id, "", after_id, entries) for game_id, after_id in cursors]
@@ -279,6 +290,7 @@ class GameStore:
             commit.keys_ttl_ms,
             *commit.arguments(shard, game_id),
             commit.past,
+            *((keys.round_field(start[0]), start[1]) if (start := commit.round_start) else ("", "")),
         )
         names = keys.of_game(shard, game_id) + keys.indexes(shard)[: 3 + commit.may_be_watchable]
         if listed or owed:

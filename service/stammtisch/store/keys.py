@@ -79,6 +79,11 @@ def presence(shard: int, game_id: str, kind: str) -> str:
     return f"st:{{{shard}}}:presence:{game_id}:{kind}"
 
 
+def round_field(round: int) -> str:
+    """In the game's hash."""
+    return f"round:{round}"
+
+
 def limit(shard: int, name: str) -> str:
     return f"st:{{{shard}}}:limit:{name}"
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import DECK, Cards
-from stammtisch.rules.chance import key_with, shuffle_with
+from stammtisch.rules.chance import Shuffle, key_with, shuffle_with
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.stacking import stacked
@@ -61,6 +61,13 @@ class Restore(Struct, frozen=True, array_like=True):
     at: int
 
 
+class FormerSecret(Struct, frozen=True, array_like=True):
+    """One that a restore replaced. The frames of earlier rounds need it, if their game draws cards in mid-round."""
+
+    last_event_id: int
+    secret: bytes
+
+
 class Game(Struct, kw_only=True, omit_defaults=True):
     """Each request decodes its own copy, changes it in place and commits it, or drops it.
 
@@ -104,6 +111,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     webhook: bool = False  # its events are owed to its app, whatever the settings of one process may say
     restored_at: int | None = None  # when it last came back unfinished from a backup
     restores: tuple[Restore, ...] = ()  # of an app's game, finished or not
+    former_secrets: tuple[FormerSecret, ...] = ()
     title: str | None = None
     hints: bool = True
     rematches: bool = True  # whether any player may open one
@@ -202,6 +210,11 @@ class Game(Struct, kw_only=True, omit_defaults=True):
         """The `Shuffle` from which all this game's cards come."""
         fair = shuffle_with(key_with(self.secret, self.entropy))
         return (stacked(fair, self.rules, len(self.seats), self.deals) if self.deals else fair)(occasion, deck)
+
+    def shuffle_at(self, event_id: int) -> Shuffle:
+        """The one that it had at this event."""
+        former = (replace(self, secret=each.secret) for each in self.former_secrets if event_id <= each.last_event_id)
+        return next(former, self).shuffle
 
     def seen_by(self, seat: int | None) -> View[Any]:
         """The rules' view. In a pause it shows nobody on turn, and so no legal move."""

@@ -17,7 +17,7 @@ from tools.contract.capture.players import PLAYER_KEY
 
 def _send(album: Album, table: Table, route: Route, game_id: str = "", query: str = "", **changes: Any) -> Response:
     """A sound request of the host's or an app's, but for the changes."""
-    path = route.path.format(game_id=game_id or table.id, seat=0) + query
+    path = route.path.format(game_id=game_id or table.id, seat=0, round=1) + query
     for_a_player = route.path.startswith(("/v1/me/", "/v1/stream"))
     token = table.tokens["host"] if "{game_id}" in route.path else PLAYER_KEY if for_a_player else KEY
     request = {"body": album.first_request(route.operation_id), "token": token, **changes}

@@ -105,3 +105,6 @@ def _karnoeffel(album: Album, api: Api) -> None:
     album.success("advice", "Talk that suggests a move", table.post("/messages", advice, (seat + 2) % 4))
     table.play_until()
     album.success("record", "One round of Karnöffel", table.get("/record"))
+    replay = album.success("frames", "The first two frames of a round, and its last", table.get("/record/1/frames"))
+    del replay["frames"][2:-1]
+    album.refusal("round_not_found", table.get("/record/2/frames"))

@@ -5,7 +5,7 @@ import secrets
 from stammtisch.rules.events import Event
 from stammtisch.table import turns
 from stammtisch.table.events import GameRestored
-from stammtisch.table.game import Game, Restore
+from stammtisch.table.game import FormerSecret, Game, Restore
 
 
 def restore(game: Game, now: int, keep_ms: int) -> list[Event]:
@@ -15,6 +15,7 @@ def restore(game: Game, now: int, keep_ms: int) -> list[Event]:
         game.restores += (Restore(game.last_event_id, now),)
     if game.status == "finished":
         return []
+    game.former_secrets += (FormerSecret(game.last_event_id, game.secret),)
     game.secret, game.restored_at = secrets.token_bytes(32), now
     game.turn_started_at = now
     return [GameRestored().as_event()]

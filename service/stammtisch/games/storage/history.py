@@ -35,6 +35,12 @@ def old_past(store: GameStore, game: Game) -> Past:
     return past
 
 
+def forwards(store: GameStore, game: Game, after_id: int, most: int) -> Iterator[bytes]:
+    """The log after this event, read in stretches of `most`."""
+    for start in range(after_id, game.last_event_id, most):
+        yield from stretch(store, game, start, min(most, game.last_event_id - start))
+
+
 def backwards(store: GameStore, game: Game, last_id: int, most: int) -> Iterator[list[bytes]]:
     """The log up to this event in stretches of `most`, the newest stretch first."""
     for end in range(last_id, 0, -most):

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from stammtisch.games.limits import Limits, too_many
 from stammtisch.games.migrations import old_games, old_logs, old_players
-from stammtisch.games.storage import event_log, formats
+from stammtisch.games.storage import event_log, formats, round_starts
 from stammtisch.games.storage.app_indexes import AppIndexes
 from stammtisch.games.storage.damage import UNREADABLE, damaged, lost_past
 from stammtisch.games.storage.idempotency import Keyed
@@ -226,6 +226,7 @@ def commit_for(
         state=state,
         setup=setup,
         past=past,
+        round_start=round_starts.as_stored(game, events),
         entries=event_log.entries_for(game, events, now, stamp),
         expires_at=game.expires_at,
         ttl_ms=ttl_ms,

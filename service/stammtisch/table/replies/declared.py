@@ -33,10 +33,13 @@ OWN_FIELDS = {
 # Each type of event gives this a type of its own, so the facts in it cannot collide.
 DATA = Field(dict[str, Any], False, "Further facts, which the schema of the event's type describes. Mostly empty.")
 
+_SECTIONS = {game.id: Field(game.section_type, True, f"Set in a game of {game.title}.") for game in _GAMES}
+
 # The fields that these replies have besides those that their own type lists.
 GAME_FIELDS: dict[type, Fields] = {
     types.SeenEvent: merged(_EVENTS, but="data") | {"data": DATA},
-    types.View: {game.id: Field(game.section_type, True, f"Set in a game of {game.title}.") for game in _GAMES},
+    types.View: _SECTIONS,
+    types.Frame: _SECTIONS,
     RecordedRound: merged([RecordExtras, *(game.record_type for game in _GAMES)]),
     Result: merged([Result, *(game.result_type for game in _GAMES)]),
 }

@@ -347,6 +347,38 @@ class RecordedRound(TypedDict):
     players: Annotated[list[RoundPlayer | None], about("By seat, for whom it counted. Null if nobody was dealt in.")]
 
 
+class SeatSecret(TypedDict):
+    """What an event told one seat alone."""
+
+    seat: Annotated[int, about("The seat.")]
+    event: Annotated[BriefEvent, about("The event as that seat saw it, without `narration`.")]
+
+
+class Frame(TypedDict):
+    """A moment of a finished round, with open hands. The ruleset's section is a spectator's."""
+
+    events: Annotated[
+        list[BriefEvent],
+        about(
+            "All since the frame before. One with secrets is as its own `seat` saw it, or else the first that it told, "
+            "such as the King in an exchange. Only `dealt` has no `cards`."
+        ),
+    ]
+    secrets: Annotated[list[SeatSecret], about("Those events that had secrets, once for each seat that they told.")]
+    hands: Annotated[tuple[Cards, ...], about("By seat, the cards held, low to high. Empty once the round has ended.")]
+    table: Annotated[tuple[Play, ...], about("The plays since the table was last clean, oldest first.")]
+    turn: Annotated[int | None, about("The seat that must move. Null once the round has ended.")]
+    scores: Annotated[tuple[int, ...], about("By seat, the scores.")]
+    names: Annotated[list[str | None], about("By seat, the name that it had then. Show it as text, never as markup.")]
+    taken_over: Annotated[list[int], about("The seats where a bot played for itself under the name of one who went.")]
+
+
+class Frames(TypedDict):
+    """A finished round, move by move."""
+
+    frames: Annotated[list[Frame], about("The deal, and then one for each move.")]
+
+
 class GameRecord(TypedDict):
     """A page of a game's finished rounds."""
 

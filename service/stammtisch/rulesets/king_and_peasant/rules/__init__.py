@@ -86,6 +86,7 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
     sit_down = staticmethod(dropping_in.sit_down)
     see_off = staticmethod(dropping_in.see_off)
     tallied = staticmethod(duel.drinks)
+    drawn_in = staticmethod(duel.drawn_in)
 
     def set_up(self, players: int, options: OptionValues) -> KingAndPeasantState:
         decks = dealing.default_decks(players)

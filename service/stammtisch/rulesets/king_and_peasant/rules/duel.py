@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from stammtisch.rules.cards import DECK, RANK, Card, CardValue
+from stammtisch.rules.cards import DECK, RANK, Card, Cards, CardValue
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event
 from stammtisch.rules.fields import Secret, about
@@ -119,6 +119,13 @@ def _draw(state: KingAndPeasantState, duel: Duel, shuffle: Shuffle) -> Step:
     duel = replace(duel, king_card=king_card, peasant_card=peasant_card)
     event = DuelHandDealt(duel.king, duel.peasant, duel.folds_left, Secret(_opponent_cards(duel))).as_event()
     return replace(state, phase="duel", turn=duel.peasant, duel=duel), [event]
+
+
+def drawn_in(event: Event) -> Cards:
+    if event.type != DuelHandDealt.type:
+        return ()
+    dealt = DuelHandDealt.read(event)
+    return dealt.opponent_card.by_seat[dealt.king], dealt.opponent_card.by_seat[dealt.peasant]
 
 
 def _show_cards(
