@@ -22,6 +22,8 @@ for await (const { view, events } of game.follow({ after: 0 })) {
   await game.say(`${next.hand[0]} ${events[0].narration}`);
   // @ts-expect-error
   view.legalMoves;
+  // @ts-expect-error Only the view has it.
+  events[0].version;
 }
 for await (const update of api.follow({ games: (await api.games()).map(({ id }) => id) })) {
   // @ts-expect-error A game that is gone has no view.

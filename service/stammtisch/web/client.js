@@ -2,8 +2,8 @@
 
 /** @import * as Api from "./openapi.js" */
 
-/** @typedef {{ view: Api.View, events: any[] }} Update */
-/** @typedef {{ game_id: string, view: Api.View | null, events: any[] }} GameUpdate */
+/** @typedef {Api.Update} Update */
+/** @typedef {Api.GameUpdate} GameUpdate */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 /**
  * What a client does unless a call says otherwise.
