@@ -1,4 +1,4 @@
-"""The page, the guide's code and a plain EventSource, when Redis is away, loses events or holds a damaged game."""
+"""The page, the client and a plain EventSource, when Redis is away, loses events or holds a damaged game."""
 
 import time
 
@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from stammtisch.store import keys
 from tests.backup.moving import exported, imported
-from tests.browser.guide import after_the_guides_code
 from tests.browser.relay import Relay
 from tests.browser.test_fallback import without_game_folders
 from tests.browser.visitor import endpoint, seat_at, until_turn_of
@@ -15,12 +14,14 @@ from tests.support.client import KARNOEFFEL, milliseconds, ok
 from tests.support.processes import RedisServer, Replica, wait_until
 from tests.support.stored import keys_of
 
-FOLLOW = """
-const view = await call(`/games/${id}/view`, token);
-Object.assign(window, { heard: [], resets: [] });
-follow(id, token, view.last_event_id, (event) => heard.push(event), (fresh) => resets.push(fresh))
-  .then((status) => (window.ended = status));
-"""
+FOLLOW = """async ([url, id, token]) => {
+    const { Stammtisch } = await import(`${url}/client.js`);
+    window.heard = [];
+    const follow = async () => {
+        for await (const update of new Stammtisch(url).game(id, token).follow()) heard.push(update);
+    };
+    follow().catch((problem) => (window.ended = problem.code));
+}"""
 LISTEN = """(url) => {
     Object.assign(window, { heard: [], errors: 0, source: new EventSource(url) });
     source.onmessage = ({ data }) => heard.push(JSON.parse(data));
@@ -192,26 +193,27 @@ def test_an_extended_clock_keeps_the_picked_cards_and_the_buttons(visit, api, st
     assert (extended["type"], played["type"], played["timed_out"]) == ("clock_extended", "played", False)
 
 
-def test_the_guides_code_starts_again_after_lost_events_and_gives_up_on_damage(visit, api, store, server, elsewhere):
+def test_the_client_starts_again_after_lost_events_and_gives_up_on_damage(visit, api, store, server, elsewhere):
     table = api.create(KARNOEFFEL)
     author = visit(elsewhere).open()
     author.origins.append(server.url)
     author.expect_failed_requests("(409|503)")
     page, kept = author.page, table.view(0)
-    page.evaluate(after_the_guides_code(server, FOLLOW), [table.id, table.tokens[0]])
+    page.evaluate(FOLLOW, [server.url, table.id, table.tokens[0]])
+    page.wait_for_function("heard.length === 1")
     store.client.save()
     table.step()
-    page.wait_for_function("heard.length === 1")
+    page.wait_for_function("heard.length === 2")
 
     store.kill()
     come_back(store, api)
-    page.wait_for_function("resets.length > 0")
+    page.wait_for_function("heard.length === 3")
+    assert page.evaluate("heard[2]") == {"view": kept, "events": []}
     ok(table.post("/messages", {"text": "Once more"}, 1), 201)
-    page.wait_for_function("heard.length === 2")
-    assert page.evaluate("[resets, heard[1]]") == [[kept], *table.events(0, kept["last_event_id"])]
+    page.wait_for_function("heard[3]?.events[0].text === 'Once more'")
 
     lose_the_log(store, table)
-    page.wait_for_function("window.ended === 409")
+    page.wait_for_function("window.ended === 'game_damaged'")
 
 
 @pytest.mark.parametrize("when", ["opened", "reconnecting"])
