@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
-from bench.speed import apps, busy, cpu, idle, library, load, overload, players, presence, soak
+from bench.speed import apps, busy, cpu, frames, idle, library, load, overload, players, presence, soak
 from bench.speed.stack import hardware, stack
 
 PARTS = (
     "cost",
     "rounds",
+    "frames",
     "visitors",
     "games",
     "keys",
@@ -39,6 +40,7 @@ def main(parts: tuple[str, ...], repeats: int, peer: bool, minutes: int) -> None
     measures = {
         "cost": lambda folder: cpu.against_yardsticks(folder, repeats, peer),
         "rounds": lambda folder: cpu.late_against_early(folder, repeats),
+        "frames": lambda folder: frames.late_against_early(folder, repeats),
         "games": lambda folder: cpu.many_against_few(folder, repeats),
         "visitors": lambda folder: players.late_against_early(folder, repeats),
         "keys": lambda folder: players.my_games(folder, repeats),

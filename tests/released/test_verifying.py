@@ -11,6 +11,7 @@ from tests.fairness.sources import Copied
 from tests.released import comings_and_goings
 from tests.released.comings_and_goings import APP, SETTINGS, Crowd, Pub, open_table
 from tests.released.releases import SECOND, THIRD, python
+from tests.support.frames import check_frames
 
 CROWDS = int(os.environ.get("STAMMTISCH_TEST_CROWDS", 12))
 OLD = "as in an earlier release"
@@ -27,6 +28,14 @@ def settings(redis, monkeypatch):
 
 def findings(table, replies):
     return " ".join(verify(Copied("http://localhost" + table["path"], replies)))
+
+
+def check_every_rounds_frames(pub, table):
+    replies = pub.replies(table)
+    for round in replies["/record"]["rounds"]:
+        frames = pub.ask("GET", f"{table['path']}/record/{round['round']}/frames")["frames"]
+        check_frames(frames, round["round"], {}, replies["/events"]["events"], all_were_seen=False)
+        assert [frame["turn"] for frame in frames] == [*(move["seat"] for move in round["moves"]), None]
 
 
 def test_games_of_this_release_need_no_allowance(settings, clock):
@@ -60,6 +69,7 @@ def test_games_of_an_earlier_release_verify_as_it_serves_them_and_after_the_upgr
                 crowd = Crowd(pub, table, -seed)
                 crowd.run(25), crowd.finish()
                 finished_now += findings(table, pub.replies(table))
+            check_every_rounds_frames(pub, table)
     assert "no standings were checked" not in finished_then + finished_now
     assert "would have won" in finished_then and "seats with the best score" not in finished_now
     assert "No `player_changed`" in finished_now

@@ -57,6 +57,7 @@ LINKS: dict[str, dict[str, Doc]] = {
     "getHint": {"makeMove": link("Send the hint as it stands.", body="$response.body")},
     "makeMove": {"getView": link("Wait for your next turn."), "getRecord": link("Read the finished rounds.")},
     "endGame": {"createRematch": link("Play again."), "getRecord": link("Read the finished rounds.")},
+    "getRecord": {"getFrames": link("Replay the page's first round.", round="$response.body#/rounds/0/round")},
     "createRematch": {"getView": link("Look at the new game, with the same token.", _THIS_GAME)},
 }
 

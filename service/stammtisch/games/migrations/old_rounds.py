@@ -55,7 +55,7 @@ def _played_on(store: GameStore, game: Game, last: Start[State] | None, round: i
         state = replaying.after(game, state, change, replaying.shuffle_seen_in(rules, change))
         for event in change:
             if event.type == Dealt.type:
-                starts[state.round] = round_starts.encode(Start(event.id, state))
+                starts[event.facts["round"]] = round_starts.encode(Start(event.id, state))
         if state.round >= round:
             break
     return starts
