@@ -223,8 +223,8 @@ def test_under_a_base_path_the_route_serves_the_service_and_nothing_at_the_root(
 
 @pytest.mark.parametrize(("variant", "base"), [(GATEWAY, ""), (CILIUM, ""), (WITH_ALL, "/cards")])
 def test_the_route_lets_waits_live(variant, base):
-    for waiting in ("view", "events", "events/stream"):
-        assert rule_for(variant, f"{base}/v1/games/any/{waiting}")["timeouts"] == {"request": "0s"}
+    for waiting in ("games/any/view", "games/any/view/stream", "games/any/events", "games/any/events/stream", "stream"):
+        assert rule_for(variant, f"{base}/v1/{waiting}")["timeouts"] == {"request": "0s"}
 
 
 def test_gke_gets_its_timeouts_from_policies_on_the_service():

@@ -19,6 +19,7 @@ spec:
         - path: {type: Exact, value: /}
         - path: {type: PathPrefix, value: /table}
         - path: {type: PathPrefix, value: /docs}
+        - path: {type: Exact, value: /client.js}
         - path: {type: Exact, value: /openapi.json}
         - path: {type: Exact, value: /healthz}
         - path: {type: Exact, value: /readyz}
