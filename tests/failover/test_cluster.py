@@ -1,10 +1,13 @@
+import itertools
 from contextlib import ExitStack
 
 from stammtisch.store import keys
 from tests.failover.outcomes import violations_after
 from tests.failover.servers import wait_for_replication
-from tests.support.client import Api, of_seats, ok
+from tests.support.client import Api, of_seats, ok, refused
+from tests.support.every_stream import seats_with_a_key
 from tests.support.processes import wait_until
+from tests.support.streams import HEARTBEAT
 
 BOTS = {"seats": [{"bot": "random"}] * 3, "options": {"rounds": 1}}
 
@@ -90,6 +93,40 @@ def test_bots_play_on_while_another_node_is_dead(servers, make_api, make_service
     primaries[0].kill()
     worker = make_service(redis_url=url).worker()
     assert wait_until(lambda: worker.catch_up() or table.summary()["status"] == "finished")
+
+
+def test_streams_of_many_games_go_on_for_those_of_the_other_nodes_while_one_is_dead(servers, serve):
+    primaries, _ = servers.cluster(False, "--cluster-require-full-coverage", "no")
+    dying, seats = primaries[0], seats_with_a_key()
+    api = Api(serve(servers.url(primaries), STAMMTISCH_RATE_LIMITS="off", STAMMTISCH_HEARTBEAT_SECONDS=1).url)
+    tables = [api.create(seats=seats) for _ in range(50)]
+    away = [table for table in tables if holds(dying, table)]
+    here = [table for table in tables if table not in away]
+    named = f"/v1/stream?games={','.join(table.id for table in away + here)}"
+    with api.views(named) as by_name, api.views("/v1/stream", seats[0]["token"]) as by_key:
+
+        def both_bring(table):
+            last_id = table.step()["last_event_id"]
+            for stream in (by_name, by_key):
+                # Heartbeats come between one failed read and the next, so they count those that a move waits for.
+                frames = itertools.islice(stream.frames, 6)
+                message = next((frame for frame in frames if frame != HEARTBEAT), None)
+                assert message and (message["game_id"], message["view"]["last_event_id"]) == (table.id, last_id)
+
+        for stream in (by_name, by_key):
+            assert {stream.next()["game_id"] for _ in tables} == {table.id for table in tables}
+        dying.do("SAVE")
+        dying.kill()
+        for table in away:  # as after a cut subscription
+            primaries[1].do("PUBLISH", keys.game_channel(table.id), "")
+        for table in (here[0], here[-1]):
+            both_bring(table)
+        assert refused(api.get(named)) == (503, "store_unavailable")
+
+        dying.start()
+        wait_until(lambda: away[0].get().ok, 60, "the node to be back")
+        last_id = away[0].step()["last_event_id"]
+        assert [stream.next()["view"]["last_event_id"] for stream in (by_name, by_key)] == [last_id] * 2
 
 
 def holds(node, table):

@@ -1,10 +1,12 @@
 """A cursor beyond the log's end: the store has lost events that the client has seen."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from stammtisch.store import keys
+from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, ok, refused
 from tests.support.stored import keys_of, wait_for_follower
 
@@ -73,3 +75,26 @@ def test_a_wait_is_told_when_the_log_falls_behind_it(table, take_back):
         answer = pool.submit(table.get, "/events?after_id=4&wait=60")
         take_back()
         assert refused(answer.result(30)) == AHEAD
+
+
+def test_a_stream_of_views_shows_a_move_that_took_the_place_of_a_lost_one(api, service, redis, clock):
+    """The log has its old length again by the time that the stream looks, so only the view can tell."""
+    table = api.create(KARNOEFFEL)
+    before = {key: redis.client.dump(key) for key in keys_of(table)[:2]}
+    table.step()
+    streams, nobody = service.streams, Caller(None, "127.0.0.1")
+    with (
+        closing(streams.of_views(table.id, nobody, None)) as own,
+        closing(streams.of_games([table.id], nobody, has_key=False)) as many,
+    ):
+        both = [iter(own), iter(many)]
+        [[lost], _] = map(next, both)
+        wait_for_follower(redis, table)
+        for key, dump in before.items():
+            redis.client.restore(key, 60_000, dump, replace=True)
+        clock.advance(5)
+        table.step(lambda view: view["legal_moves"][-1])
+        [[message], [of_many]] = map(next, both)
+    assert message["view"]["last_event_id"] == lost["view"]["last_event_id"]
+    assert message["view"]["table"] != lost["view"]["table"]
+    assert (of_many["view"], of_many["events"], message["events"]) == (message["view"], [], [])

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from stammtisch import metrics
 from stammtisch.games.limits import Limits, StreamPermit
 from stammtisch.games.storage.repository import GameRepository
-from stammtisch.games.streaming.feed import Feed, Waiter
+from stammtisch.games.streaming.feed import Feed, Page, Waiter
 from stammtisch.games.streaming.presence import Presence, Visit
 from stammtisch.games.streaming.read_ahead import ReadAhead
 from stammtisch.store import keys
@@ -29,10 +29,15 @@ def never_gone() -> bool:
 class Place:
     """How far a follower has come in one game, and from which seat."""
 
-    __slots__ = ("after_id", "feed", "seat", "stamp", "visit")
+    __slots__ = ("after_id", "expires_at", "feed", "seat", "stamp", "visit")
 
-    def __init__(self, feed: Feed, after_id: int, stamp: bytes, seat: int | None, visit: Visit | None) -> None:
-        self.feed, self.after_id, self.stamp, self.seat, self.visit = feed, after_id, stamp, seat, visit
+    def __init__(self, feed: Feed, game: Game, stamp: bytes, seat: int | None, visit: Visit | None) -> None:
+        self.feed, self.stamp, self.seat, self.visit = feed, stamp, seat, visit
+        self.after_id, self.expires_at = game.last_event_id, game.expires_at
+
+    def has_seen(self, page: Page) -> bool:
+        """After a failover, another move can have the id of one that was lost. But it gives another expiry."""
+        return self.after_id == page.game.last_event_id and self.expires_at == page.game.expires_at
 
 
 class Follower(Waiter):
@@ -49,9 +54,7 @@ class Follower(Waiter):
     def add(self, game: Game, stamp: bytes, role: Role, is_present: bool = True) -> Place:
         """From this read of the game on."""
         visit = self.feeds.presence.arrive(game.id, self.caller, role) if is_present else None
-        self.places.append(
-            place := Place(self.feeds.join(game, stamp, self), game.last_event_id, stamp, role.seat, visit)
-        )
+        self.places.append(place := Place(self.feeds.join(game, stamp, self), game, stamp, role.seat, visit))
         return place
 
     def drop(self, place: Place) -> None:

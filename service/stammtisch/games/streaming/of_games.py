@@ -42,7 +42,7 @@ class GamesStream(Stream[GameUpdate]):
     def tell(self, place: Place, page: Page, role: Role) -> list[GameUpdate]:
         if role.seat != place.seat:
             self.follower.change_seats(place, role)
-        elif place.after_id == page.game.last_event_id:
+        elif place.has_seen(page):
             return []
         news = update(self.follower.feeds.repository.store, page, role, place.after_id, self.lang)
         place.after_id = page.game.last_event_id

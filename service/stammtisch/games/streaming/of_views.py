@@ -29,7 +29,7 @@ class ViewStream(Stream[Update]):
     __slots__ = ()
 
     def tell(self, place: Place, page: Page, role: Role) -> list[Update]:
-        if place.after_id == page.game.last_event_id:
+        if place.has_seen(page):
             return []
         news = update(self.follower.feeds.repository.store, page, role, place.after_id, self.lang)
         place.after_id = page.game.last_event_id

@@ -14,6 +14,7 @@ from stammtisch.table.refusal import Refusal
 Message = TypeVar("Message")
 
 RETRY_SECONDS = 1
+SORT_SECONDS = 10  # While Redis fails, a stream asks at most so often which of its games can be read.
 
 
 class Stream(ABC, Generic[Message]):
@@ -23,7 +24,7 @@ class Stream(ABC, Generic[Message]):
     learns why by reconnecting.
     """
 
-    __slots__ = ("_heartbeat_seconds", "first", "follower", "is_over", "known_id", "lang")
+    __slots__ = ("_heartbeat_seconds", "_sort_at", "first", "follower", "is_over", "known_id", "lang")
 
     def __init__(self, follower: Follower, heartbeat_seconds: float, lang: str | None) -> None:
         self.follower, self.lang = follower, lang
@@ -31,6 +32,7 @@ class Stream(ABC, Generic[Message]):
         self.known_id = 0  # An older read than this might not know the caller's token.
         self.is_over = False
         self._heartbeat_seconds = heartbeat_seconds
+        self._sort_at = 0.0
 
     @abstractmethod
     def tell(self, place: Place, page: Page, role: Role) -> list[Message]:
@@ -71,8 +73,7 @@ class Stream(ABC, Generic[Message]):
                 beat_at = time.monotonic() + self._heartbeat_seconds
 
     def news(self) -> Iterator[list[Message]]:
-        places = self.follower.places
-        for place in tuple(places):
+        for place in tuple(self.follower.places):
             if self.is_over or self.follower.feeds.draining:
                 return
             try:
@@ -80,10 +81,19 @@ class Stream(ABC, Generic[Message]):
             except Refusal as refusal:
                 batch = self.without_a_game(place, refusal)
             except StoreUnavailable:
-                places.sort(key=lambda other: other is place)  # A silent cluster node must not keep the others' back.
+                self._put_last(place)
                 raise
             if batch:
                 yield batch
+
+    def _put_last(self, failed: Place) -> None:
+        """With all else that cannot be read, or each game of a dead cluster node would hold up the rest in turn."""
+        places, away = self.follower.places, {failed}
+        if len(places) > 1 and time.monotonic() >= self._sort_at:
+            found = self.follower.feeds.repository.store.try_to_read([(place.feed.game_id, 0) for place in places], 0)
+            away.update(place for place, stored in zip(places, found, strict=True) if stored is None)
+            self._sort_at = time.monotonic() + SORT_SECONDS
+        places.sort(key=away.__contains__)
 
     def _news_at(self, place: Place) -> list[Message]:
         page = place.feed.news(self.follower.feeds.repository, place.stamp, place.after_id, self.known_id)
@@ -95,7 +105,7 @@ class Stream(ABC, Generic[Message]):
         # Looked up for every page: tokens are withdrawn, and seats are renumbered.
         role = Holders.of(page.game).role(self.follower.caller)
         batch = self.without_a_role(place, page) if role is None else self.tell(place, page, role)
-        place.stamp = page.stamp
+        place.stamp, place.expires_at = page.stamp, page.game.expires_at
         return batch
 
     def close(self) -> None:
