@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL, ok
 from tests.support.stored import wait_for_follower
@@ -46,12 +48,21 @@ def test_a_move_made_while_the_subscription_is_down_still_arrives(api, service, 
         assert ids([next(batches)]) == [4]
 
 
-def test_a_slow_reader_whose_token_was_withdrawn_meanwhile_gets_nothing_more(api, service):
+@pytest.mark.parametrize(
+    "follow",
+    [
+        lambda streams, game_id, caller: streams.of_events(game_id, caller, 0),
+        lambda streams, game_id, caller: streams.of_views(game_id, caller, 0),
+        lambda streams, game_id, caller: streams.of_games([game_id], caller, has_key=False),
+    ],
+    ids=["events", "views", "games"],
+)
+def test_a_slow_reader_whose_token_was_withdrawn_meanwhile_gets_nothing_more(api, service, follow):
     table = api.create(KARNOEFFEL)
-    with closing(service.streams.of_events(table.id, Caller.of(table.tokens[2], ""), 0)) as stream:
+    with closing(follow(service.streams, table.id, Caller.of(table.tokens[2], ""))) as stream:
         batches = iter(stream)
         next(batches)
         table.tokens[2] = ok(table.post("/seats/2/token", who=2))["token"]
         table.play_until(lambda view: view["round"] == 2)
         ok(table.post("/end", who="host"))
-        assert ids(batches) == []
+        assert list(batches) == []

@@ -94,6 +94,27 @@ def test_nothing_is_read_for_a_slow_reader_and_it_catches_up_a_page_at_a_time(ap
     assert log_reads(redis) - before == len(rest)
 
 
+@pytest.mark.parametrize("of_many", [False, True])
+def test_nothing_is_read_for_a_slow_reader_of_views_and_it_catches_up_in_one_message(
+    api, audience, redis, worker, of_many
+):
+    table, streams = api.create(seats=[{"bot": "random"}] * 3, options={"rounds": 10}), audience.service.streams
+    stream = streams.of_games([table.id], SPECTATOR, False) if of_many else streams.of_views(table.id, SPECTATOR, None)
+    with closing(stream):
+        batches = iter(stream)
+        next(batches)
+        wait_until(lambda: audience.feed(table).wakeups, what="the subscription")
+        before = log_reads(redis)
+        worker.catch_up()
+        end = table.summary()
+        wait_until(lambda: audience.feed(table).wakeups == end["version"])
+        assert log_reads(redis) == before
+        [message] = next(batches)
+    last_id = end["last_event_id"]
+    assert (message["view"]["status"], message["view"]["last_event_id"]) == ("finished", last_id)
+    assert ids(message["events"]) == list(range(last_id - 199, last_id + 1))
+
+
 def test_an_idle_game_keeps_no_page(api, audience, monkeypatch):
     monkeypatch.setattr(feed, "KEEP_PAGE_SECONDS", 300)
     table = api.create(KARNOEFFEL)

@@ -3,11 +3,13 @@
 import http.client
 import json
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import requests
 
 from stammtisch.store import keys
-from tests.support.client import Api, first_legal, ok, refused
+from tests.support.client import KARNOEFFEL, Api, first_legal, ok, refused
+from tests.support.every_stream import every_stream, ids_through, seats_with_a_key
 from tests.support.processes import RedisServer, Replica, free_port, wait_until
 from tests.support.streams import HEARTBEAT
 
@@ -18,15 +20,15 @@ def open_streams(replica):
 
 def test_sigterm_drops_readiness_then_ends_waiting_clients_cleanly_and_they_resume_elsewhere(tmp_path, replicas, other):
     leaving = Replica(tmp_path, replicas[1].redis.url, "--no-worker", STAMMTISCH_DRAIN_SECONDS=3)
-    with leaving, ThreadPoolExecutor() as pool:
+    with leaving, ThreadPoolExecutor() as pool, ExitStack() as stack:
         api = Api(leaving.url)
-        table = api.create()
+        table = api.create(seats=seats_with_a_key())
         idle = http.client.HTTPConnection("127.0.0.1", leaving.port)
         idle.request("GET", "/readyz")
         assert idle.getresponse().read()
-        stream = table.stream(0)
+        stream, streams = table.stream(0), stack.enter_context(every_stream(table))
         poll = pool.submit(table.via(Api(leaving.url)).get, "/view?wait=60&after_version=1000", 1)
-        wait_until(lambda: open_streams(leaving) == "2.0")
+        wait_until(lambda: open_streams(leaving) == "6.0")
 
         leaving.process.terminate()
         wait_until(lambda: api.get("/readyz").status_code == 503)
@@ -34,14 +36,17 @@ def test_sigterm_drops_readiness_then_ends_waiting_clients_cleanly_and_they_resu
         assert (alive.status_code, alive.headers["Connection"]) == (200, "close")
 
         seen = list(stream)  # raises if the stream is cut
+        assert [list(each) for each in streams] == [[]] * 4
         assert ok(poll.result(30))["you"] == 1
         assert leaving.process.wait(30) == 0
         assert [line for line in leaving.log_lines() if "timeout" in line["message"].lower()] == []
 
     table = table.via(other)
     last_id = table.step()["last_event_id"]
-    with table.stream(0, **{"Last-Event-ID": str(seen[-1]["id"])}) as resumed:
+    resume = {"Last-Event-ID": str(seen[-1]["id"])}
+    with table.stream(0, **resume) as resumed, table.views(0, **resume) as views:
         assert seen + resumed.through(last_id) == table.events(0)
+        assert ids_through(views, last_id) == list(range(len(seen) + 1, last_id + 1))
 
 
 def test_a_request_in_flight_at_sigterm_is_finished(tmp_path, redis):
@@ -77,8 +82,10 @@ def test_many_streams_of_one_game_keep_their_heartbeats_and_end_cleanly_while_re
         RedisServer(tmp_path) as redis,
         Replica(tmp_path, redis.url, "--no-worker", STAMMTISCH_HEARTBEAT_SECONDS=1) as replica,
     ):
-        table = Api(replica.url).create()
-        streams = [table.stream() for _ in range(40)]
+        table = Api(replica.url).create(seats=seats_with_a_key())
+        many = f"/v1/stream?games={table.id}"
+        streams = [stream for _ in range(10) for stream in (table.stream(), table.views(), table.api.views(many))]
+        streams += [table.api.views("/v1/stream", table.tokens[0]) for _ in range(10)]
         for stream in streams:
             stream.through(table.created["last_event_id"])
         # The wake-up arrives, and every read that follows it is refused.
@@ -90,3 +97,18 @@ def test_many_streams_of_one_game_keep_their_heartbeats_and_end_cleanly_while_re
         replica.process.terminate()
         assert [list(stream) for stream in streams] == [[]] * 40
         assert replica.process.wait(30) == 0
+
+
+def test_every_stream_stays_open_through_a_restart_of_redis_and_catches_up(tmp_path):
+    with (
+        RedisServer(tmp_path, durable=True) as redis,
+        Replica(tmp_path, redis.url, "--no-worker", STAMMTISCH_HEARTBEAT_SECONDS=1) as replica,
+    ):
+        table = Api(replica.url).create(KARNOEFFEL, seats_with_a_key())
+        with every_stream(table) as streams:
+            redis.kill()
+            assert refused(table.api.get(f"/v1/stream?games={table.id}")) == (503, "store_unavailable")
+            assert [next(stream.frames) for stream in streams] == [HEARTBEAT] * 4
+            redis.start()
+            table.step()
+            assert [ids_through(stream, 4) for stream in streams] == [[4]] * 4

@@ -10,6 +10,7 @@ import requests
 from stammtisch.settings import CannotStart
 from tests.store.test_logins import add_user
 from tests.support.client import KARNOEFFEL, Api, ok, refused, types
+from tests.support.every_stream import every_stream, ids_through, seats_with_a_key
 from tests.support.processes import Replica, environment, free_port, wait_until
 from tests.support.tcp_proxy import TcpProxy, in_background
 
@@ -38,12 +39,12 @@ class Rewriting(TcpProxy):
 
 
 def play_through(replica):
-    """A bot's move and a clock's reach a stream. Heartbeats are too far apart to help."""
-    table = Api(replica.url).create(KARNOEFFEL, [ADA, BOT, ADA, ADA], turn_seconds=2)
-    with table.stream(0) as stream:
-        stream.through(3)
+    """A bot's move and a clock's reach every stream. Heartbeats are too far apart to help."""
+    table = Api(replica.url).create(KARNOEFFEL, seats_with_a_key(BOT, ADA, ADA), turn_seconds=2)
+    with every_stream(table) as (stream, *of_views):
         table.step()
         events = stream.through(6)
+        assert [ids_through(views, 6)[:3] for views in of_views] == [[4, 5, 6]] * 3
     assert [(event["seat"], event["timed_out"]) for event in events] == [(0, False), (1, False), (2, True)]
     assert types(ok(table.get("/events?after_id=6&wait=30"))["events"])[0] == "played"
 

@@ -9,22 +9,31 @@ from stammtisch.table.access import Caller
 from tests.support.lossy_proxy import LossyProxy
 from tests.support.processes import wait_until
 
+SPECTATOR = Caller(None, "127.0.0.1")
+STREAMS = {
+    "events": lambda streams, game_id: streams.of_events(game_id, SPECTATOR, 0),
+    "views": lambda streams, game_id: streams.of_views(game_id, SPECTATOR, 0),
+    "games": lambda streams, game_id: streams.of_games([game_id], SPECTATOR, has_key=False),
+}
 
-@pytest.fixture
-def follow(make_service):
+
+@pytest.fixture(params=STREAMS)
+def follow(request, make_service):
     """Streams a game in the background. Returns a function that waits for the next event ids, up to a given one."""
 
     def start(table, url):
         service = make_service(redis_url=url, heartbeat_seconds=300)
-        stream, ids = service.streams.of_events(table.id, Caller(None, "127.0.0.1"), 0), queue.Queue()
+        stream, ids = STREAMS[request.param](service.streams, table.id), queue.Queue()
 
         def read():
             for batch in stream:
-                for event in batch:
-                    ids.put(event["id"])
+                for message in batch:
+                    for event in message.get("events", [message]):
+                        ids.put(event["id"])
 
         threading.Thread(target=read, daemon=True).start()
-        seen = []
+        # A stream of many games brings no events from before it was opened.
+        seen = [event["id"] for event in table.events()] if request.param == "games" else []
 
         def through(last_id):
             while len(seen) < last_id:
