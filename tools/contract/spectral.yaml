@@ -7,6 +7,12 @@ overrides:
   - files: ["../../openapi/openapi.json#/components/schemas/KnownEvent"]
     rules:
       oas3-unused-component: off
+  # They are the messages of streams, whose bodies are text.
+  - files:
+      - ../../openapi/openapi.json#/components/schemas/Update
+      - ../../openapi/openapi.json#/components/schemas/GameUpdate
+    rules:
+      oas3-unused-component: off
   # An option in this example has a `type` and a `default`, so the rule takes it for a schema.
   - files: ["../../openapi/openapi.json#/paths/~1v1~1rulesets/get/responses/200/content/application~1json/examples"]
     rules:

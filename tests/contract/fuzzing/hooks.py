@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -18,9 +19,12 @@ tables = {}
 duels = []
 rulesets = itertools.cycle((KING_AND_PEASANT, KARNOEFFEL))
 strangers = itertools.count()
+key_holders = itertools.count()
 
 ON_TURN = ("getView", "getHint", "getDuel", "makeMove", "makeDuelMove")
 WAITING = ("joinGame", "startGame")
+BY_KEY = ("listMyGames", "replaceMyKey", "streamGames")
+OF_VIEWS = ("streamViews", "streamGames")
 
 
 def phase_of(case):
@@ -38,6 +42,8 @@ def table_for(operation_id):
         return adopt(api.create(seats=[{"name": "Ada"}, {"name": "Ben"}, {"name": "Cem"}, {}], seed="fuzz"))
     if operation_id in ("getDuel", "makeDuelMove"):
         return in_a_duel()
+    if operation_id == "getFrames":
+        return after_a_round(next(rulesets))
     if operation_id == "getFairness":
         return adopt(api.create())  # A seeded game has no proof.
     table = adopt(api.create(next(rulesets), seed="fuzz"))
@@ -54,6 +60,24 @@ def in_a_duel():
         duels.append(adopt(api.create(seed="fuzz", options={"duel_wins": 5, "duel_fold_limit": 25})))
         duels[-1].play_until(lambda view: view["phase"] == "duel_offer")
     return duels[-1]
+
+
+@functools.cache
+def after_a_round(ruleset):
+    table = adopt(api.create(ruleset, seed="fuzz"))
+    table.play_until(lambda view: view["last_round"])
+    return table
+
+
+def key_for(case):
+    """A new one that has a game, since a stream of none would stay silent. Every other list of games gains it."""
+    number = next(key_holders)
+    key = f"player_{os.environ['FUZZED_PART']}_{number:043}"
+    table = api.create(seats=[{"name": "Ada", "token": key}, {"name": "Ben"}, {"name": "Cem"}], seed="fuzz")
+    games = (case.query or {}).get("games")
+    if number % 2 and isinstance(games, str) and games.strip(", "):
+        case.query["games"] = f"{table.id},{games}"
+    return "seat_unknown" if number % 5 == 4 else key  # to fuzz the way to a 401
 
 
 def person_on_turn(table):
@@ -89,6 +113,8 @@ def before_call(context, case, kwargs):
         case.body.setdefault("seed", "fuzz")  # The same deals on every run.
     if operation_id == "listAppGames":
         kwargs["auth"] = functools.partial(with_token, ADMIN)
+    if operation_id in BY_KEY:
+        kwargs["auth"] = functools.partial(with_token, key_for(case))
     if not game_id:
         return
     table = tables.get(str(game_id))
@@ -120,6 +146,9 @@ def after_call(context, case, response):
         print(phase_of(case), operation_id, response.status_code, file=calls)
     if response.status_code >= 300:
         return
+    if operation_id in OF_VIEWS:
+        _, data = response.content.split(b"data: ", 1)
+        api.contract.check_update(json.loads(data.partition(b"\n")[0]))
     table = tables.get((case.path_parameters or {}).get("game_id"))
     match operation_id:
         case "createGame":
@@ -128,3 +157,5 @@ def after_call(context, case, response):
             adopt(Table(api, table.created | {"id": response.json()["id"]})).tokens = dict(table.tokens)
         case "joinGame" | "replaceToken" if table:
             table.tokens[response.json()["seat"]] = response.json()["token"]
+        case "replaceHostToken" if table:
+            table.tokens["host"] = response.json()["host_token"]
