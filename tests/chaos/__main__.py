@@ -42,10 +42,11 @@ def play(options, folder):
     dice, faults = random.Random(options.seed), Counter()
     source = copy_package(folder, version_check=not options.without_version_check)
     app, app_share = FlakyApp(), 0 if options.without_version_check else APP_SHARE
+    every_write, views = options.hosts > 0, not options.without_version_check
     with (
         app.receiver,
         Deployment(folder, source, app) as deployment,
-        Crowd(deployment.urls, options.tables, options.hosts, options.seed, app_share, options.hosts > 0) as crowd,
+        Crowd(deployment.urls, options.tables, options.hosts, options.seed, app_share, every_write, views) as crowd,
     ):
         if options.without_version_check:
             wait_until(lambda: crowd.games_begun >= options.games, options.limit, "the games to begin")

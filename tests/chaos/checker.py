@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from tests.chaos import write_checks
+from tests.chaos import view_checks, write_checks
 
 MOVE_EVENTS = {
     "played": "play",
@@ -60,7 +60,7 @@ def _check(record):
         return
     if record.final_view["status"] != "finished" and not (record.quick and record.deleted):
         yield "stuck", f"still {record.final_view['status']} at version {record.final_view['version']}"
-    for part in (_log, _moves, write_checks.in_game, _streams):
+    for part in (_log, _moves, write_checks.in_game, _streams, view_checks.in_game):
         yield from part(record)
 
 

@@ -61,7 +61,8 @@ class Client:
         raise GaveUp
 
     def pause(self):
-        self._time_is_up.wait(random.uniform(0.02, 0.2))
+        if self._time_is_up.wait(random.uniform(0.02, 0.2)):
+            raise GaveUp
 
     def note(self, what, count=1):
         self._tally.add(what, count)

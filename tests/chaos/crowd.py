@@ -13,6 +13,7 @@ from tests.chaos.records import Record
 from tests.chaos.regulars import Regulars
 from tests.chaos.strangers import Strangers
 from tests.chaos.table import Table, new_game
+from tests.chaos.watching import Landlord
 from tests.support.processes import wait_until
 
 READ_BACK_SECONDS = 120
@@ -20,13 +21,15 @@ READ_BACK_SECONDS = 120
 ROOMY_LIMITS = {
     "STAMMTISCH_GAMES_PER_HOUR": 10**6,
     "STAMMTISCH_WRONG_TOKENS_PER_MINUTE": 10**6,
+    "STAMMTISCH_MESSAGES_PER_MINUTE": 10**6,
+    "STAMMTISCH_STREAMS_PER_TOKEN": 1000,
     "STAMMTISCH_STORED_KB_PER_DAY": 10**6,
 }
 
 
 class Crowd:
-    def __init__(self, urls, tables, hosts, seed=0, app_share=0, every_write=False):
-        """`every_write` takes an admin, and replicas that all know players and quick play."""
+    def __init__(self, urls, tables, hosts, seed=0, app_share=0, every_write=False, views=True):
+        """`every_write` takes an admin, and replicas that all know players and quick play. Old ones lack `views`."""
         self.tally = Tally()
         self._urls = urls
         self._seed = seed
@@ -42,6 +45,7 @@ class Crowd:
         self._kinds = (Host, Evening, Host, Regulars) if every_write else (Host, Evening, Host)
         if every_write:
             self._threads.append(threading.Thread(target=self._send_strangers, daemon=True))
+        self._landlord, self._landlords_record = Landlord() if views else None, Record()
 
     @property
     def games_begun(self):
@@ -59,6 +63,12 @@ class Crowd:
         give_up_at = time.monotonic() + seconds
         for thread in self._threads:
             thread.join(max(give_up_at - time.monotonic(), 0))
+        if self._landlord:
+            with suppress(AssertionError):  # What is missing is then a violation.
+                wait_until(self._landlord.has_every_end, max(give_up_at - time.monotonic(), 0))
+            self._tables[0].record.surprises += self._landlords_record.surprises + [
+                f"a key's stream has brought {game_id}, which is not its game" for game_id in self._landlord.strays()
+            ]
         self._time_is_up.set()
         # The logs are read only now, so that a later fault cannot take back what was checked earlier.
         time_is_up = threading.Event()
@@ -84,13 +94,13 @@ class Crowd:
 
     def _play(self):
         while not self._last_call.is_set():
-            number, record = next(self._numbers), Record()
+            number, record = next(self._numbers), Record(watched=bool(self._landlord))
             dice = random.Random(f"{self._seed}/{number}")
             record.opened_by_app = dice.random() < self._app_share
             with Client(self._urls, self.tally, self._time_is_up, record.surprises) as client:
                 table = Table(client, record, dice)
                 self._tables.append(table)
-                _noting_surprises(record, table.play, new_game(number, dice))
+                _noting_surprises(record, table.play, new_game(number, dice), self._landlord)
 
     def _host(self):
         while not self._last_call.is_set():
@@ -105,13 +115,20 @@ class Crowd:
 
     def _run(self, kind, number):
         dice = random.Random(f"{self._seed}/{kind.__name__}/{number}")
-        record = Record(hosted=True, opened_by_app=dice.random() < self._app_share)
+        record = Record(hosted=True, opened_by_app=dice.random() < self._app_share, watched=bool(self._landlord))
         with Client(self._urls, self.tally, self._time_is_up, record.surprises) as client:
             _noting_surprises(record, kind(client, record, dice, self._tables.append).run, number)
+
+    def _watch(self, follow):
+        with Client(self._urls, self.tally, self._time_is_up, self._landlords_record.surprises) as client:
+            _noting_surprises(self._landlords_record, follow, client)
 
     def __enter__(self):
         for thread in self._threads:
             thread.start()
+        if self._landlord:
+            for follow in (self._landlord.follow_named_games, self._landlord.follow_own_games):
+                threading.Thread(target=self._watch, args=(follow,), daemon=True).start()
         return self
 
     def __exit__(self, *_):

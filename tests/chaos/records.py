@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+ONE_GAME, NAMED, OWN = "one game", "named games", "a key's games"
+
 
 @dataclass
 class Answer:
@@ -67,6 +69,21 @@ class TriedToken:
 
 
 @dataclass
+class Watch:
+    """The messages about one game that a stream of views brought, by connection."""
+
+    stream: str
+    viewer: int | None = None
+    connections: list[list[dict]] = field(default_factory=list)
+    is_owed_the_end: bool = True
+
+    @property
+    def has_the_end(self):
+        view = next((connection[-1]["view"] for connection in reversed(self.connections) if connection), None)
+        return bool(view) and view["status"] == "finished"
+
+
+@dataclass
 class Record:
     """`streams` and `logs` are by viewer: a seat, or None for a spectator."""
 
@@ -83,6 +100,9 @@ class Record:
     tokens: list[TriedToken] = field(default_factory=list)
     streams: dict[int | None, list[dict]] = field(default_factory=dict)
     cursors_ahead: int = 0
+    watched: bool = False  # on streams of views, which older releases lack
+    watches: list[Watch] = field(default_factory=list)
+    views: dict[tuple[int | None, int], dict] = field(default_factory=dict)  # of requests, by viewer and last event
     logs: dict[int | None, list[dict]] = field(default_factory=dict)
     final_view: dict | None = None
     standings: list[dict] = field(default_factory=list)

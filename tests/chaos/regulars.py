@@ -1,17 +1,13 @@
 """Takes one table through all that knows players: coming back, hand-overs, and a key that is lost."""
 
-import secrets
 from dataclasses import replace
 
 from tests.chaos.host import TURNS, Host
 from tests.chaos.records import Record, SentWrite
+from tests.chaos.sending import new_player_key
 from tests.chaos.table import Table
 
 GAME = {"ruleset": "karnoeffel", "options": {"rounds_to_win": 10}, "turn_seconds": 3600}
-
-
-def new_player_key():
-    return f"player_{secrets.token_urlsafe(32)}"
 
 
 class Regulars(Host):

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.chaos.checker import move_events, moves_by_people
+from tests.chaos.records import NAMED, ONE_GAME, OWN
 
 EVENING_WRITES = (
     "absences",
@@ -60,6 +61,9 @@ MUST_HAPPEN = (
     "repeats sent after later writes",
     "answers thrown away",
     "streams resumed",
+    "view streams resumed",
+    *(f"views on streams of {stream}" for stream in (ONE_GAME, NAMED, OWN)),
+    "of those, views that a request got too",
     "requests without an answer",
     "answers 503",
     "Redis replies dropped",
@@ -72,6 +76,7 @@ TALLIED = (
     "repeats sent after later writes",
     "answers thrown away",
     "streams resumed",
+    "view streams resumed",
     "requests without an answer",
     "answers 503",
     "answers 429",
@@ -97,6 +102,12 @@ def figures(records, tally):
         found["clocks extended"] += sum(event["type"] == "clock_extended" for event in record.logs.get(None, []))
         found["streams"] += len(record.streams)
         found["events streamed"] += sum(map(len, record.streams.values()))
+        for watch in record.watches:
+            views = [message["view"] for messages in watch.connections for message in messages if message["view"]]
+            found[f"views on streams of {watch.stream}"] += len(views)
+            found["of those, views that a request got too"] += sum(
+                (watch.viewer, view["last_event_id"]) in record.views for view in views
+            )
     for what in TALLIED:
         found[what] = tally[what]
     return found

@@ -1,10 +1,15 @@
 """Sends a write under its key, as a client does whose replies get lost and whose user clicks twice."""
 
 import random
+import secrets
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.chaos.records import Answer
+
+
+def new_player_key():
+    return f"player_{secrets.token_urlsafe(32)}"
 
 
 class KeyedWrite:

@@ -5,8 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.chaos.host import TURNS, Host
 from tests.chaos.records import Record, SentWrite
-from tests.chaos.regulars import new_player_key
-from tests.chaos.sending import KeyedWrite
+from tests.chaos.sending import KeyedWrite, new_player_key
 from tests.chaos.table import Table
 from tests.support.apps import ADMIN, CLUB
 

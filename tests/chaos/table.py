@@ -1,16 +1,13 @@
 """Plays one game over HTTP, and records it."""
 
-import json
 import math
 import threading
 import uuid
-from contextlib import suppress
-
-import requests
 
 from tests.chaos.client import GaveUp
-from tests.chaos.records import SentMove, SentWrite, TriedToken
+from tests.chaos.records import ONE_GAME, SentMove, SentWrite, TriedToken, Watch
 from tests.chaos.sending import KeyedWrite
+from tests.chaos.watching import messages, watch_game
 from tests.support.apps import CLUB
 
 # The share of a person's turns on which each happens. The first two race for one version of the game.
@@ -60,8 +57,14 @@ class Table:
     def people(self):
         return sorted(seat for seat in self.tokens if seat is not None)
 
-    def play(self, game):
+    def play(self, game, landlord=None):
+        """A landlord has the last person's seat, if there is one."""
+        seat = max((seat for seat, guest in enumerate(game["seats"]) if "name" in guest), default=None)
+        if landlord and seat is not None:
+            game["seats"][seat]["token"] = landlord.key
         self.create(game)
+        if landlord:
+            landlord.take_in(self.record, seat)
         self.follow(None, *self.people[:1])
         self.take_turns()
         self.wait_for_streams()
@@ -92,6 +95,10 @@ class Table:
         for viewer in viewers:
             self.record.streams[viewer] = []
             self._followers.append(self._in_background(self._follow, viewer))
+        if self.record.watched:
+            self.record.watches.append(watch := Watch(ONE_GAME, viewers[-1]))
+            path, token = f"{self.path}/view/stream", self.tokens[watch.viewer]
+            self._followers.append(self._in_background(watch_game, watch, path, token))
 
     def take_turns(self, most=math.inf):
         """Until the people have made so many moves or the game is over, and every request has its answer."""
@@ -118,8 +125,8 @@ class Table:
         self.record.tokens.append(TriedToken(expected, reply.get("code") or reply["you"]))
 
     def read_back(self, client):
-        self.record.final_view = client.read(f"{self.path}/view")
-        for viewer in {None, *self.record.streams}:
+        self.record.final_view = self._noted(client.read(f"{self.path}/view"))
+        for viewer in {None, *self.record.streams, *(watch.viewer for watch in self.record.watches)}:
             log = self.record.logs[viewer] = []
             while events := client.read(f"{self.path}/events?after_id={len(log)}", self.tokens[viewer])["events"]:
                 log += events
@@ -138,7 +145,11 @@ class Table:
         return first or self._dice.random() < DOZING
 
     def _view(self, viewer, query=""):
-        return self._client.read(f"{self.path}/view{query}", self.tokens[viewer])
+        return self._noted(self._client.read(f"{self.path}/view{query}", self.tokens[viewer]))
+
+    def _noted(self, view):
+        self.record.views[view["you"], view["last_event_id"]] = view
+        return view
 
     def _move(self, view):
         """The mover's new view, unless the move was refused."""
@@ -154,7 +165,7 @@ class Table:
             self._helpers.append(self._in_background(write.send))
         response = write.send(self._client, MOVE_ANSWERS_THROWN_AWAY)
         self._client.note("moves acknowledged", response.ok)
-        return response.json() if response.ok else None
+        return self._noted(response.json()) if response.ok else None
 
     def _say(self, client, seat):
         text = str(uuid.uuid4())
@@ -167,20 +178,16 @@ class Table:
         while True:
             resume = {"Last-Event-ID": str(events[-1]["id"])} if events else {}
             response = client.request("GET", f"{self.path}/events/stream", None, self.tokens[viewer], resume, True)
-            with response, suppress(requests.RequestException):
-                if response.status_code == 204:
-                    return
-                if response.status_code == 409 and response.json()["code"] == "cursor_ahead":
-                    self.record.cursors_ahead += 1
-                    del events[client.read(f"{self.path}/view")["last_event_id"] :]
-                    client.pause()
-                    continue
-                assert response.status_code == 200, response.text
-                client.note("streams resumed", bool(events))
-                pending = b""
-                for chunk in response.iter_content(None):
-                    *frames, pending = (pending + chunk).split(b"\n\n")
-                    events += [json.loads(frame.partition(b"data: ")[2]) for frame in frames if b"data: " in frame]
+            if response.status_code == 204:
+                return
+            if response.status_code == 409 and response.json()["code"] == "cursor_ahead":
+                self.record.cursors_ahead += 1
+                del events[client.read(f"{self.path}/view")["last_event_id"] :]
+                client.pause()
+                continue
+            client.note("streams resumed", bool(events))
+            for event in messages(response):
+                events.append(event)
 
     def _in_background(self, job, *args):
         def run():

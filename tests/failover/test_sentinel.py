@@ -4,6 +4,7 @@ from stammtisch.store.client import retries
 from tests.failover.outcomes import violations_after
 from tests.failover.servers import PASSWORD, PRIMARY_NAME, SENTINEL_PASSWORD
 from tests.support.client import Api, refused
+from tests.support.every_stream import every_stream, ids_through, seats_with_a_key
 from tests.support.processes import wait_until
 
 
@@ -22,13 +23,14 @@ def test_play_leaves_a_deposed_primary_and_outlasts_the_sentinels(servers, serve
     primary, (standby,) = servers.primary_with(1)
     sentinels = servers.sentinels(primary, [standby])
     url = servers.url(sentinels, by_sentinel=True)
-    table = Api(serve(url).url).create()
+    table = Api(serve(url).url).create(seats=seats_with_a_key())
 
     monkeypatch.setattr(retries, "RETRY_SECONDS", 0.05)
     assert refused(make_api(redis_url=f"{url}-misspelt").get("/readyz")) == (503, "store_unavailable")
     assert "its name is not known" in caplog.text
 
-    with table.stream() as stream:
+    dealt_id = table.summary()["last_event_id"]
+    with table.stream() as stream, every_stream(table) as streams:
         table.step()
         written = primary.offset()
         wait_until(lambda: standby.offset() >= written)
@@ -44,6 +46,7 @@ def test_play_leaves_a_deposed_primary_and_outlasts_the_sentinels(servers, serve
         standby.do("CLIENT", "KILL", "TYPE", "normal")
         last_id = table.step()["last_event_id"]
         assert stream.through(last_id) == table.events()
+        assert [ids_through(each, last_id) for each in streams] == [list(range(dealt_id + 1, last_id + 1))] * 4
 
     assert primary.is_primary()
     (log,) = standby.do("KEYS", f"*{table.id}:log")

@@ -36,7 +36,7 @@ def test_nothing_is_lost_or_doubled(unpack, tmp_path, commit, store):
             Replica(tmp_path, url, "--no-worker", **settings),
         )
         old, new, urls = release.api(old_web), Api(new_web.url), [old_web.url]
-        crowd = stack.enter_context(Crowd(urls, tables=4, hosts=1, app_share=0.5))
+        crowd = stack.enter_context(Crowd(urls, tables=4, hosts=1, app_share=0.5, views=False))
         crowd.wait_for_moves()
 
         # The old worker meets a game that a new replica has written, in its queues, with a bot and a webhook due.
