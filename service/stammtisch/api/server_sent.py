@@ -40,7 +40,8 @@ def send(open_stream: Callable[[], Stream[Any] | None], id_of: IdOf = None) -> R
         return Response(_RETRY, 200, _HEADERS, "text/event-stream")
     if stream is None:
         return no_content()
-    return Response(_Body(stream, id_of, request.environ), 200, _HEADERS | wording.headers(lang()), "text/event-stream")
+    body, headers = _Body(stream, id_of, request.environ), _HEADERS | wording.headers(lang())
+    return Response(body, 200, headers, "text/event-stream", direct_passthrough=True)
 
 
 def _is_event_source() -> bool:

@@ -1,7 +1,8 @@
 """What goes out about a game. Cards come only from the rules' view for the caller's seat."""
 
+import functools
 from datetime import UTC, datetime
-from typing import cast
+from typing import Any
 
 from stammtisch.rules.moves import Move
 from stammtisch.table.access import SPECTATOR, Role
@@ -10,6 +11,7 @@ from stammtisch.table.replies.declared import BLANKS, whole_result
 from stammtisch.table.replies.types import LegalMove, SeenSeat, Summary, View
 
 
+@functools.lru_cache(maxsize=1024)  # All the readers of one change ask for the same few.
 def moment(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
@@ -75,17 +77,16 @@ def summary(game: Game, role: Role = SPECTATOR) -> Summary:
 
 def view(game: Game, role: Role) -> View:
     seen = game.seen_by(role.seat)
-    view: View = {
-        **summary(game, role),
-        "you": role.seat,
-        "hand": seen.hand,
-        "legal_moves": [postable(game, move) for move in seen.legal_moves],
-        "table": seen.table,
-        "played": seen.played,
-        "last_round": seen.last_round and whole_result(seen.last_round),
-    }
-    cast(dict[str, object], view).update(BLANKS[View], **{game.ruleset: seen.section})
-    return view
+    view: Any = summary(game, role)
+    view["you"] = role.seat
+    view["hand"] = seen.hand
+    view["legal_moves"] = [postable(game, move) for move in seen.legal_moves]
+    view["table"] = seen.table
+    view["played"] = seen.played
+    view["last_round"] = seen.last_round and whole_result(seen.last_round)
+    view |= BLANKS[View]
+    view[game.ruleset] = seen.section
+    return view  # type: ignore[no-any-return]
 
 
 def postable(game: Game, move: Move) -> LegalMove:

@@ -61,7 +61,7 @@ class Duel(Struct, frozen=True):
     peasant_card: Card | None = None
 
     def wins(self, seat: int) -> int:
-        return sum(hand.winner == seat for hand in self.hands)
+        return [hand.winner for hand in self.hands].count(seat)
 
 
 class Exchange(Struct, frozen=True):
