@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bench.speed import apps, busy, cpu, frames, idle, library, load, overload, players, presence, soak
+from bench.speed import apps, busy, cpu, following, frames, idle, library, load, overload, players, presence, soak
 from bench.speed.stack import hardware, stack
 
 PARTS = (
@@ -16,6 +16,7 @@ PARTS = (
     "games",
     "keys",
     "streams",
+    "following",
     "presence",
     "delay",
     "overload",
@@ -45,6 +46,7 @@ def main(parts: tuple[str, ...], repeats: int, peer: bool, minutes: int) -> None
         "visitors": lambda folder: players.late_against_early(folder, repeats),
         "keys": lambda folder: players.my_games(folder, repeats),
         "streams": load.stream_size,
+        "following": following.many_against_one,
         "presence": lambda folder: presence.with_against_without(folder, repeats),
         "delay": lambda folder: load.delay_under_load(folder, repeats),
         "overload": lambda folder: overload.beside_strong_bots(folder, repeats),

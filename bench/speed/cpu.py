@@ -34,7 +34,7 @@ async def _take_turns(slices: dict[str, Slice], repeats: int) -> dict[str, list[
     return found
 
 
-async def moves(service: Stack, streams: bool = False) -> float:
+async def moves(service: Stack, streams: str = "") -> float:
     return await _cost_of(service, [await Match.open(service.port, seed, 5, streams) for seed in range(MATCHES)])
 
 
@@ -77,7 +77,7 @@ async def against_yardsticks(folder: Path, repeats: int, peer: bool = True) -> l
             return await _microseconds_each(bare.family(), (greet(600) for _ in range(MATCHES)), MATCHES * 600)
 
         slices: dict[str, Slice] = {"hello": greetings, "plain": lambda: moves(service)}
-        slices["streams"] = lambda: moves(service, streams=True)
+        slices["streams"] = lambda: moves(service, streams="view")
         slices["floor"] = lambda: floor_moves(Stack(service.redis, floor))
         await _take_turns(slices, 1)  # to warm up
         if peer:
@@ -88,11 +88,13 @@ async def against_yardsticks(folder: Path, repeats: int, peer: bool = True) -> l
         return ratio(measure, found[top], found[bottom], "µs")
 
     rows = [row("CPU per move with no streams, against a bare Flask route", "plain", "hello")]
-    rows.append(row("CPU per move with four streams, against a bare Flask route", "streams", "hello"))
-    rows.append(row("CPU per move with four streams, against the floor", "streams", "floor"))
+    rows.append(row("CPU per move with four view streams, against a bare Flask route", "streams", "hello"))
+    rows.append(row("CPU per move with four view streams, against the floor", "streams", "floor"))
     if peer:
-        rows.append(row("CPU per move with four streams, against boardgame.io's file store", "streams", "file"))
-        rows.append(row("CPU per move with four streams, against boardgame.io's memory store", "streams", "memory"))
+        rows.append(row("CPU per move with four view streams, against boardgame.io's file store", "streams", "file"))
+        rows.append(
+            row("CPU per move with four view streams, against boardgame.io's memory store", "streams", "memory")
+        )
         rows.append(row("The floor, against boardgame.io's file store", "floor", "file"))
     return rows
 

@@ -11,7 +11,7 @@ from bench.speed.hello import Hello
 from stammtisch.settings import Settings
 
 # The mean bytes a move in the games that the benchmark plays.
-STATE, ENTRY, REPLY, EVENT = (b"x" * size for size in (1830, 75, 1700, 760))
+STATE, ENTRY, REPLY, UPDATE = (b"x" * size for size in (2260, 76, 2520, 2715))
 COMMIT = "redis.call('HSET', KEYS[1], 'state', ARGV[1]) return redis.call('RPUSH', KEYS[2], ARGV[2])"
 
 
@@ -35,14 +35,14 @@ class Floor(Hello):
                 stream.put(event_id)
             return REPLY
 
-        @app.get("/v1/games/<game_id>/events/stream")
+        @app.get("/v1/games/<game_id>/view/stream")
         def follow(game_id: str) -> Response:
             streams[game_id].append(news := SimpleQueue())
 
             def frames() -> Iterator[bytes]:
                 yield b"id: 0\n\n"
                 while True:
-                    yield b"id: %d\ndata: %b\n\n" % (news.get(), EVENT)
+                    yield b"id: %d\ndata: %b\n\n" % (news.get(), UPDATE)
 
             return Response(frames(), content_type="text/event-stream")
 

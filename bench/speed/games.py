@@ -60,16 +60,14 @@ class Match:
     listeners: list[Listener] = field(default_factory=list)
 
     @classmethod
-    async def open(
-        cls, port: int, seed: int, rounds: int, streams: bool = False, app_key: str | None = None
-    ) -> "Match":
+    async def open(cls, port: int, seed: int, rounds: int, streams: str = "", app_key: str | None = None) -> "Match":
+        """With `streams`, which is "view" or "events", each seat follows the game on one of that kind."""
         connection = await Connection.open(port)
         created = await create(connection, [{"name": name} for name in NAMES], rounds, app_key, seed=str(seed))
         tokens = [seat["token"] for seat in created["seats"]]
         match = cls(port, created["id"], tokens, list(script(seed, rounds)), connection)
-        for token in tokens * streams:
-            match.listeners.append(await Listener.open(port, match.id, token))
-            await match.listeners[-1].hears(created["last_event_id"])
+        if streams:
+            await match.follow(streams, created["last_event_id"])
         return match
 
     @classmethod
@@ -77,13 +75,16 @@ class Match:
         """The same requests and streams for `floor.py`, which makes one event of each move."""
         steps = [replace(step, last_event_id=step.version) for step in script(seed, 5)]
         match = cls(port, new_game_id(), [new_token("seat") for _ in NAMES], steps, await Connection.open(port))
-        for token in match.tokens:
-            match.listeners.append(await Listener.open(port, match.id, token))
-            await match.listeners[-1].hears(0)
+        await match.follow("view", 0)
         return match
 
+    async def follow(self, kind: str, last_event_id: int) -> None:
+        for token in self.tokens:
+            self.listeners.append(await Listener.open(self.port, f"/v1/games/{self.id}/{kind}/stream", token))
+            await self.listeners[-1].hears(last_event_id)
+
     async def move(self) -> float:
-        """Returns when the next player's stream had the move, or with no streams when the reply came."""
+        """Waits for the reply and every stream. Returns when the next player's had the move, or else the reply."""
         step = self.steps.pop(0)
         body = {"type": step.move.type, "cards": step.move.cards, "version": step.version}
         message = request("POST", f"/v1/games/{self.id}/moves", body, self.tokens[step.seat], str(uuid.uuid4()))

@@ -28,15 +28,15 @@ async def commands_a_second(folder: Path) -> list[Row]:
 
 async def _row(service: Stack, measure: str) -> Row:
     await asyncio.sleep(SETTLE_SECONDS)
-    before, began = _calls(service), time.monotonic()
+    before, began = calls(service), time.monotonic()
     await asyncio.sleep(SECONDS)
-    calls, seconds = _calls(service) - before, time.monotonic() - began
-    calls -= Counter(info=1)  # our own
-    detail = ", ".join(f"{name.upper()} {count / seconds:.1f}" for name, count in calls.most_common())
-    return Row(measure, f"{calls.total() / seconds:.1f}", detail)
+    made, seconds = calls(service) - before, time.monotonic() - began
+    made -= Counter(info=1)  # our own
+    detail = ", ".join(f"{name.upper()} {count / seconds:.1f}" for name, count in made.most_common())
+    return Row(measure, f"{made.total() / seconds:.1f}", detail)
 
 
-def _calls(service: Stack) -> Counter[str]:
+def calls(service: Stack) -> Counter[str]:
     """Redis counts the commands inside a script too."""
     stats = service.redis.client.info("commandstats")
     return Counter({name.removeprefix("cmdstat_"): each["calls"] for name, each in stats.items()})

@@ -76,7 +76,7 @@ async def busy_bots(service: Stack) -> AsyncIterator[None]:
 
 async def _p99_milliseconds(service: Stack) -> float:
     """From when a move was due to be sent, so that a stall counts against the moves that it holds up."""
-    matches = [await Match.open(service.port, seed % 16, 5, streams=True) for seed in range(TABLES)]
+    matches = [await Match.open(service.port, seed % 16, 5, streams="events") for seed in range(TABLES)]
     start, delays = time.perf_counter() + 0.1, []
 
     async def keep_pace(place: int, match: Match) -> None:
@@ -97,7 +97,7 @@ async def delay_under_load(folder: Path, repeats: int) -> list[Row]:
         # A new stack each time: closed streams linger until their next heartbeat.
         with stack(folder / str(repeat)) as service:
             tables = scenes.quiet_tables(service, IDLE_STREAMS // 4)
-            warm_up = await Match.open(service.port, 0, 5, streams=True)
+            warm_up = await Match.open(service.port, 0, 5, streams="events")
             await warm_up.play()
             calm.append(await _p99_milliseconds(service))
             streams = scenes.idle_streams(service, tables)

@@ -58,7 +58,7 @@ async def _idle(sides: dict[bool, Stack]) -> dict[tuple[str, bool], float]:
 
 
 async def _moves(sides: dict[bool, Stack]) -> dict[tuple[str, bool], float]:
-    return {("move", on): await cpu.moves(service, streams=True) for on, service in sides.items()}
+    return {("move", on): await cpu.moves(service, streams="events") for on, service in sides.items()}
 
 
 def _bytes(service: Stack) -> float:

@@ -72,7 +72,11 @@ def quiet_tables(stack: Stack, count: int) -> list[tuple[str, list[str]]]:
 
 
 def idle_streams(stack: Stack, tables: list[tuple[str, list[str]]]) -> list[socket.socket]:
-    return [wire.idle_stream(stack.port, game_id, token) for game_id, tokens in tables for token in tokens]
+    return [
+        wire.idle_stream(stack.port, f"/v1/games/{game_id}/events/stream", token, b'"dealt"')
+        for game_id, tokens in tables
+        for token in tokens
+    ]
 
 
 def bytes_stored(stack: Stack, game_id: str) -> list[int]:

@@ -26,7 +26,7 @@ async def run(folder: Path, minutes: int) -> list[Row]:
 
     async def people(place: int) -> None:
         for seed in itertools.count(place):
-            match = await Match.open(service.port, seed % 16, 2, streams=True)
+            match = await Match.open(service.port, seed % 16, 2, streams="events")
             while match.steps:
                 await asyncio.gather(match.move(), asyncio.sleep(TABLES / load.MOVES_A_SECOND))
                 played["moves"] += 1

@@ -44,7 +44,7 @@ class Connection:
 
 
 class Listener(asyncio.Protocol):
-    """One event stream, of which only the last id is kept."""
+    """One stream, of which only the last id is kept."""
 
     def __init__(self, message: bytes) -> None:
         self._message = message
@@ -53,8 +53,8 @@ class Listener(asyncio.Protocol):
         self._lost = False
 
     @classmethod
-    async def open(cls, port: int, game_id: str, token: str) -> "Listener":
-        message = request("GET", f"/v1/games/{game_id}/events/stream", token=token)
+    async def open(cls, port: int, path: str, token: str) -> "Listener":
+        message = request("GET", path, token=token)
         _, listener = await asyncio.get_running_loop().create_connection(lambda: cls(message), "127.0.0.1", port)
         return listener
 
@@ -82,12 +82,12 @@ class Listener(asyncio.Protocol):
         self._transport.close()
 
 
-def idle_stream(port: int, game_id: str, token: str) -> socket.socket:
-    """A stream that has had the deal, and is then left to its heartbeats."""
+def idle_stream(port: int, path: str, token: str, awaited: bytes, times: int = 1) -> socket.socket:
+    """A stream that has sent these bytes so many times, and is then left to its heartbeats."""
     stream = socket.create_connection(("127.0.0.1", port), timeout=30)
-    stream.sendall(request("GET", f"/v1/games/{game_id}/events/stream", token=token))
+    stream.sendall(request("GET", path, token=token))
     received = b""
-    while b'"dealt"' not in received:
+    while received.count(awaited) < times:
         if not (more := stream.recv(65536)) or (not received and b" 200 " not in more):
             raise RuntimeError(f"a stream was refused: {more!r}")
         received += more
