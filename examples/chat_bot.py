@@ -11,10 +11,10 @@ import uuid
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
-from urllib.parse import urlencode
 
-import urllib3
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
+
+from stammtisch.client import Game, Problem, Stammtisch
 
 API = os.environ.get("API", "http://127.0.0.1:8000")
 KEY, WEBHOOK_SECRET = os.environ["APP_KEY"], os.environ["WEBHOOK_SECRET"]
@@ -23,18 +23,9 @@ LANG = os.environ.get("BOT_LANG", "en")
 HELP = "!table [karnoeffel], !join, !deal, !hand, !play CARDS, !pass or another move, !auto, !end"
 GAMES = {"king_and_peasant": {"rounds": 2}, "karnoeffel": {"rounds_to_win": 2}}
 
-# Every write has an idempotency key, so any request can be repeated until the service is back.
-http = urllib3.PoolManager(
-    maxsize=16,
-    timeout=30,
-    retries=urllib3.Retry(60, allowed_methods=None, status_forcelist=[502, 503], backoff_factor=0.1, backoff_max=2),
-)
+api = Stammtisch(API, token=KEY, lang=LANG, retry_seconds=120)
 spoken: dict[tuple[str, str | None], int] = {}  # the last event said. After a restart the bot may say a line twice
 speaking = threading.RLock()
-
-
-class Refused(Exception):
-    """With a sentence for the player."""
 
 
 def say(where: str, text: str) -> None:
@@ -42,50 +33,42 @@ def say(where: str, text: str) -> None:
         print(where, " ".join(text.split()), flush=True)
 
 
-def call(method: str, path: str, body: Any = None, token: str = KEY, key: str = "", **query: str) -> Any:
-    headers = {"Authorization": f"Bearer {token}"} | ({"Idempotency-Key": key} if key else {})
-    reply = http.request(method, f"{API}/v1{path}?{urlencode(query | {'lang': LANG})}", json=body, headers=headers)
-    if reply.status >= 400:
-        raise Refused(reply.json()["detail"])
-    return reply.json()
-
-
-def seat_token(game_id: str, user: str) -> str:
-    """Worked out again whenever it is needed."""
-    return hmac.digest(SEAT_SECRET.encode(), f"{game_id} {user}".encode(), "sha256").hex()
+def seat_of(game_id: str, user: str) -> Game:
+    """Its token is worked out again whenever it is needed."""
+    return api.game(game_id, hmac.digest(SEAT_SECRET.encode(), f"{game_id} {user}".encode(), "sha256").hex())
 
 
 def show_hand(game_id: str, channel: str, user: str) -> None:
-    view = call("GET", f"/games/{game_id}/view", token=seat_token(game_id, user))
+    view = seat_of(game_id, user).view()
     moves = ", ".join(" ".join([f"!{move['type']}", *move["cards"]]) for move in view["legal_moves"])
     say(f"@{user}", f"{channel}: {' '.join(view['hand'])}" + (f" | Your turn: {moves}" if moves else ""))
 
 
 def obey(message_id: str, channel: str, user: str, command: str, *words: str) -> None:
-    latest = call("GET", "/app/games", ref=channel, limit="1")["games"]
+    """The message's id is the idempotency key, so one that is delivered twice is obeyed once."""
+    latest = api.request("GET", "/v1/app/games", query={"ref": channel, "limit": 1})["games"]
     game = next((game for game in latest if game["status"] != "finished"), None)
     if game is None and command == "table":
         ruleset = words[0] if words else "king_and_peasant"
         table: Any = {"ruleset": ruleset, "options": GAMES.get(ruleset), "seats": [{}] * 4, "ref": channel}
-        game, command = call("POST", "/games", table, key=message_id), "join"
+        game, command = api.request("POST", "/v1/games", body=table, key=message_id), "join"
     if game is None or command in ("table", "help"):
-        raise Refused(f"This channel has {'a' if game else 'no'} table. {HELP}")
-    path, token = f"/games/{game['id']}", seat_token(game["id"], user)
+        raise Problem("help", f"This channel has {'a' if game else 'no'} table. {HELP}")
+    host, own = api.game(game["id"]), seat_of(game["id"], user)
     if command == "join":
-        guest = {"name": user, "ref": user, "token": token}
-        call("POST", f"{path}/seats", guest, key=message_id)
+        host.request("POST", "/seats", body={"name": user, "ref": user, "token": own.token}, key=message_id)
     elif user not in [seat["ref"] for seat in game["seats"]]:
-        raise Refused("You are not at this table: !join")
+        raise Problem("not_seated", "You are not at this table: !join")
     elif command == "deal":
         for seat in game["open_seats"]:
-            call("POST", f"{path}/seats", {"bot": "steady"}, key=f"{message_id}/{seat}")
+            host.request("POST", "/seats", body={"bot": "steady"}, key=f"{message_id}/{seat}")
     elif command == "end":
-        call("POST", f"{path}/end", key=message_id)
+        host.request("POST", "/end", key=message_id)
     elif command == "hand":
         show_hand(game["id"], channel, user)
     else:
-        move = call("GET", f"{path}/hint", token=token) if command == "auto" else {"type": command, "cards": words}
-        call("POST", f"{path}/moves", move, token, key=message_id)
+        move = own.hint() if command == "auto" else {"type": command, "cards": words}
+        own.request("POST", "/moves", body=move, key=message_id)
 
 
 def hear(game_id: str, ref: str, restored_at: str | None, seats: list[Any], events: list[Any], **_: Any) -> None:
@@ -97,7 +80,7 @@ def hear(game_id: str, ref: str, restored_at: str | None, seats: list[Any], even
             spoken[log] = event["id"]
     on_turn = {seat["seat"]: seat["ref"] for seat in seats}.get(news[-1]["turn"]) if news else None
     if on_turn:
-        with suppress(Refused):  # They have left since.
+        with suppress(Problem):  # They have left since.
             show_hand(game_id, ref, on_turn)
 
 
@@ -129,8 +112,8 @@ def main() -> None:
                 try:
                     # A real chat gives each message an id, and may itself deliver one twice.
                     obey(str(uuid.uuid4()), channel, user, command[1:].lower(), *words)
-                except Refused as refusal:
-                    say(f"@{user}", f"{channel}: {refusal}")
+                except Problem as refusal:
+                    say(f"@{user}", f"{channel}: {refusal.detail}")
 
 
 if __name__ == "__main__":

@@ -6,11 +6,9 @@
 import hmac
 import os
 import random
-import uuid
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
-import urllib3
+from stammtisch.client import Stammtisch
 
 API = os.environ.get("API", "http://127.0.0.1:8000")
 APP_KEY, SEAT_SECRET = os.environ["APP_KEY"], os.environ["SEAT_SECRET"]
@@ -18,17 +16,7 @@ USERS = ["ada", "ben", "cem", "dora", "eli", "fay", "gus", "hana", "ivo", "jo", 
 STAGES, DEALS, AT_A_TABLE = 2, 3, 4  # A stage is a round of the cup. The API calls each deal a round.
 QUITTER = "gus"
 
-# Every write has an idempotency key, so any request can be repeated.
-retries = urllib3.Retry(20, allowed_methods=None, status_forcelist=[502, 503], backoff_factor=0.1, backoff_max=2)
-http = urllib3.PoolManager(maxsize=len(USERS), timeout=60, retries=retries)
-
-
-def call(method: str, path: str, token: str, body: Any = None) -> Any:
-    headers = {"Authorization": f"Bearer {token}", "Idempotency-Key": str(uuid.uuid4())}
-    reply = http.request(method, f"{API}/v1{path}", json=body, headers=headers)
-    if reply.status >= 400:
-        raise RuntimeError(f"{method} {path}: {reply.json()['detail']}")
-    return reply.json()
+app = Stammtisch(API, token=APP_KEY)
 
 
 def key_of(user: str) -> str:
@@ -36,32 +24,32 @@ def key_of(user: str) -> str:
     return "player_" + hmac.digest(SEAT_SECRET.encode(), user.encode(), "sha256").hex()
 
 
-def open_table(title: str, users: list[str]) -> Any:
-    table = {
-        "ruleset": "king_and_peasant",
-        "options": {"rounds": DEALS},
-        "title": title,
+def open_table(title: str, users: list[str]) -> str:
+    return app.create(
+        ruleset="king_and_peasant",
+        options={"rounds": DEALS},
+        title=title,
         # The cards are dealt once all four have checked in.
-        "seats": [{"name": user.title(), "ref": user, "token": key_of(user), "away": True} for user in users],
-        "shuffle_seats": True,  # so that not even the organiser chooses who sits behind whom
-        "hints": False,
-        "rematches": False,  # A player's rematch would be listed among the app's games.
-        "turn_seconds": 60,
-    }
-    return call("POST", "/games", APP_KEY, table)["id"]
+        seats=[{"name": user.title(), "ref": user, "token": key_of(user), "away": True} for user in users],
+        shuffle_seats=True,  # so that not even the organiser chooses who sits behind whom
+        hints=False,
+        rematches=False,  # A player's rematch would be listed among the app's games.
+        turn_seconds=60,
+    )["id"]
 
 
 def play(user: str, quits: bool) -> None:
-    key = key_of(user)
-    game = call("GET", "/me/games?status=waiting", key)["games"][0]
-    path = f"/games/{game['id']}"
-    call("PATCH", f"{path}/seats/{game['you']}", key, {"away": False})
-    while (view := call("GET", f"{path}/view?wait=30", key))["status"] != "finished":
+    device = Stammtisch(API, token=key_of(user))
+    waiting = device.games(status="waiting")[0]
+    game = device.game(waiting["id"])
+    game.request("PATCH", f"/seats/{waiting['you']}", body={"away": False})
+    for update in game.follow():
+        view = update["view"]
         if quits and view["round"] == DEALS - 1:
-            call("DELETE", f"{path}/seats/{view['you']}", key)  # The draw may have changed `you`.
+            game.request("DELETE", f"/seats/{view['you']}")  # The draw may have changed `you`.
             return
         if view["legal_moves"]:
-            call("POST", f"{path}/moves", key, view["legal_moves"][0])
+            game.move(view["legal_moves"][0])
 
 
 def run_cup() -> None:
@@ -76,7 +64,7 @@ def run_cup() -> None:
             list(people.map(play, USERS, [user == QUITTER and stage == STAGES - 1 for user in USERS]))
         for game_id in games:
             # A seat forgets one who quits, and the standings do not. A bot that took over has no ref.
-            for row in call("GET", f"/games/{game_id}/standings", APP_KEY)["players"]:
+            for row in app.game(game_id).request("GET", "/standings")["players"]:
                 if row["ref"]:
                     points[row["ref"]][stage] = row["score"]
                     if row["left"]:
