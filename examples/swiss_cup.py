@@ -45,11 +45,12 @@ def play(user: str, quits: bool) -> None:
     game.request("PATCH", f"/seats/{waiting['you']}", body={"away": False})
     for update in game.follow():
         view = update["view"]
+        if not view["legal_moves"]:
+            continue
         if quits and view["round"] == DEALS - 1:
             game.request("DELETE", f"/seats/{view['you']}")  # The draw may have changed `you`.
             return
-        if view["legal_moves"]:
-            game.move(view["legal_moves"][0])
+        game.move(view["legal_moves"][0])
 
 
 def run_cup() -> None:
