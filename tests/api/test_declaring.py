@@ -25,6 +25,7 @@ def test_no_shared_file_names_a_game():
     shared = [p for p in PACKAGE.rglob("*.py") if not {*p.relative_to(PACKAGE).parts, p.stem} & RULESETS.keys()]
     texts = {p.relative_to(PACKAGE).as_posix(): p.read_text(encoding="utf-8") for p in shared}
     texts["rules/vocabulary.py"] = texts["rules/vocabulary.py"].replace('"K": "king"', "")
+    del texts["client/types.py"]  # Like the OpenAPI document, it is generated from what the games declare.
     naming = {name for name, text in texts.items() if A_GAMES_WORD.search(text)}
     assert naming == set()
 

@@ -78,7 +78,7 @@ def test_a_name_in_a_problem_stays_text(api, redis):
 def test_every_route_follows_lang(api):
     details = set()
     for template, operations in api.contract.document["paths"].items():
-        path = template.format(game_id="0" * 32, seat=0)
+        path = template.format(game_id="0" * 32, seat=0, round=1)
         for method in {"put", *operations} - {"parameters"}:
             english, german = (api.request(method.upper(), path + query) for query in ("", "?lang=de"))
             if not english.ok:

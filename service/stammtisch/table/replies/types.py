@@ -360,8 +360,8 @@ class Frame(TypedDict):
     events: Annotated[
         list[BriefEvent],
         about(
-            "All since the frame before. One with secrets is as its own `seat` saw it, or else the first that it told, "
-            "such as the King in an exchange. Only `dealt` has no `cards`."
+            "All since the frame before. One with secrets is as its own `seat` saw it, or else as the first seat "
+            "that it told. Only `dealt` has no `cards`."
         ),
     ]
     secrets: Annotated[list[SeatSecret], about("Those events that had secrets, once for each seat that they told.")]
