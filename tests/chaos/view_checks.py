@@ -69,6 +69,8 @@ def _hands(log, seat):
             hand = [card for card in hand if card not in event["exchange"]["gave"]] + event["exchange"]["received"]
         elif event["type"] == "played" and event["seat"] == seat:
             hand = [card for card in hand if card not in event["cards"]]
+        elif event["type"] in ("round_ended", "game_ended"):  # The Peasant has cards left.
+            hand = []
         yield sorted(hand)
 
 
