@@ -4,6 +4,7 @@ Each follower has an *entry* in a sorted set, scored by the time until which it 
 before it has `LINGER_MS` left, so one with less belongs to a follower who has gone.
 """
 
+import functools
 import secrets
 from collections.abc import Sequence
 
@@ -43,6 +44,9 @@ end"""
 )
 
 
+_as_text = functools.lru_cache(maxsize=64)(bytes.decode)  # The games of one stream share their entry.
+
+
 class PresenceStore:
     def __init__(self, client: RetryingClient) -> None:
         self._client = client
@@ -55,7 +59,7 @@ class PresenceStore:
     def arrive(self, game_id: str, kind: str, who: str, now: int) -> str:
         shard = keys.shard_of(game_id)
         entry = self._client.run(shard, ARRIVE, [keys.presence(shard, game_id, kind)], (who, spare_entry(who), now))
-        return str(entry.decode())
+        return _as_text(entry)
 
     def renew(self, shard: int, entries: Sequence[tuple[str, str, str]], now: int) -> None:
         """Each is a game of this shard, a kind and an entry."""

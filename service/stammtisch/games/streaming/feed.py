@@ -81,11 +81,11 @@ class Feed:
 
     def __init__(self, game: Game, stamp: bytes, on_wakeup: Callable[["Feed"], None]) -> None:
         self.game_id, self.last_event_id, self.stamp = game.id, game.last_event_id, stamp
-        self.waiters: list[Waiter] = []
+        self.waiters: tuple[Waiter, ...] = ()
         self.wakeups = self._read_at_wakeup = self._failures = 0
         self.page: Page | None = None  # the last that had news and reached the log's end
         self._on_wakeup = on_wakeup
-        self._lock = threading.Lock()
+        self._lock: threading.Lock | None = None  # only during a read: it is larger than the feed
         self._read_at = time.monotonic()
 
     def __call__(self, _message: bytes | None = None) -> None:
@@ -94,7 +94,7 @@ class Feed:
         self._on_wakeup(self)
 
     def wake_all(self) -> None:
-        for waiter in tuple(self.waiters):
+        for waiter in self.waiters:
             waiter.wake()
 
     def has_sleeping_stream(self) -> bool:
@@ -112,7 +112,8 @@ class Feed:
             if page := self._shared(after_id, known_id):
                 return page
         failures = self._failures
-        with self._lock:
+        lock = self._lock = self._lock or threading.Lock()
+        with lock:
             if self._is_fresh() and (page := self._shared(after_id, known_id)):
                 return page
             # A failure is shared too. Waiting for Redis one after another would hold up heartbeats and draining.
@@ -126,15 +127,17 @@ class Feed:
             except StoreUnavailable:
                 self._failures += 1
                 raise
+            finally:
+                self._lock = None
             return self.take(Page.of(repository.store, opened.game, opened.stored, after_id), wakeups)
 
     def take(self, page: Page, wakeups: int) -> Page:
         """Note a read that began after so many wake-ups."""
         if page.stamp != self.stamp:
-            self.page = page if page.reaches_the_end else None
+            self.page, self.stamp = page if page.reaches_the_end else None, page.stamp
         elif page.entries and page.reaches_the_end:
             self.page = page
-        self.stamp, self.last_event_id = page.stamp, page.game.last_event_id
+        self.last_event_id = page.game.last_event_id
         self._read_at, self._read_at_wakeup = time.monotonic(), wakeups
         return page
 

@@ -124,13 +124,14 @@ class Feeds:
             if (feed := self._feeds.get(game.id)) is None:
                 feed = self._feeds[game.id] = Feed(game, stamp, self._on_wakeup)
                 self._wakeups.listen(keys.game_channel(game.id), feed)
-            feed.waiters.append(follower)
+            feed.waiters += (follower,)
         follower.wake()  # The game may have changed since it was read.
         return feed
 
     def leave(self, feed: Feed, follower: Follower) -> None:
         with self._lock:
-            feed.waiters.remove(follower)
+            at = feed.waiters.index(follower)
+            feed.waiters = feed.waiters[:at] + feed.waiters[at + 1 :]
             if not feed.waiters:
                 del self._feeds[feed.game_id]
                 self._wakeups.stop_listening(keys.game_channel(feed.game_id))

@@ -1,8 +1,11 @@
 """Tells Redis who holds a stream or a long poll in this process, and reads who does in any."""
 
+import functools
+import itertools
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from stammtisch.games.storage.repository import Clock
 from stammtisch.store import keys
@@ -19,15 +22,17 @@ KEEP_SEAT_MS = 20_000
 ENTRIES_AT_ONCE = 250
 
 
+@dataclass(slots=True, unsafe_hash=True)
 class Visit:
     """One spectator's stream or long poll, or all those that a seat's token has in this process."""
 
-    __slots__ = ("entry", "followers", "game_id", "kind", "left_at", "who")
-
-    def __init__(self, game_id: str, kind: str, who: str) -> None:
-        self.game_id, self.kind, self.who = game_id, kind, who
-        self.entry = ""
-        self.followers = self.left_at = 0
+    game_id: str
+    kind: str
+    who: str
+    number: int = 0  # tells the spectators at one address apart
+    entry: str = field(default="", compare=False)
+    followers: int = field(default=0, compare=False)
+    left_at: int = field(default=0, compare=False)
 
 
 class Presence:
@@ -36,9 +41,9 @@ class Presence:
     def __init__(self, store: PresenceStore, clock: Clock) -> None:
         self._store = store
         self._clock = clock
-        self._held: list[set[Visit]] = [set() for _ in range(keys.SHARDS)]
+        self._held: list[dict[Visit, Visit]] = [{} for _ in range(keys.SHARDS)]
         self._renew_at = [0] * keys.SHARDS
-        self._seats: dict[tuple[str, str], Visit] = {}
+        self._numbers = itertools.count()
         self._left: set[Visit] = set()
         self._troubles = store.troubles
         self._lock = threading.Lock()
@@ -47,12 +52,12 @@ class Presence:
 
     def arrive(self, game_id: str, caller: Caller, role: Role) -> Visit:
         now, shard = self._clock(), keys.shard_of(game_id)
+        if role.seat is None:
+            visit = Visit(game_id, WATCHERS, digest(caller.address)[:8], next(self._numbers))
+        else:
+            visit = Visit(game_id, SEATS, _who(caller.token_hash))
         with self._lock:
-            if role.seat is None:
-                visit = Visit(game_id, WATCHERS, digest(caller.address)[:8])
-            else:
-                who = _who(caller.token_hash)
-                visit = self._seats.setdefault((game_id, who), Visit(game_id, SEATS, who))
+            visit = self._held[shard].get(visit, visit)
             visit.followers += 1
             self._left.discard(visit)
             if visit in self._held[shard]:
@@ -60,7 +65,7 @@ class Presence:
             if not self._held[shard]:
                 # Shards fall due one after another, so that no renewal holds the process up for long.
                 self._renew_at[shard] = now + RENEW_MS - shard * RENEW_MS // (2 * keys.SHARDS)
-            self._held[shard].add(visit)
+            self._held[shard][visit] = visit
             if not self._started:
                 self._started = True
                 threading.Thread(target=self._run, name="presence", daemon=True).start()
@@ -126,8 +131,7 @@ class Presence:
             if visit not in self._left:
                 return
             self._left.remove(visit)
-            self._held[keys.shard_of(visit.game_id)].remove(visit)
-            self._seats.pop((visit.game_id, visit.who), None)
+            visit = self._held[keys.shard_of(visit.game_id)].pop(visit)
         with suppress(StoreUnavailable):  # Then the entry runs out by itself.
             self._store.leave(visit.game_id, visit.kind, visit.entry, visit.left_at)
 
@@ -136,6 +140,7 @@ class Presence:
             self.tick()
 
 
+@functools.lru_cache(maxsize=64)  # The games of one stream share the text.
 def _who(token_hash: str | None) -> str:
     """By token, so that a seat's next holder is not taken for its last, and renumbering changes nothing."""
     return (token_hash or "")[:12]
