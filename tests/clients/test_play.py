@@ -57,7 +57,8 @@ def run(*arguments, typed="", status=0, cwd=None, **variables):
 class Terminal:
     def __init__(self, game):
         self._ours, theirs = pty.openpty()
-        command = [*PLAY, url_of(game), "--token", game.token]
+        # A shell has its background jobs ignore Ctrl-C, and a test run may be one.
+        command = ["env", "--default-signal=INT", *PLAY, url_of(game), "--token", game.token]
         self.process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment())
         os.close(theirs)
         self.output, self._seen = b"", 0

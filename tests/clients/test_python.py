@@ -323,7 +323,7 @@ def test_no_answer_is_unreachable_and_another_servers_is_unexpected(client, wire
     for call in (nobody.view, lambda: next(nobody.follow())):
         assert (problem_of(call).code, problem_of(call).status) == ("unreachable", 0)
     client.retry_seconds = 0.3
-    for status, code in {502: "unreachable", 200: "unexpected_reply", 404: "unexpected_reply"}.items():
+    for status, code in ({502: "unreachable"} | dict.fromkeys((200, 404, 501), "unexpected_reply")).items():
         wire.forge = lambda asked, status=status: reply(status, "<html>")
         for call in (client.game("0" * 32).view, lambda: next(client.game("0" * 32).follow())):
             assert (problem_of(call).code, problem_of(call).status) == (code, status)

@@ -132,7 +132,7 @@ class Transport:
         status, retry_after = response.status, None
         with suppress(InvalidHeader):
             retry_after = Retry().get_retry_after(response)
-        kind = Passing if status in (408, 429) or status > 500 else Problem
+        kind = Passing if status in (408, 429) or status > 501 else Problem
         with suppress(Problem):
             match told := self.decode(body):
                 case {"code": str(code), "detail": str(detail)}:

@@ -80,7 +80,7 @@ class Source:
             raise self._not_ours(path, error) from None
         except Problem as raised:
             problem = raised
-        if not problem.status:
+        if not problem.status or problem.code == "unreachable":
             raise CannotVerify(problem.detail)
         match problem.code:
             case "not_verifiable":
