@@ -14,14 +14,14 @@ from stammtisch.table.access import SPECTATOR, Caller
 from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import frames
-from stammtisch.table.replies.types import Frame, Frames
+from stammtisch.table.replies.types import Frame, Replay
 from stammtisch.words import names
 
 STRETCH = 128  # events in one read, which is all of most rounds
 _END = f'["{RoundEnded.type}"'.encode()  # An entry starts with its type.
 
 
-def read(repository: GameRepository, game_id: str, caller: Caller, round: int, lang: str | None) -> Frames:
+def read(repository: GameRepository, game_id: str, caller: Caller, round: int, lang: str | None) -> Replay:
     game, store = repository.open(game_id, caller).game, repository.store
     if game.state.last_round is None or not 0 < round <= game.state.last_round.round:
         raise Refusal("round_not_found", "Round {round} has not been played to its end.", round=round)

@@ -8,7 +8,7 @@ from stammtisch.api.parsing import lang
 from stammtisch.api.replies import reply
 from stammtisch.api.routes.events import LANG, blueprint
 from stammtisch.games import round_frames
-from stammtisch.table.replies.types import Frames
+from stammtisch.table.replies.types import Replay
 
 
 @blueprint.operation(
@@ -17,7 +17,7 @@ from stammtisch.table.replies.types import Frames
     "getFrames",
     access="optional",
     parameters=[LANG],
-    schema=Frames,
+    schema=Replay,
     replies="The round's frames, in order.",
     refusals=("round_not_found",),
 )

@@ -373,7 +373,7 @@ class Frame(TypedDict):
     taken_over: Annotated[list[int], about("The seats where a bot played for itself under the name of one who went.")]
 
 
-class Frames(TypedDict):
+class Replay(TypedDict):
     """A finished round, move by move."""
 
     frames: Annotated[list[Frame], about("The deal, and then one for each move.")]
