@@ -25,6 +25,8 @@ const RETRY_MS = 60_000;
 const ANSWER_MS = 15_000;
 const SILENCE_MS = 35_000; // Two heartbeats have been missed.
 const ECHO_MS = 3000; // A stream that does not bring our own change is dead, whatever its heartbeat may do.
+/** All other writes below a game are moves, since a ruleset may have routes of its own for them. */
+const NO_MOVE = /^\/(seats|messages|start|end|rematch|invite|host-token)(\/|$)/;
 
 /** A refusal by the service. With status 0 and the code `unreachable`, there was no answer. */
 export class Problem extends Error {
@@ -230,7 +232,7 @@ class Service {
     const call = { ...this.#settled(options), key: isWrite ? (options.key ?? randomUuid()) : undefined };
     const [, id, route] = (isWrite && path.match(/^\/v1\/games\/([^/?]+)([^?]*)/)) || [];
     const move = { id, version: /** @type {Api.Move | undefined} */ (call.body)?.version ?? Infinity };
-    const isMove = route === "/moves" || route === "/duel";
+    const isMove = Boolean(route) && !NO_MOVE.test(route);
     if (isMove) this.#moves.add(move);
     try {
       const reply = await this.#repeat(method.toUpperCase(), path, call);
@@ -311,6 +313,8 @@ class Service {
       (view.last_event_id >= (stream.moved.get(id) ?? 0) &&
         [...this.#moves].every((move) => move.id !== id || move.version < view.version));
 
+    // A connection over a network that has gone would stay silent until its heartbeats are missed.
+    globalThis.addEventListener?.("offline", () => connection.abort(), { signal: connection.signal });
     this.#streams.add(stream);
     try {
       for (let next; ; ) {
@@ -474,8 +478,11 @@ class Retries {
   }
 }
 
-/** @param {Problem} problem */
-const isPassing = ({ status, code }) => code === "unreachable" || status === 429 || status > 500;
+/**
+ * Whether the same request may fare better later.
+ * @param {Problem} problem
+ */
+export const isPassing = ({ status, code }) => code === "unreachable" || status === 429 || status > 500;
 
 /** @param {unknown} [cause] */
 const unreachable = (cause) =>
