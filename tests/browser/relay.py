@@ -20,12 +20,12 @@ class Relay(TcpProxy):
         self._down = False
 
     def silence_streams(self):
-        """The event streams now open stay open, but carry nothing more."""
+        """The streams now open stay open, but carry nothing more."""
         self._silenced = set(self._streams)
 
     def serve(self, client, server):
         def request_passes(request):
-            if request.startswith(b"GET") and b"/events/stream" in request:
+            if request.startswith(b"GET") and b"/stream" in request:
                 self._streams.add(client)
             return True
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_fallback import without_game_folders
 from tests.browser.test_house_rules import DAIFUGO, longest_lead_or_pass
-from tests.browser.visitor import endpoint, seat_at, until_turn_of
+from tests.browser.visitor import endpoint, held_request, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL, in_phase, ok, play
 
 HAND = ["7C", "7D", "8C", "8D", "KC", "KD", "KH"]
@@ -26,12 +26,6 @@ def facing(api, visitor, *cards):
 def enter_on(visitor, control):
     control.focus()
     visitor.page.keyboard.press("Enter")
-
-
-def held_request(visitor, held):
-    while not held:
-        visitor.page.wait_for_timeout(10)
-    return held.pop()
 
 
 def at_the_summary(api, visitor, ruleset, after_it, **fields):

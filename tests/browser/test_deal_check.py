@@ -6,12 +6,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import endpoint, seat_at
+from tests.browser.visitor import INTERNAL_ERROR, endpoint, seat_at
 from tests.support.client import KARNOEFFEL, NAMES, in_phase, ok
 
 SOUND = "The deals check out."
 UNWITNESSED = "The deals fit the secret that the service has published."
-FAIRNESS, RECORD, STREAM = map(endpoint, ("fairness", "record", "events/stream"))
+FAIRNESS, RECORD, STREAM = map(endpoint, ("fairness", "record", "view/stream"))
 
 
 def verdict(visitor):
@@ -154,7 +154,7 @@ def test_each_way_of_cheating_is_found_and_named(api, visit):
     # The record is sound, but Ada was shown another game.
     events = table.events(0)
     [event for event in events if event["type"] == "dealt"][1]["cards"] = ["AS"]
-    stream = "".join(f"id: {event['id']}\ndata: {json.dumps(event)}\n\n" for event in events)
+    stream = f"data: {json.dumps({'view': table.view(0), 'events': events})}\n\n"
     ada.page.route(STREAM, lambda route: route.fulfill(body=stream, content_type="text/event-stream"), times=1)
     reopen(ada)
     expect(verdict(ada)).to_contain_text("The hand that you were dealt in round 2 does not follow")
@@ -183,7 +183,7 @@ def test_a_record_of_several_pages_is_checked_after_it_could_not_be_read(api, vi
     watcher = visit()
     watcher.expect_failed_requests("500")
     watcher.page.route(RECORD, lambda route: route.continue_(url=f"{route.request.url}&limit=1"))
-    watcher.page.route(RECORD, lambda route: route.fulfill(status=500, body=""), times=1)
+    watcher.page.route(RECORD, lambda route: route.fulfill(status=500, json=INTERNAL_ERROR), times=1)
     watcher.open(f"#game={table.id}")
     expect(verdict(watcher)).to_contain_text("The deals are unchecked, since the record could not be read.")
 

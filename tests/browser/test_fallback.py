@@ -6,7 +6,8 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, endpoint, seat_at, spoken, until_turn_of
+from tests.browser.relay import Relay
+from tests.browser.visitor import PHONE, seat_at, spoken, until_turn_of
 from tests.high_card.serving import high_card_replica
 from tests.support.client import ok
 
@@ -110,21 +111,26 @@ def test_an_events_data_is_worded_like_its_other_fields_and_not_at_all_if_empty(
     assert [page.evaluate(words, data) for data in ({}, {"chips": 3})] == ["Pot won.", "Pot won (chips: 3)."]
 
 
-def test_the_fallback_keeps_the_last_true_view_until_it_can_read_the_next(visit, api):
-    ada = without_game_folders(visit())
-    ada.expect_failed_requests("net::ERR_")
-    table = seat_at(api, ada)
-    before = until_turn_of(ada, table, lambda view: view["legal_moves"] and view["legal_moves"][0]["cards"])
+def test_the_fallback_offers_no_move_on_the_last_view_until_the_next_has_come(visit, api, server):
+    with Relay(server.port) as relay:
+        ada = without_game_folders(visit(relay.url))
+        ada.page.clock.install()
+        table = seat_at(api, ada)
+        before = until_turn_of(ada, table, lambda view: view["legal_moves"] and view["legal_moves"][0]["cards"])
+        ada.stop_time()
 
-    ada.page.route(endpoint("view"), lambda route: route.abort())
-    after = table.step()
-    expect(history(ada).get_by_role("listitem").last).to_contain_text("Ada plays")
-    assert ada.hand() == before["hand"] != after["hand"]
-    expect(ada.playable).to_have_count(0)
+        relay.silence_streams()
+        ada.playable.first.click()
+        ada.press("Play")
+        expect(ada.playable).to_have_count(0)
+        after = table.view(0)
+        assert ada.hand() == before["hand"] != after["hand"]
 
-    ada.page.unroute(endpoint("view"))
-    expect(ada.page.locator(".game")).to_have_attribute("data-version", str(after["version"]))
-    assert ada.hand() == after["hand"]
+        ada.page.clock.resume()
+        # A stream that does not bring the move is replaced long before its heartbeats are missed.
+        expect(ada.page.locator(".game")).to_have_attribute("data-version", str(after["version"]), timeout=20_000)
+        expect(history(ada).get_by_role("listitem").last).to_contain_text("Ada plays")
+        assert ada.hand() == after["hand"]
 
 
 def test_the_fallback_follows_an_early_start_that_renumbers_the_seats(visit, api):

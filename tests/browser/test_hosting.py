@@ -55,7 +55,7 @@ def test_a_rematch_goes_on_without_those_who_never_answer(visit, api, stream):
     held = []
     expect(ada.button("Rematch")).to_be_visible()
     if stream == "silent":  # Each removal after the first then names a stale version.
-        ada.page.route("**/events/stream*", lambda route: held.append(route))
+        ada.page.route("**/view/stream*", lambda route: held.append(route))
     ada.button("Rematch").click()
     ada.button("Stop waiting").click()
     with ada.page.expect_response(lambda reply: "/seats/3" in reply.url and reply.ok):

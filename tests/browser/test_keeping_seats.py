@@ -143,6 +143,7 @@ def test_ten_tabs_all_follow_their_games_and_can_move(visit, api):
     for tab, table in zip(tabs, tables, strict=True):
         expect(tab.messages).to_contain_text(f"At {table.id}")
 
+    # The first tab was used longest ago, and so polls.
     version = until_turn_of(first, tables[0])["version"]
     first.playable.first.click()
     first.press("Play")

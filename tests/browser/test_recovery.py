@@ -1,9 +1,11 @@
+from urllib.parse import parse_qs, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.relay import Relay
 from tests.browser.visitor import endpoint, seat_at, until_turn_of
-from tests.support.client import ok
+from tests.support.client import of_seats, ok
 
 
 @pytest.fixture
@@ -47,8 +49,8 @@ def test_a_dropped_connection_resumes_where_it_broke(visit, api, relay):
     assert ada.hand() == view["hand"] != seen["hand"]
     expect(ada.messages.get_by_role("listitem")).to_have_text(["Player 1 Still there?"])
     expect(ada.page.get_by_role("main").get_by_text("Connection lost.")).to_have_count(0)
-    streams = [request for request in ada.requests if endpoint("events/stream").search(request.url)]
-    assert streams[-1].headers["last-event-id"] == str(seen["last_event_id"])
+    streams = [request for request in ada.requests if endpoint("view/stream").search(request.url)]
+    assert parse_qs(urlsplit(streams[-1].url).query)["after_id"] == [str(seen["last_event_id"])]
 
 
 def test_a_stream_that_misses_its_heartbeats_is_replaced(visit, api, relay):
@@ -100,7 +102,6 @@ def test_a_join_whose_reply_is_lost_takes_one_seat(visit, api):
 
 
 def test_a_watcher_far_behind_catches_up_to_the_picture_that_a_reload_gives(visit, api, relay):
-    """The page works the picture out from events, and after a reload takes it from the view."""
     table = api.create(seats=4, seed="catching up")
     watcher = visit(relay.url).open(f"#game={table.id}")
     watcher.expect_failed_requests("net::ERR_")
@@ -120,6 +121,25 @@ def test_a_watcher_far_behind_catches_up_to_the_picture_that_a_reload_gives(visi
     assert picture() == followed
 
 
+def test_talk_from_before_the_newest_200_events_is_heard_after_an_outage_and_a_reload(visit, api, relay):
+    table = api.create(seats=4, seed="catching up")
+    watcher = visit(relay.url).open(f"#game={table.id}")
+    watcher.expect_failed_requests("net::ERR_")
+    expect(watcher.caption).to_contain_text("Round 1 is dealt.")
+    relay.drop()
+    said_at = ok(table.post("/messages", {"text": "Long ago"}, 1), 201)["last_event_id"]
+    view = table.play_until(lambda view: view["last_event_id"] > said_at + 200)
+    relay.restore()
+    for _ in range(2):
+        expect(watcher.page.locator(".game")).to_have_attribute("data-version", str(view["version"]))
+        expect(watcher.messages.get_by_role("listitem")).to_contain_text(["Long ago"])
+        watcher.page.reload()
+
+
+def cards_held(visitor):
+    return [int(count) for count in visitor.page.locator(".seat .held").all_inner_texts()]
+
+
 def test_a_tab_holds_each_move_on_the_screen_unless_it_is_hidden(visit, api):
     table = api.create(seats=3, seed="hidden")
     watcher = visit()
@@ -128,14 +148,15 @@ def test_a_tab_holds_each_move_on_the_screen_unless_it_is_hidden(visit, api):
     expect(watcher.seats).to_have_count(3)
     watcher.page.clock.pause_at(watcher.page.evaluate("Date.now()") / 1000 + 15)
 
-    first, _, third = (table.step()["version"] for _ in range(3))
+    first, _, third = (table.step() for _ in range(3))
     # Talk jumps the queue, so once it shows, the moves before it have arrived.
     ok(table.post("/messages", {"text": "Three moves on"}, 1), 201)
     expect(watcher.messages).to_contain_text("Three moves on")
-    expect(watcher.page.locator(".game")).to_have_attribute("data-version", str(first))
+    assert cards_held(watcher) == of_seats(first, "card_count") != of_seats(third, "card_count")
 
     watcher.page.evaluate("""() => {
         Object.defineProperty(document, "hidden", { value: true });
         document.dispatchEvent(new Event("visibilitychange"));
     }""")
-    expect(watcher.page.locator(".game")).to_have_attribute("data-version", str(third))
+    expect(watcher.page.locator(".game")).to_have_attribute("data-version", str(third["version"]))
+    assert cards_held(watcher) == of_seats(third, "card_count")

@@ -9,7 +9,7 @@ from stammtisch.store import keys
 from tests.backup.moving import exported, imported
 from tests.browser.relay import Relay
 from tests.browser.test_fallback import without_game_folders
-from tests.browser.visitor import endpoint, seat_at, until_turn_of
+from tests.browser.visitor import held_request, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL, milliseconds, ok
 from tests.support.processes import RedisServer, Replica, wait_until
 from tests.support.stored import keys_of
@@ -144,6 +144,32 @@ def test_the_page_goes_back_with_a_restore_that_uses_its_last_events_id_again(vi
     assert ada.hand() == kept["hand"]
 
 
+@pytest.mark.parametrize("lost_by", ["a restore", "a crash"])
+def test_a_move_that_was_answered_but_lost_before_it_was_shown_can_be_made_again(visit, api, store, server, lost_by):
+    with Relay(server.port) as relay:
+        ada = visit(relay.url)
+        ada.expect_failed_requests("(net::ERR_|409|503)")
+        table = seat_at(api, ada, KARNOEFFEL, others=3)
+        kept = until_turn_of(ada, table)
+        backup = exported(store.url)
+        store.client.save()
+        held = ada.hold("view/stream")
+        relay.silence_streams()
+        ada.play(kept["hand"][:1])
+        expect(ada.playable).to_have_count(0)
+
+        if lost_by == "a restore":
+            store.client.flushall()
+            imported(backup, store.url)
+        else:
+            store.kill()
+            come_back(store, api)
+        held_request(ada, held).continue_()
+        expect(ada.playable).to_have_count(len(kept["legal_moves"]))
+        ada.play(kept["hand"][:1])
+        assert table.view(0)["hand"] == kept["hand"][1:]
+
+
 @pytest.mark.parametrize("met_by", ["the stream", "a move"])
 def test_the_page_tells_of_a_damaged_game_and_stops_asking(visit, api, store, met_by):
     ada = visit()
@@ -173,9 +199,6 @@ def test_an_extended_clock_keeps_the_picked_cards_and_the_buttons(visit, api, st
     view = until_turn_of(ada, table)
     ada.playable.first.click()
     expect(ada.picked_up).to_have_count(1)
-    ada.page.route(
-        endpoint("view"), lambda route: None
-    )  # Left unanswered, so that no fresh view can bring the buttons back.
 
     store.client.save()
     store.kill()
@@ -186,7 +209,6 @@ def test_an_extended_clock_keeps_the_picked_cards_and_the_buttons(visit, api, st
     expect(ada.caption).to_contain_text("Ada gets more time")
     expect(ada.caption).to_contain_text("Your turn.")
     expect(ada.picked_up).to_have_count(1)
-    ada.page.unroute(endpoint("view"))
     expect(ada.page.get_by_role("timer")).not_to_have_text("0:00")
     ada.press("Play")
     extended, played = table.events(after_id=view["last_event_id"])[:2]

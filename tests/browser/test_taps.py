@@ -118,7 +118,7 @@ def test_an_old_remove_dialog_spares_the_seats_new_holder(visit, api, hears_of_i
     ada.expect_failed_requests("409")
     table = api.create(seats=[{}, {"name": "Ben"}, {}], shared_host=True)
     if not hears_of_it:
-        ada.page.route(endpoint("events/stream"), lambda route: None)
+        ada.page.route(endpoint("view/stream"), lambda route: None)
     ada.join(table, "Ada")
     ada.button("Menu").click()
     ada.button("Remove Ben").click()
@@ -133,7 +133,7 @@ def test_an_old_remove_dialog_spares_the_seats_new_holder(visit, api, hears_of_i
 def test_a_remove_dialog_outlasts_moves_that_it_has_not_heard_of(visit, api):
     ada = visit()
     ada.expect_failed_requests("409")
-    ada.page.route(endpoint("events/stream"), lambda route: None)
+    ada.page.route(endpoint("view/stream"), lambda route: None)
     table = seat_at(api, ada, shared_host=True)
     ada.button("Menu").click()
     ada.button("Remove Player 1").click()

@@ -31,6 +31,7 @@ def endpoint(path):
     return re.compile(rf"/v1/(.*/)?{re.escape(path.strip('/'))}(\?|$)")
 
 
+INTERNAL_ERROR = {"code": "internal_error", "detail": "Something went wrong."}
 CONFLICT = "Failed to load resource: the server responded with a status of 409 (CONFLICT)"
 
 
@@ -198,6 +199,12 @@ class Visitor:
         self.sheet.get_by_role("button", name=name).click()
         expect(self.button(self.t("Not now"))).to_be_visible()
         self.sheet.get_by_role("button", name=name).click()
+
+
+def held_request(visitor, held):
+    while not held:
+        visitor.page.wait_for_timeout(10)
+    return held.pop()
 
 
 def spoken(code):

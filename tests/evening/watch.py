@@ -20,11 +20,10 @@ OWNER = Caller("", "127.0.0.1", AppCaller("club", admin=False, secret=b""))
 
 
 class Watch:
-    """It reads past HTTP, since it reads so much. `rebuilt` brings a caller's view up to date from their new events."""
+    """It reads past HTTP, since it reads so much."""
 
-    def __init__(self, service, rebuilt=None):
+    def __init__(self, service):
         self._reader, self._lobby = service.reader, service.lobby
-        self._rebuilt = rebuilt or self._rebuilt_here
         self._game_id, self._ledger, self._verified, self._was_public = None, None, None, False
 
     def __call__(self, evening):
@@ -96,7 +95,7 @@ class Watch:
             events += self._read("events", token, after_id + len(events), 1000)["events"]
         return events
 
-    def _rebuilt_here(self, who, start, events, you):
+    def _rebuilt(self, who, start, events, you):
         view = self._views.setdefault(who, start)
         view["you"] = you
         for event in _copied(events):

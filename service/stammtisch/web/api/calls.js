@@ -1,41 +1,27 @@
-// Every operation of the API that this frontend uses, but for the stream.
+// The routes that the client has no method for, with their types.
 
-import { request } from "./request.js";
+import { api, gameAt } from "./service.js";
 
-/** @import { CreatedGame, EventPage, Fairness, GameRecord, Invite, Join, KnownEvent, LegalMove, Lobby, Message, MessageReceipt, Move, NewGame, Presence, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange, View } from "openapi" */
-/** @import { Query, Repeats, RequestOptions, Token } from "./request.js" */
+/** @import { EventPage, Fairness, GameRecord, Invite, KnownEvent, Lobby, Presence, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange } from "openapi" */
+/** @import { Query } from "../client.js" */
+/** @import { Token } from "./service.js" */
 
-/**
- * The page also opens games that came after these types were made, so any ruleset and options will do.
- * @typedef {Omit<NewGame, "ruleset" | "options"> & { ruleset: string, options?: Record<string, unknown> }} AnyNewGame
- */
 /** @typedef {Omit<EventPage, "events"> & { events: KnownEvent[] }} Events */
 /** @typedef {{ id: string, token: Token, version: number }} At A game as of one version, and who writes to it. */
 
 export const MOST_EVENTS = 1000;
 
-/** @param {string} id */
-export const gamePath = (id) => `/games/${encodeURIComponent(id)}`;
-
-/** @type {<Reply>(id: string, path: string, options?: RequestOptions) => Promise<Reply>} */
-const get = (id, path, options) => request("GET", gamePath(id) + path, options);
-/** @type {<Reply>(id: string, path: string, options: RequestOptions & Repeats) => Promise<Reply>} */
-const post = (id, path, options) => request("POST", gamePath(id) + path, options);
+/** @type {<Reply>(id: string, path: string, query?: Query) => Promise<Reply>} */
+const get = (id, path, query) => gameAt(id).request("GET", path, { query });
 /** @type {<Reply>(method: string, at: At, path: string, body?: object) => Promise<Reply>} */
 const versioned = (method, { id, token, version }, path, body) =>
-  request(method, gamePath(id) + path, { token, query: { version }, body });
+  gameAt(id, token).request(method, path, { query: { version }, body });
 
 /** @type {() => Promise<RulesetList>} */
-export const listRulesets = () => request("GET", "/rulesets");
+export const listRulesets = () => api().request("GET", "/v1/rulesets");
 /** @type {(query: Query) => Promise<Lobby>} */
-export const listGames = (query) => request("GET", "/games", { query });
-/** @type {(body: AnyNewGame) => Promise<CreatedGame>} */
-export const createGame = (body) => request("POST", "/games", { body });
+export const listGames = (query) => api().request("GET", "/v1/games", { query });
 
-/** @type {(id: string, token?: Token) => Promise<View>} */
-export const getView = (id, token) => get(id, "/view", { token });
-/** @type {(id: string, token: Token) => Promise<LegalMove>} */
-export const getHint = (id, token) => get(id, "/hint", { token });
 /** @type {(id: string) => Promise<Presence>} */
 export const getPresence = (id) => get(id, "/presence");
 /** @type {(id: string) => Promise<Standings>} */
@@ -43,20 +29,14 @@ export const getStandings = (id) => get(id, "/standings");
 /** @type {(id: string) => Promise<Fairness>} */
 export const getFairness = (id) => get(id, "/fairness");
 /** @type {(id: string, after_id: number) => Promise<Events>} */
-export const getEvents = (id, after_id) => get(id, "/events", { query: { after_id, limit: MOST_EVENTS } });
+export const getEvents = (id, after_id) => get(id, "/events", { after_id, limit: MOST_EVENTS });
 /** @type {(id: string, cursor?: string | null) => Promise<GameRecord>} */
-export const getRecord = (id, cursor) => get(id, "/record", { query: { cursor } });
+export const getRecord = (id, cursor) => get(id, "/record", { cursor });
 
-/** @type {(id: string, token: Token, body: Move, repeats: Repeats) => Promise<View>} */
-export const makeMove = (id, token, body, repeats) => post(id, "/moves", { token, body, ...repeats });
-/** @type {(id: string, token: Token, body: Message, repeats: Repeats) => Promise<MessageReceipt>} */
-export const sendMessage = (id, token, body, repeats) => post(id, "/messages", { token, body, ...repeats });
-/** @type {(id: string, token: Token, body: Join) => Promise<SeatToken>} */
-export const joinGame = (id, token, body) => post(id, "/seats", { token, body });
 /** @type {(id: string, token: Token) => Promise<Invite>} */
-export const replaceInvite = (id, token) => post(id, "/invite", { token });
+export const replaceInvite = (id, token) => gameAt(id, token).request("POST", "/invite");
 /** @type {(id: string, token: Token) => Promise<Summary>} */
-export const askForRematch = (id, token) => post(id, "/rematch", { token, body: { ask: true } });
+export const askForRematch = (id, token) => gameAt(id, token).request("POST", "/rematch", { body: { ask: true } });
 
 /** @type {(at: At, seat: number) => Promise<Summary>} */
 export const vacateSeat = (at, seat) => versioned("DELETE", at, `/seats/${seat}`);

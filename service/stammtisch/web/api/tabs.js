@@ -33,6 +33,7 @@ export class StreamPermit {
   }
 
   close() {
+    this.#onChange = () => {};
     this.#release();
     this.#listening.abort();
     this.#channel.close();

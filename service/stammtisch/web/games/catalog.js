@@ -1,7 +1,7 @@
 // Finds the game for a ruleset: its own page if it has one, and otherwise the fallback.
 
 import { listRulesets } from "../api/calls.js";
-import { Problem } from "../api/request.js";
+import { Problem } from "../client.js";
 import { t } from "../text/language.js";
 import { plain } from "../text/words.js";
 import { FALLBACK_STYLESHEET, fallbackGame } from "./fallback/index.js";
@@ -33,7 +33,7 @@ export async function learnRulesets() {
 async function lookUp(known, id) {
   if (!known.has(id)) await learnRulesets();
   const found = known.get(id);
-  if (!found) throw new Problem(404, "unknown_ruleset", t("The service does not offer that game."));
+  if (!found) throw new Problem(404, { code: "unknown_ruleset", detail: t("The service does not offer that game.") });
   return found;
 }
 

@@ -1,7 +1,8 @@
 // All that the shared page asks of a game. docs/page.md says how to add one.
 // The language can change at any time, so whatever holds words is a function or a getter.
 
-import type { Card, KnownEvent, LegalMove, Options, RoundResult, View } from "openapi";
+import type { Card, LegalMove, Options, RoundResult, View } from "openapi";
+import type { TableEvent } from "../api/events.js";
 import type { Deck } from "../art/deck.js";
 import type { GameProof } from "../state/deal-check.js";
 import type { GameReplay } from "../state/replay.js";
@@ -60,10 +61,10 @@ export interface Game {
   // Events
 
   /** Undefined leaves it to the service's narration. `view` is the present one, and the event may be long past. */
-  narrate?(view: View, event: KnownEvent): string | undefined;
+  narrate?(view: View, event: TableEvent): string | undefined;
   /** What lies over the table after this event, as a round's summary does. `view` is as the event left it. */
-  announcement?(view: View, event: KnownEvent): { label: string; content: Child } | null;
-  /** Without one, events are not held, and the view is read again after each. */
+  announcement?(view: View, event: TableEvent): { label: string; content: Child } | null;
+  /** Without one, events are not held, and each view is shown as it comes. */
   animation?: GameAnimation;
 
   // Looking back
@@ -85,14 +86,14 @@ export interface OptionWords {
 
 export interface GameAnimation {
   /**
-   * Changes in place what only this game knows to change. It runs after the turn is set, and before the steps that all
-   * games share, so the cards that an event clears away are still there. A changed hand must be a new array.
+   * Changes in place what only this game knows to change, for the picture between two views. It runs before the steps
+   * that all games share, so the cards that an event clears away are still there.
    */
-  advance(view: View, event: KnownEvent): void;
+  advance(view: View, event: TableEvent): void;
   /** The order in which a new hand is sorted, if it is not 2 to ace. */
   ranks?(view: View): string[];
   /** How long the event stays on the screen at the normal pace. */
-  holdMs(event: KnownEvent): number;
+  holdMs(event: TableEvent): number;
 }
 
 /** A button in the toolbar, and the sheet that it opens. */

@@ -1,6 +1,6 @@
 // The time left to the seat on turn.
 
-import { serviceNow } from "../api/request.js";
+import { serviceNow } from "../api/service.js";
 import { h } from "../ui/dom.js";
 
 /** @import { View } from "openapi" */

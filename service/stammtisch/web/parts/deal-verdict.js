@@ -1,8 +1,7 @@
 // Whether a finished game's deals check out, and the sheet that says how much that shows.
 
-import { gamePath } from "../api/calls.js";
 import { servedAt } from "../api/paths.js";
-import { asProblem } from "../api/request.js";
+import { asProblem } from "../api/problems.js";
 import { checkDeals } from "../state/deal-check.js";
 import { checked, faultInWords, notChecked, verdictInWords } from "../text/deal-findings.js";
 import { t } from "../text/language.js";
@@ -33,7 +32,7 @@ const evidenceIn = ({ view, game, keys, events }) => ({
 
 /** @param {Evidence} evidence */
 function verifyCommand({ view, noted }) {
-  const address = location.origin + servedAt("v1") + gamePath(view.id);
+  const address = location.origin + servedAt(`v1/games/${view.id}`);
   // Other players' strings are left out, since this is pasted into a shell.
   const options = [noted && `--commitment ${noted.commitment}`, noted?.ownEntropy && `--entropy ${noted.ownEntropy}`];
   const plain = options.filter((option) => option && /^--\w+ [0-9a-f]+$/.test(option));

@@ -5,7 +5,7 @@ import { narrate } from "../text/narration.js";
 import { openSheet } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 
-/** @import { KnownEvent } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
@@ -13,7 +13,7 @@ const LINES_AT_A_GLANCE = 60;
 
 /**
  * The last `count` events that have been shown, oldest first, less those that need no words.
- * @type {(session: Session, count: number) => { event: KnownEvent, text: string }[]}
+ * @type {(session: Session, count: number) => { event: TableEvent, text: string }[]}
  */
 export const lastLines = ({ game, view, history }, count) =>
   history

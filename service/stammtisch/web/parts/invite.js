@@ -1,6 +1,7 @@
 // Asking friends to the table.
 
-import { getView, replaceInvite } from "../api/calls.js";
+import { replaceInvite } from "../api/calls.js";
+import { gameAt } from "../api/service.js";
 import { qrCode } from "../art/qr.js";
 import { linkTo } from "../state/address.js";
 import { t } from "../text/language.js";
@@ -21,7 +22,7 @@ export function newInviteButton(session) {
   const { id } = session.view;
   async function replace() {
     const { invite } = await replaceInvite(id, session.token);
-    session.remember({ invite, inviteAt: (await getView(id)).last_event_id });
+    session.remember({ invite, inviteAt: (await gameAt(id).view()).last_event_id });
     await showInvite(linkTo(id, { invite }));
   }
   const ask = () =>

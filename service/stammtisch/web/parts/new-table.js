@@ -1,6 +1,6 @@
 // Opening a table, at one click or from a form.
 
-import { createGame } from "../api/calls.js";
+import { api } from "../api/service.js";
 import { rulesetOf } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
 import { askForSeat } from "../state/joining.js";
@@ -12,7 +12,7 @@ import { botLevelSelect, clockField, field, nameField, numbers, select, tick } f
 import { h } from "../ui/dom.js";
 import { dropInField, firstOptions, houseRuleFields, lengthField } from "./option-fields.js";
 
-/** @import { BotLevel, Ruleset } from "openapi" */
+/** @import { BotLevel, NewGame, Ruleset } from "openapi" */
 /** @import { Game } from "../games/game.js" */
 /** @import { Child, Props } from "../ui/dom-types.js" */
 /** @import { Chosen } from "./option-fields.js" */
@@ -47,8 +47,9 @@ async function create(game, { seats, bots, level, clock, isPublic, options }) {
   const botSeats = freeBotNames([name])
     .slice(0, Math.min(bots, seats - 1))
     .map((botName) => ({ name: botName, bot: level }));
-  const { id, ruleset, host_token, invite } = await createGame({
-    ruleset: game.id,
+  const { id, ruleset, host_token, invite } = await api().create({
+    // The page also opens games that came after its types were made.
+    ruleset: /** @type {NewGame["ruleset"]} */ (game.id),
     options,
     seats: [...Array(seats - botSeats.length).fill({}), ...botSeats],
     public: isPublic,

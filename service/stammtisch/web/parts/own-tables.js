@@ -1,7 +1,7 @@
 // The tables that this browser has keys to, with whose turn it is.
 
-import { Problem } from "../api/request.js";
 import { ICONS } from "../art/icons.js";
+import { Problem } from "../client.js";
 import { titleOf } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
 import { idOf } from "../state/own-tables.js";

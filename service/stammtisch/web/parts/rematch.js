@@ -1,7 +1,8 @@
 // After the game: asking for another, and answering.
 
-import { askForRematch, getView } from "../api/calls.js";
-import { nullIf } from "../api/request.js";
+import { askForRematch } from "../api/calls.js";
+import { nullIf } from "../api/problems.js";
+import { gameAt } from "../api/service.js";
 import { required } from "../required.js";
 import { goTo } from "../state/address.js";
 import { vacating } from "../state/changes.js";
@@ -18,7 +19,7 @@ import { h } from "../ui/dom.js";
  */
 async function moveOn({ view, keys, token }) {
   const asker = view.rematches || view.next_game_id ? (keys.token ?? token) : token;
-  const next = await (token ? askForRematch(view.id, asker) : getView(required(view.next_game_id)));
+  const next = await (token ? askForRematch(view.id, asker) : gameAt(required(view.next_game_id)).view());
   carryOver(keys, next.id);
   goTo(next.id);
 }
@@ -28,7 +29,7 @@ async function moveOn({ view, keys, token }) {
  * @type {(keys: Keys, next: string) => Promise<void>}
  */
 async function decline(keys, next) {
-  const view = await getView(next, keys.token).catch(nullIf("bad_token", "game_not_found"));
+  const view = await gameAt(next, keys.token).view().catch(nullIf("bad_token", "game_not_found"));
   if (view?.status === "waiting") {
     await vacating({ view, events: [], token: keys.token }, required(view.you))();
     forgetSeat(carryOver(keys, next));

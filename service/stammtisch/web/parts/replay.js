@@ -1,6 +1,6 @@
 // The sheet in which a finished round is gone through, step by step.
 
-import { asProblem } from "../api/request.js";
+import { asProblem } from "../api/problems.js";
 import { icon, line } from "../art/icons.js";
 import { scenesOf } from "../state/replay.js";
 import { t } from "../text/language.js";

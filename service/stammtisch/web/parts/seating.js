@@ -1,6 +1,6 @@
 // Sitting down, and before the deal the say in who plays.
 
-import { joinGame } from "../api/calls.js";
+import { gameAt } from "../api/service.js";
 import { changingSeat, starting, vacating } from "../state/changes.js";
 import { askForSeat, leavers } from "../state/joining.js";
 import { allKeys, keep } from "../state/saved-keys.js";
@@ -81,7 +81,7 @@ export function botForm(session, more) {
   const [name] = freeBotNames(view.seats.map((seat) => seat.name));
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
   async function onsubmit(event) {
-    await joinGame(view.id, token, { name, bot: /** @type {BotLevel} */ (formValues(event.currentTarget).bot) });
+    await gameAt(view.id, token).join({ name, bot: /** @type {BotLevel} */ (formValues(event.currentTarget).bot) });
     session.catchUp();
   }
   return h(

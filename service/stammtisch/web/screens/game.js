@@ -1,6 +1,6 @@
 // The screen of one game: opens a session with this tab's keys, and lays out its parts.
 
-import { asProblem } from "../api/request.js";
+import { asProblem, mayPass } from "../api/problems.js";
 import { findGame } from "../games/catalog.js";
 import { historyLog } from "../parts/history.js";
 import { overlay } from "../parts/overlay.js";
@@ -20,7 +20,7 @@ import { h } from "../ui/dom.js";
 import { leadTo, offerFocus } from "../ui/focus.js";
 import { notify } from "../ui/notice.js";
 
-/** @import { Problem } from "../api/request.js" */
+/** @import { Problem } from "../client.js" */
 /** @import { AppScreen } from "../ui/app.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
@@ -126,7 +126,7 @@ export function gameScreen(id) {
         h("p", { role: "status" }, failure?.message ?? t("Finding your table…")),
         h(
           "p.row",
-          failure?.passing && h("button", { onclick: () => open() }, t("Try again")),
+          failure && mayPass(failure) && h("button", { onclick: () => open() }, t("Try again")),
           h("a.button", { href: "#" }, t("Back to the pub")),
         ),
       );

@@ -1,7 +1,7 @@
 // The first screen: your own tables, a game at one click, and the lobby.
 
 import { servedAt } from "../api/paths.js";
-import { asProblem } from "../api/request.js";
+import { asProblem } from "../api/problems.js";
 import { allGames, learnRulesets } from "../games/catalog.js";
 import { lobby } from "../parts/lobby.js";
 import { openNewTable, playBots } from "../parts/new-table.js";

@@ -1,8 +1,9 @@
 // Results that lie over the table. Each stays for its whole time, also when play behind it hurries on for a clock.
 
-/** @import { KnownEvent, View } from "openapi" */
+/** @import { View } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 
-/** @typedef {{ event: KnownEvent, view: View, ms: number }} Announcement `view` is as it was after the event. */
+/** @typedef {{ event: TableEvent, view: View, ms: number }} Announcement `view` is as it was after the event. */
 
 export class Announcements {
   /** @type {Announcement[]} */

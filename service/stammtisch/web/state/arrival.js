@@ -1,8 +1,8 @@
 // Opening a link to a game: finds the seat that is the visitor's, and the rematch that the table has moved on to.
 
-import { getView } from "../api/calls.js";
+import { asProblem, mayPass, nullIf } from "../api/problems.js";
 import { randomHex } from "../api/random.js";
-import { asProblem, nullIf } from "../api/request.js";
+import { gameAt } from "../api/service.js";
 import { required } from "../required.js";
 import { t } from "../text/language.js";
 import { readAddress, rewriteAddress } from "./address.js";
@@ -28,14 +28,14 @@ import {
 const LATEST_TABLES = 5;
 
 /** @param {string} id */
-const viewIfThere = (id) => getView(id).catch(nullIf("game_not_found", "game_damaged"));
+const viewIfThere = (id) => gameAt(id).view().catch(nullIf("game_not_found", "game_damaged"));
 
 /**
  * Saves a token that has been pasted or has come in a link. One that the service refuses displaces nothing.
  * @type {(game: string, token: string) => Promise<void>}
  */
 export async function acceptToken(game, token) {
-  const view = await getView(game, token);
+  const view = await gameAt(game, token).view();
   const [{ you, ruleset }, own, saved] = [view, keysOfTab(game), savedLike({ game, token })];
   if (you === null) remember(game, { ruleset, hostToken: token });
   else if (saved) keep(saved);
@@ -51,7 +51,7 @@ export async function acceptToken(game, token) {
  */
 async function replaceGivenToken(keys) {
   const { game, token, ownToken } = keys;
-  const view = await getView(game, token).catch(nullIf("bad_token"));
+  const view = await gameAt(game, token).view().catch(nullIf("bad_token"));
   // The rematch has the given token too, and is where cards will be dealt.
   if (view?.next_game_id) return;
   if (view) await replacingToken({ view, events: [], token }, required(view.you), ownToken)();
@@ -62,7 +62,7 @@ async function replaceGivenToken(keys) {
 /** @param {string} game */
 async function ownView(game) {
   if (keysOfTab(game).ownToken) await replaceGivenToken(keysOfTab(game));
-  return getView(game, keysOfTab(game).token);
+  return gameAt(game, keysOfTab(game).token).view();
 }
 
 /** @type {(game: string, tell: (text: string) => void) => Promise<void>} */
@@ -114,7 +114,7 @@ export async function arrive(game, tell) {
   await acceptLink(game, tell);
   if (keysOfTab(game).joining) {
     const problem = await confirmSeat(keysOfTab(game)).catch(asProblem);
-    if (problem?.passing) throw problem;
+    if (problem && mayPass(problem)) throw problem;
     if (problem) tell(problem.message);
   }
 

@@ -4,21 +4,23 @@
 // version, unless an event in between has taken its point away.
 
 import * as calls from "../api/calls.js";
-import { nullIf, Problem } from "../api/request.js";
+import { nullIf } from "../api/problems.js";
+import { Problem } from "../client.js";
 import { t } from "../text/language.js";
 
-/** @import { KnownEvent, SeatChange, TableChange, View } from "openapi" */
+/** @import { SeatChange, TableChange, View } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 /** @import { At } from "../api/calls.js" */
-/** @import { Token } from "../api/request.js" */
+/** @import { Token } from "../api/service.js" */
 
-/** @typedef {{ view: View, events: KnownEvent[], token: Token, catchUp?: () => void }} Seen Such as a session. */
+/** @typedef {{ view: View, latest?: View, events: TableEvent[], token: Token, catchUp?: () => void }} Seen Such as a session. */
 
 const ATTEMPTS = 10;
 const NEW_HOLDER = ["seat_taken", "player_left", "player_removed", "seat_opened", "token_replaced", "player_changed"];
 
 /**
  * The start counts too, since it can renumber the seats.
- * @type {(event: KnownEvent, seat?: number) => boolean}
+ * @type {(event: TableEvent, seat?: number) => boolean}
  */
 export const changesHands = (event, seat) =>
   event.type === "game_started" ||
@@ -29,23 +31,25 @@ export const changesHands = (event, seat) =>
  * @template Reply
  * @param {Seen} seen
  * @param {(at: At) => Promise<Reply>} write
- * @param {(event: KnownEvent) => boolean} spoils
+ * @param {(event: TableEvent) => boolean} spoils
  */
 function prepare(seen, write, spoils = () => false) {
-  const { id, version: seenVersion, last_event_id: seenId } = seen.view;
+  const { id, last_event_id: seenId } = seen.view;
   return async () => {
-    let [version, lastId] = [seenVersion, seenId];
+    let { version, last_event_id: lastId } = seen.latest ?? seen.view;
     let news = seen.events.filter((event) => event.id > seenId);
     for (let attempt = 0; attempt < ATTEMPTS && !news.some(spoils); attempt++) {
-      ({ version, id: lastId } = news.at(-1) ?? { version, id: lastId });
       const reply = await write({ id, token: seen.token, version }).catch(nullIf("stale_version"));
       if (reply) {
         seen.catchUp?.();
         return reply;
       }
-      news = (await calls.getEvents(id, lastId)).events;
+      const { events } = await calls.getEvents(id, lastId);
+      ({ version, id: lastId } = events.at(-1) ?? { version, id: lastId });
+      news = events;
     }
-    throw new Problem(409, "stale_version", t("The table has changed meanwhile, so nothing was done. Look again."));
+    const detail = t("The table has changed meanwhile, so nothing was done. Look again.");
+    throw new Problem(409, { code: "stale_version", detail });
   };
 }
 

@@ -3,7 +3,8 @@
 import { getFairness, getRecord } from "../api/calls.js";
 import { cardOf } from "../cards.js";
 
-/** @import { Card, DealtEvent, Fairness, RecordedRound, Options, View } from "openapi" */
+/** @import { Card, Fairness, RecordedRound, Options, View } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 /** @import { Noted } from "./saved-keys.js" */
 /** @import { Shuffle } from "./shuffle.js" */
 
@@ -26,7 +27,7 @@ import { cardOf } from "../cards.js";
  * @property {View} view
  * @property {GameProof} [proof]
  * @property {Noted} [noted]
- * @property {DealtEvent[]} ownDeals Those that brought this player cards.
+ * @property {TableEvent<"dealt">[]} ownDeals Those that brought this player cards.
  */
 /**
  * @typedef {{ differs: "commitment" | "secret" | "entropy" | "record" | "deal" | "draw" | "hand", round: number }} Fault

@@ -3,20 +3,21 @@
 import { getEvents } from "../api/calls.js";
 import { holdsToken, keysOfTab, remember } from "./saved-keys.js";
 
-/** @import { KnownEvent, View } from "openapi" */
+/** @import { View } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 /** @import { Keys } from "./saved-keys.js" */
 
-/** @type {(keys: Keys, events: KnownEvent[]) => boolean} */
+/** @type {(keys: Keys, events: TableEvent[]) => boolean} */
 const replacedIn = ({ inviteAt = 0 }, events) =>
   events.some(({ id, type }) => type === "invite_replaced" && id > inviteAt);
 
-/** @type {(keys: Keys, events: KnownEvent[]) => string | undefined} */
+/** @type {(keys: Keys, events: TableEvent[]) => string | undefined} */
 export const workingInvite = (keys, events) =>
   keys.invite && !keys.deadInvites?.includes(keys.invite) && !replacedIn(keys, events) ? keys.invite : undefined;
 
 /**
  * Notes a replaced invite for good, since events are not kept for ever. Another tab may have saved the new one.
- * @type {(keys: Keys, events: KnownEvent[]) => Keys}
+ * @type {(keys: Keys, events: TableEvent[]) => Keys}
  */
 export function buryInvite(keys, events) {
   const { game, invite, deadInvites = [] } = keys;

@@ -1,8 +1,9 @@
 // Taking a seat. The token is saved before it is sent, so a lost reply or a reload strands nothing.
 
-import { getFairness, getView, joinGame } from "../api/calls.js";
+import { getFairness } from "../api/calls.js";
+import { asProblem, mayPass } from "../api/problems.js";
 import { randomHex } from "../api/random.js";
-import { asProblem } from "../api/request.js";
+import { gameAt } from "../api/service.js";
 import { required } from "../required.js";
 import { forgetSeat, keep, savedLike, seatsLeft } from "./saved-keys.js";
 
@@ -39,14 +40,14 @@ export async function noteCommitment(keys, view) {
  * @param {Keys} unconfirmed
  */
 export async function confirmSeat(unconfirmed) {
-  const view = await getView(unconfirmed.game);
+  const view = await gameAt(unconfirmed.game).view();
   const keys = await noteCommitment(unconfirmed, view);
   const { game, name, token, invite, hostToken, noted } = keys;
   const { seat, entropy } = required(keys.joining);
   try {
-    await joinGame(game, hostToken, { name, token, invite, seat, entropy });
+    await gameAt(game, hostToken).join({ name, token, invite, seat, entropy });
   } catch (error) {
-    if (!asProblem(error).passing) forgetSeat(keys, { apart: keys.apart });
+    if (!mayPass(asProblem(error))) forgetSeat(keys, { apart: keys.apart });
     throw error;
   }
   // Entropy counts only before the first deal, so it is expected later only if it is listed now.

@@ -1,7 +1,7 @@
 // The public tables of one status where somebody is online.
 
 import { listGames } from "../api/calls.js";
-import { asProblem } from "../api/request.js";
+import { asProblem } from "../api/problems.js";
 
 /** @import { Summary } from "openapi" */
 

@@ -2,11 +2,12 @@
 
 import { getEvents, MOST_EVENTS } from "../api/calls.js";
 
-/** @import { KnownEvent, View, Winner } from "openapi" */
+/** @import { View, Winner } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 
 const FIRST_LOOK = 20;
 
-/** @type {(view: View, isWanted: (event: KnownEvent) => boolean) => Promise<KnownEvent | undefined>} */
+/** @type {(view: View, isWanted: (event: TableEvent) => boolean) => Promise<TableEvent | undefined>} */
 async function findLast({ id, last_event_id }, isWanted) {
   for (let end = last_event_id, count = FIRST_LOOK; end > 0; end -= count, count = MOST_EVENTS) {
     const found = (await getEvents(id, Math.max(0, end - count))).events.findLast(isWanted);

@@ -1,7 +1,8 @@
 // How things stand at the tables that this browser has keys to.
 
-import { getView } from "../api/calls.js";
-import { asProblem, Problem } from "../api/request.js";
+import { asProblem, mayPass } from "../api/problems.js";
+import { gameAt } from "../api/service.js";
+import { Problem } from "../client.js";
 import { winnersOf } from "./log.js";
 import { allKeys, forget } from "./saved-keys.js";
 
@@ -17,7 +18,7 @@ const LATEST = 5;
 export const idOf = ({ game, token }) => `${game} ${token}`;
 
 /** @param {OwnTable} table */
-const isOver = ({ found }) => (found instanceof Problem ? !found.passing : found?.status === "finished");
+const isOver = ({ found }) => (found instanceof Problem ? !mayPass(found) : found?.status === "finished");
 
 export class OwnTables {
   /** @type {Map<string, View | Problem>} */
@@ -54,13 +55,13 @@ export class OwnTables {
       if (found instanceof Problem && found.code === "game_not_found") forget(keys);
       this.#found.set(idOf(keys), found);
       this.#onChange();
-      if (found instanceof Problem && found.passing) return;
+      if (found instanceof Problem && mayPass(found)) return;
     }
   }
 
   /** @param {Keys} keys */
   async #look({ game, joining, token }) {
-    const view = await getView(game, joining ? null : token);
+    const view = await gameAt(game, joining ? null : token).view();
     if (view.status === "finished" && !this.#winners.has(game)) this.#winners.set(game, await winnersOf(view));
     return view;
   }

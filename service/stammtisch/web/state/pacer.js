@@ -1,17 +1,18 @@
 // Lets events through one at a time, slowly enough to follow.
 
-import { serviceNow } from "../api/request.js";
+import { serviceNow } from "../api/service.js";
 import { required } from "../required.js";
 import { paceFactor } from "./preferences.js";
 
-/** @import { KnownEvent } from "openapi" */
+/** @import { View } from "openapi" */
+/** @import { TableEvent, Update } from "../api/events.js" */
 
+/** @typedef {{ event: TableEvent, next: View, isLast: boolean }} Step An event, and the view that it leads up to. */
 /**
  * @typedef {object} PacerListener
- * @property {(event: KnownEvent, endsChange: boolean, readMs: number) => void} onShow `readMs` is the time to read it.
+ * @property {(step: Step, readMs: number) => void} onShow `readMs` is the time to read it.
  * @property {() => void} onRest The last hold is over.
- * @property {(event: KnownEvent) => number} holdMs
- * @property {() => number | null} yourSeat
+ * @property {(event: TableEvent) => number} holdMs
  */
 
 /** For the events that all games have. */
@@ -37,7 +38,7 @@ const LAST_FEW = 4;
 const SHARE_OF_CLOCK = 0.4;
 
 export class Pacer {
-  /** @type {KnownEvent[]} */
+  /** @type {Step[]} */
   #queue = [];
   #backlog = 0;
   /** @type {number | undefined} */
@@ -54,9 +55,9 @@ export class Pacer {
     return this.#queue.length === 0;
   }
 
-  /** @param {KnownEvent[]} events */
-  add(events) {
-    this.#queue.push(...events);
+  /** @param {Update} update */
+  add({ view, events }) {
+    this.#queue.push(...events.map((event) => ({ event, next: view, isLast: event === events.at(-1) })));
     if (this.#timer === undefined) this.skip();
   }
 
@@ -65,10 +66,10 @@ export class Pacer {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     while (!this.caughtUp) {
-      const event = required(this.#queue.shift());
-      const readMs = this.#holdMs(event) * this.#catchingUp();
-      this.#listener.onShow(event, this.#queue[0]?.version !== event.version, readMs);
-      const ms = readMs * this.#sparingTheClock(event);
+      const step = required(this.#queue.shift());
+      const readMs = this.#holdMs(step) * this.#catchingUp();
+      this.#listener.onShow(step, readMs);
+      const ms = readMs * this.#sparingTheClock(step);
       if (ms) {
         this.#timer = setTimeout(this.skip, ms);
         return;
@@ -82,8 +83,8 @@ export class Pacer {
     document.removeEventListener("visibilitychange", this.skip);
   }
 
-  /** @param {KnownEvent} event */
-  #holdMs(event) {
+  /** @param {Step} step */
+  #holdMs({ event }) {
     const ms = this.#listener.holdMs(event) * paceFactor();
     return ms && "timed_out" in event && event.timed_out ? Math.max(ms, TIMED_OUT_MS) : ms;
   }
@@ -96,12 +97,12 @@ export class Pacer {
 
   /**
    * Below 1 only if all that stands before the player's turn would take too much of it.
-   * @param {KnownEvent} shown
+   * @param {Step} shown
    */
   #sparingTheClock(shown) {
-    const { turn, turn_deadline } = this.#queue.at(-1) ?? {};
-    if (!turn_deadline || turn !== this.#listener.yourSeat()) return 1;
-    const neededMs = [shown, ...this.#queue.slice(0, -1)].reduce((sum, event) => sum + this.#holdMs(event), 0);
+    const { turn, turn_deadline, you } = this.#queue.at(-1)?.next ?? {};
+    if (!turn_deadline || turn !== you) return 1;
+    const neededMs = [shown, ...this.#queue.slice(0, -1)].reduce((sum, step) => sum + this.#holdMs(step), 0);
     const sparedMs = SHARE_OF_CLOCK * Math.max(0, Date.parse(turn_deadline) - serviceNow());
     return neededMs > sparedMs ? sparedMs / neededMs : 1;
   }

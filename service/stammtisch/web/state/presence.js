@@ -1,7 +1,8 @@
 // Who is online. That makes no event, so it is asked for.
 
 import { getPresence } from "../api/calls.js";
-import { asProblem, Problem } from "../api/request.js";
+import { asProblem } from "../api/problems.js";
+import { Problem } from "../client.js";
 
 const EVERY_MS = 10_000;
 /** Long enough for a newcomer's stream to open. */

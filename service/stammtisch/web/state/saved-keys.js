@@ -4,7 +4,7 @@
 
 import { thisBrowser, thisTab } from "./storage.js";
 
-/** @import { Token } from "../api/request.js" */
+/** @import { Token } from "../api/service.js" */
 
 /**
  * @typedef {object} Keys

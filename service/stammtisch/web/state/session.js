@@ -1,8 +1,9 @@
 // One tab's stay at one table: the view as far as it has been shown, the events behind it, and the player's moves.
 
-import * as calls from "../api/calls.js";
-import { asProblem, Problem } from "../api/request.js";
-import { EventStream } from "../api/stream.js";
+import { Following } from "../api/following.js";
+import { asProblem } from "../api/problems.js";
+import { gameAt, repeatedUntil } from "../api/service.js";
+import { Problem } from "../client.js";
 import { advance } from "./advance.js";
 import { Announcements } from "./announcements.js";
 import { changesHands } from "./changes.js";
@@ -16,25 +17,26 @@ import { idsOf, Selection } from "./selection.js";
 import { Standings } from "./standings.js";
 import { Talk } from "./talk.js";
 
-/** @import { Card, KnownEvent, LegalMove, Message, RoundPlayer, View, Winner } from "openapi" */
-/** @import { Repeats } from "../api/request.js" */
+/** @import { Card, LegalMove, Message, MessageReceipt, RoundPlayer, View, Winner } from "openapi" */
+/** @import { TableEvent, Update } from "../api/events.js" */
 /** @import { Game } from "../games/game.js" */
+/** @import { Step } from "./pacer.js" */
 /** @import { Keys } from "./saved-keys.js" */
 
 /** @typedef {{ onChange: () => void, onRefusal: (problem: Problem) => void }} SessionListener */
 
 const EVENTS_KEPT = 1000;
-const ECHO_MS = 2500;
+const READ_AGAIN_MS = 2500;
 
 export class Session {
   /**
    * The latest events, oldest first. The picture may not have reached the last of them yet.
-   * @type {KnownEvent[]}
+   * @type {TableEvent[]}
    */
   events = [];
   /**
    * The event being shown just now, if any.
-   * @type {KnownEvent | null}
+   * @type {TableEvent | null}
    */
   currentEvent = null;
   selection = new Selection();
@@ -53,17 +55,16 @@ export class Session {
   winners;
 
   /**
-   * The version at which the player last moved.
-   * @type {number | null}
+   * The player's last move: the version at which it was made, and its last event once that is known.
+   * @type {{ version: number, eventId: number } | null}
    */
-  #movedAt = null;
+  #moved = null;
   #standings = new Standings();
-  #stream;
+  #following;
   #pacer;
   #listener;
   #shownId;
-  #rereading = false;
-  #closed = false;
+  #stay = new AbortController();
 
   /**
    * `view` was read with `keys.token`.
@@ -76,27 +77,25 @@ export class Session {
     this.game = game;
     this.keys = keys;
     this.view = view;
+    /** The newest view that has come. The picture may not have reached it yet. */
+    this.latest = view;
     this.#listener = listener;
     this.#shownId = view.last_event_id;
     /** Events up to this one happened before the tab came. */
     this.arrivedAfter = view.last_event_id;
-    this.talk = new Talk(view.id, this.#speaker, (message, repeats) => this.#post(message, repeats));
+    this.talk = new Talk(view.id, this.#speaker, (message, key) => this.#post(message, key));
     this.announcements = new Announcements(listener.onChange);
     this.pastRounds = new PastRounds(view.id);
     this.presence = new Presence(view.id);
     if (view.status === "finished") this.presence.close();
     this.#pacer = new Pacer({
-      onShow: (event, endsChange, readMs) => this.#show(event, endsChange, readMs),
+      onShow: (step, readMs) => this.#show(step, readMs),
       onRest: () => this.#update({ currentEvent: null }),
       holdMs: (event) => game.animation?.holdMs(event) ?? 0,
-      yourSeat: () => this.view.you,
     });
-    this.#stream = new EventStream(view.id, keys.token, Math.max(0, view.last_event_id - EVENTS_KEPT), {
-      onEvents: (events) => this.#receive(events),
-      onConnection: (connected) => {
-        this.#update({ connected });
-        if (connected) this.#refresh();
-      },
+    this.#following = new Following(view, keys.token, {
+      onUpdate: (update) => this.#receive(update),
+      onConnection: (connected) => this.#update({ connected }),
       onRefusal: listener.onRefusal,
     });
   }
@@ -139,12 +138,16 @@ export class Session {
 
   /** From the press of a move’s button until the move is shown or refused. */
   get moving() {
-    return this.#movedAt === this.view.version;
+    return this.#moved?.version === this.view.version && this.view.last_event_id < this.#moved.eventId;
   }
 
   /** Not while a hint is on its way, which would change the move under the player’s finger. */
   get mayMove() {
     return this.onTurn && !this.moving && !this.hinting;
+  }
+
+  get #closed() {
+    return this.#stay.signal.aborted;
   }
 
   /** A host without a seat may speak too. */
@@ -196,28 +199,28 @@ export class Session {
   async move({ type, cards }) {
     const { id, version } = this.view;
     if (!cards.length) this.selection = new Selection();
-    this.#movedAt = version;
+    const moved = { version, eventId: Infinity };
+    this.#moved = moved;
     try {
       this.announcements.clear();
       this.#pacer.skip();
       // Whoever leaves the table and comes back chooses anew.
-      const isWanted = () => !this.#closed;
-      const after = await calls
-        .makeMove(id, this.keys.token, { type, cards, version }, { isWanted })
+      const after = await gameAt(id, this.keys.token)
+        .move({ type, cards, version }, repeatedUntil(this.#stay.signal))
         .catch(this.#leaveIfDamaged);
       // The move is shown when its event comes, like any other.
-      if (this.view.version === version) this.view.legal_moves = [];
-      this.#expect(after.last_event_id);
+      this.#following.promisedId = moved.eventId = after.last_event_id;
+      if (this.moving) this.view.legal_moves = [];
     } catch (problem) {
       if (this.#closed) return;
-      if (this.#movedAt === version) this.#movedAt = null;
-      if (problem instanceof Problem && problem.code === "stale_version") this.#stream.reconnect();
+      if (this.#moved === moved) this.#moved = null;
+      if (problem instanceof Problem && problem.code === "stale_version") this.#following.reconnect();
       throw problem;
     }
   }
 
   async hint() {
-    const hinting = calls.getHint(this.view.id, this.keys.token).catch(this.#leaveIfDamaged);
+    const hinting = gameAt(this.view.id, this.keys.token).hint().catch(this.#leaveIfDamaged);
     this.#update({ hinting, hinted: null, selection: new Selection() });
     try {
       const move = await hinting;
@@ -229,10 +232,10 @@ export class Session {
   }
 
   close() {
-    this.#closed = true;
-    this.#stream.close();
+    if (this.#closed) return;
+    this.#stay.abort();
+    this.#following.close();
     this.#pacer.close();
-    this.talk.close();
     this.presence.close();
     this.announcements.clear();
   }
@@ -243,15 +246,11 @@ export class Session {
     if (!this.#closed) this.#listener.onChange();
   }
 
-  /**
-   * @param {Message} message
-   * @param {Repeats} repeats
-   */
-  async #post(message, repeats) {
-    const receipt = await calls.sendMessage(this.view.id, this.#speaker, message, repeats).catch(this.#leaveIfDamaged);
-    if (this.view.status === "finished") this.#stream.reconnect();
-    else this.#expect(receipt.last_event_id);
-    return receipt;
+  /** @type {(message: Message, key: string) => Promise<MessageReceipt | null>} */
+  #post({ text, move }, key) {
+    return gameAt(this.view.id, this.#speaker)
+      .say(text, { move: move ?? undefined, key, retryMs: Infinity, signal: this.#stay.signal })
+      .catch((problem) => (this.#closed ? null : this.#leaveIfDamaged(problem)));
   }
 
   /**
@@ -264,54 +263,41 @@ export class Session {
     throw problem;
   };
 
-  /**
-   * A stream that does not echo our own write is dead, and there is no need to wait for its heartbeat.
-   * @param {number} eventId
-   */
-  #expect(eventId) {
-    setTimeout(() => this.#stream.lastId < eventId && this.#stream.reconnect(), ECHO_MS);
-  }
-
-  /** @param {KnownEvent[]} events */
-  #receive(events) {
-    /** @param {KnownEvent} event */
+  /** @param {Update} update */
+  #receive({ view, events }) {
+    /** @param {TableEvent} event */
     const isNew = (event) => event.id > this.arrivedAfter;
     // Talk jumps the queue: advice is no use once the card is played.
     const talk = events.filter((event) => event.type === "message");
     this.talk.heard.push(...talk.map((each) => ({ ...each, heardAt: isNew(each) ? Date.now() : 0 })));
-    this.#update({ events: [...this.events.slice(-EVENTS_KEPT), ...events], keys: buryInvite(this.keys, events) });
-    this.#pacer.add(events.filter((event) => event.type !== "message" && isNew(event)));
+    this.events = [...this.events.slice(-EVENTS_KEPT), ...events];
+    this.winners ??= events.find((event) => event.type === "game_ended")?.data.players;
+    this.#update({ latest: view, keys: buryInvite(this.keys, events) });
+    this.#pacer.add({ view, events: events.filter((event) => event.type !== "message" && isNew(event)) });
     this.#noteOwnSeat();
-    if (talk.length) this.#refresh();
+    this.#readPlayers();
   }
 
-  /**
-   * @param {KnownEvent} event
-   * @param {boolean} endsChange
-   * @param {number} readMs
-   */
-  #show(event, endsChange, readMs) {
-    const { game, view } = this;
-    const { hand, turn, you, version } = view;
-    if (game.animation) advance(game.animation, view, event, endsChange);
-    else if (event.version > version) view.legal_moves = [];
-    else if (event.id > view.last_event_id) view.turn_deadline = event.turn_deadline;
+  /** @type {(step: Step, readMs: number) => void} */
+  #show({ event, next, isLast }, readMs) {
+    const { game, view: before } = this;
+    const view = isLast || !game.animation ? next : advance(game.animation, before, event, next);
+    // The table has moved on, so these would be refused.
+    if (view.version < this.latest.version) view.legal_moves = [];
     this.#shownId = event.id;
 
-    const ownMove = turn === you && event.version > version && "seat" in event && event.seat === you;
+    const hasChanged = view.version !== before.version;
+    const ownMove = before.turn === before.you && hasChanged && "seat" in event && event.seat === before.you;
     const announces = readMs > 0 && (event.type === "round_ended" || game.announcement?.(view, event));
-    if (announces) this.announcements.add({ event, view: structuredClone(view), ms: readMs });
+    if (announces) this.announcements.add({ event, view, ms: readMs });
     // An Enter that comes too late for an announcement must find nothing to play.
-    if (ownMove || announces || view.hand !== hand) this.selection = new Selection();
+    if (ownMove || announces || String(view.hand) !== String(before.hand)) this.selection = new Selection();
     if (changesHands(event)) this.presence.reset();
     this.#standings.note(event);
-    if (event.type === "game_ended") {
-      this.presence.close();
-      this.winners = event.data.players;
-    }
-    this.#update({ currentEvent: event, hinted: event.version > version ? null : this.hinted });
+    if (event.type === "game_ended") this.presence.close();
+    this.#update({ view, currentEvent: event, hinted: hasChanged ? null : this.hinted });
     this.#noteOwnSeat();
-    this.#refresh();
+    this.#readPlayers();
   }
 
   #noteOwnSeat() {
@@ -321,46 +307,15 @@ export class Session {
     if (ownSeat.seat !== keys.seat || name !== keys.name) this.remember({ seat: ownSeat.seat, name });
   }
 
-  /** Reads from the service what the events have not told. */
-  async #refresh() {
-    try {
-      await (this.game.animation ? this.#askForMoves() : this.#reread()).catch(this.#leaveIfDamaged);
-      await this.#readPlayers().catch(this.#leaveIfDamaged);
-    } catch (problem) {
-      // The new connection reports what is wrong, or asks again.
-      setTimeout(this.#stream.reconnect, asProblem(problem).retryAfterMs || ECHO_MS);
-    }
-  }
-
-  async #readPlayers() {
+  /** A view tells only of seats. */
+  #readPlayers = async () => {
     if (this.#closed) return;
-    if (this.view.status === "finished" && !this.winners) this.#update({ winners: await winnersOf(this.view) });
-    if (await this.#standings.read(this.view)) this.#update({});
-  }
-
-  /** Events do not list legal moves, so on our turn the view is read afresh. */
-  async #askForMoves() {
-    const { id, you, turn, legal_moves } = this.view;
-    if (you === null || turn !== you || legal_moves.length || !this.#pacer.caughtUp) return;
-    const view = await calls.getView(id, this.keys.token);
-    // A view that is ahead of the picture is dropped. Its events are on their way, and will ask again.
-    const level = view.version === this.view.version && view.last_event_id <= this.#stream.lastId;
-    if (level && this.#pacer.caughtUp) this.#update({ view });
-  }
-
-  /** Without an animation nobody here knows what an event changes, so only the service's own views are shown. */
-  async #reread() {
-    if (this.#rereading) return;
-    this.#rereading = true;
     try {
-      while (!this.#closed && this.view.last_event_id < this.#shownId) {
-        const view = await calls.getView(this.view.id, this.keys.token);
-        const selection = String(view.hand) === String(this.view.hand) ? this.selection : new Selection();
-        this.#update({ view, selection });
-        this.#noteOwnSeat();
-      }
-    } finally {
-      this.#rereading = false;
+      if (this.view.status === "finished" && !this.winners)
+        this.#update({ winners: await winnersOf(this.view).catch(this.#leaveIfDamaged) });
+      if (await this.#standings.read(this).catch(this.#leaveIfDamaged)) this.#update({});
+    } catch (problem) {
+      setTimeout(this.#readPlayers, asProblem(problem).retryAfterMs || READ_AGAIN_MS);
     }
-  }
+  };
 }

@@ -1,10 +1,11 @@
 // Points belong to players, and a view has only the seats'. The two part ways where people come and go.
 
-import { getStandings, getView } from "../api/calls.js";
+import { getStandings } from "../api/calls.js";
 import { t } from "../text/language.js";
 import { changesHands } from "./changes.js";
 
-/** @import { KnownEvent, RoundPlayer, Seat, Standing, View } from "openapi" */
+/** @import { RoundPlayer, Seat, Standing, View } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 
 /**
  * A game's own part of a view has each of its tallies by seat.
@@ -32,25 +33,26 @@ export class Standings {
   #isStale = true;
   #isReading = false;
 
-  /** @param {KnownEvent} event */
+  /** @param {TableEvent} event */
   note(event) {
-    // What was counted between our two reads looks like a lead, until they are made again.
+    // What was counted between the view and the standings looks like a lead, until those are read again.
     const mayBeOff = this.#isReading || [...this.#leads.values()].flatMap(Object.values).some(Boolean);
     this.#isStale ||= changesHands(event) || (mayBeOff && ["round_ended", "dealt", "game_ended"].includes(event.type));
   }
 
   /**
    * Resolves to whether anything was read.
-   * @param {View} view
+   * @param {{ latest: View }} session
    */
-  async read({ id, last_round }) {
+  async read(session) {
+    const { id, last_round } = session.latest;
     if (this.#isReading || !this.#isStale || !last_round) return false;
     this.#isReading = true;
     try {
       while (this.#isStale) {
         this.#isStale = false;
-        const [{ players }, now] = await Promise.all([getStandings(id), getView(id)]);
-        this.#players = players;
+        this.#players = (await getStandings(id)).players;
+        const now = session.latest;
         for (const seat of now.seats) {
           const own = this.#of(seat.player);
           if (own) this.#leads.set(stayOf(seat), leadOver(now, seat.seat, own));

@@ -1,16 +1,17 @@
 // Table talk in one tab: what has been heard, what is on its way, and what is being typed.
 
-import { randomUuid } from "../api/random.js";
-import { asProblem, Problem } from "../api/request.js";
+import { asProblem } from "../api/problems.js";
+import { Problem, randomUuid } from "../client.js";
 import { thisTab } from "./storage.js";
 
-/** @import { Message, MessageEvent, MessageReceipt } from "openapi" */
-/** @import { Repeats, Token } from "../api/request.js" */
+/** @import { Message, MessageReceipt } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
+/** @import { Token } from "../api/service.js" */
 
 /**
- * @typedef {MessageEvent & { heardAt: number }} Said `heardAt` is 0 for what was said before this tab came.
+ * @typedef {TableEvent<"message"> & { heardAt: number }} Said `heardAt` is 0 for what was said before this tab came.
  * @typedef {{ message: Message, key: string, typed: boolean, eventId?: number }} Sent `eventId` is 0 if it was refused.
- * @typedef {(message: Message, repeats: Repeats) => Promise<MessageReceipt>} Post
+ * @typedef {(message: Message, key: string) => Promise<MessageReceipt | null>} Post Null once the session is closed.
  */
 
 export class Talk {
@@ -21,7 +22,6 @@ export class Talk {
   #sent = [];
   /** @type {Promise<unknown>} */
   #lastSend = Promise.resolve();
-  #closed = false;
   #game;
   #outbox;
   #post;
@@ -71,10 +71,6 @@ export class Talk {
     return Promise.all(unsent.map((sent) => this.#send(sent)));
   }
 
-  close() {
-    this.#closed = true;
-  }
-
   /**
    * Messages are sent one after another, so that retries cannot change their order.
    * @param {Sent} sent
@@ -93,11 +89,9 @@ export class Talk {
    */
   async #deliver(sent) {
     const { message, key, typed } = sent;
-    const attempt = () => this.#post(message, { key, isWanted: () => !this.#closed }).catch(asProblem);
-    let reply = await attempt();
-    while (reply instanceof Problem && reply.worthRepeating && !this.#closed) reply = await attempt();
+    const reply = await this.#post(message, key).catch(asProblem);
     // The outbox is the next session's now.
-    if (this.#closed) return;
+    if (!reply) return;
     sent.eventId = reply instanceof Problem ? 0 : reply.last_event_id;
     this.#save();
     if (!(reply instanceof Problem)) return;

@@ -4,7 +4,8 @@ import { t } from "./language.js";
 import { isolated, nameOf, namesOf } from "./names.js";
 import { listed } from "./words.js";
 
-/** @import { KnownEvent, RoundResult, View, Winner } from "openapi" */
+/** @import { RoundResult, View, Winner } from "openapi" */
+/** @import { TableEvent } from "../api/events.js" */
 /** @import { Game } from "../games/game.js" */
 
 /** @type {(view: View, winners: number[]) => boolean} */
@@ -41,7 +42,7 @@ export function roundResult(view, { winners, round }) {
 
 /**
  * The service's narration, unless the game words it otherwise. The service's would list the whole hand at a deal.
- * @type {(game: Game, view: View, event: KnownEvent) => string}
+ * @type {(game: Game, view: View, event: TableEvent) => string}
  */
 export const narrate = (game, view, event) =>
   game.narrate?.(view, event) ??

@@ -1,6 +1,6 @@
 // Draws the current screen and the sheet above it, again after every handler.
 
-import { asProblem } from "../api/request.js";
+import { asProblem } from "../api/problems.js";
 import { ICONS } from "../art/icons.js";
 import { required } from "../required.js";
 import { language, t } from "../text/language.js";

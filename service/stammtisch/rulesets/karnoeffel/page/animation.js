@@ -4,10 +4,10 @@ import { change } from "../../state/advance.js";
 import { COMMON_HOLD_MS } from "../../state/pacer.js";
 import { sectionOf } from "./section.js";
 
-/** @import { KnownEvent } from "openapi" */
+/** @import { TableEvent } from "../../api/events.js" */
 /** @import { GameAnimation } from "../../games/game.js" */
 
-/** @type {Partial<Record<KnownEvent["type"], number>>} */
+/** @type {Partial<Record<TableEvent["type"], number>>} */
 const HOLD_MS = {
   ...COMMON_HOLD_MS,
   trick_won: 2600,

@@ -4,12 +4,13 @@ import { required } from "../../required.js";
 import { deck, usualDeck } from "./deck.js";
 import { t } from "./words.js";
 
-/** @import { Card, KnownEvent } from "openapi" */
+/** @import { Card } from "openapi" */
+/** @import { TableEvent } from "../../api/events.js" */
 /** @import { Game } from "../../games/game.js" */
 
 /**
  * The rest of the sentence stays, since only the service knows what the players were called at the time.
- * @type {(event: KnownEvent, card: Card) => string | undefined}
+ * @type {(event: TableEvent, card: Card) => string | undefined}
  */
 const inChosenSuits = ({ narration }, card) => narration?.replace(usualDeck().cardName(card), deck().cardName(card));
 

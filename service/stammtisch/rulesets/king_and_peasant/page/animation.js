@@ -8,10 +8,11 @@ import { ownExchangeIn } from "./exchange.js";
 import { uprightRanks } from "./ranks.js";
 import { duelOf, sectionOf } from "./section.js";
 
-/** @import { Duel, DuelHandEndedEvent, DuelOfferedEvent, Exchange, KnownEvent, View } from "openapi" */
+/** @import { Duel, Exchange, View } from "openapi" */
+/** @import { TableEvent } from "../../api/events.js" */
 /** @import { GameAnimation } from "../../games/game.js" */
 
-/** @type {Partial<Record<KnownEvent["type"], number>>} */
+/** @type {Partial<Record<TableEvent["type"], number>>} */
 const HOLD_MS = {
   ...COMMON_HOLD_MS,
   seat_opened: 1400,
@@ -38,7 +39,6 @@ const HOLD_MS = {
 };
 const OWN_EXCHANGE_MS = 4500;
 const LATECOMER_MS = 1600;
-const CARDS_IN_A_DECK = 52;
 const NO_VICES = { vice_king: null, vice_peasant: null };
 
 /**
@@ -81,10 +81,8 @@ function advanceRound(view, event) {
   const section = sectionOf(view);
   switch (event.type) {
     case "game_started":
+      section.rank_order = uprightRanks(view);
       return change(section, { sips: event.seats.map(() => 0), shots: event.seats.map(() => 0) });
-    case "table_changed":
-      if (event.data.changed.includes("options")) section.rank_order = uprightRanks(event.data);
-      return;
     case "seat_taken":
     case "seat_opened":
       section.sips[event.seat] = section.shots[event.seat] = 0;
@@ -96,8 +94,6 @@ function advanceRound(view, event) {
     case "ranks_reversed":
       return change(section, { rank_order: event.rank_order });
     case "dealt":
-      // Where people drop in, the decks can follow their number.
-      view.options.decks = event.card_counts.reduce((sum, count) => sum + count) / CARDS_IN_A_DECK;
       return change(section, { king: event.king, peasant: event.peasant, out: [], last_table: [] });
     case "played":
       if (!view.options.final_pass) section.passed = [];
@@ -112,12 +108,10 @@ function advanceRound(view, event) {
     case "round_ended":
       change(section, { king: event.result.king, peasant: event.result.peasant, ...NO_VICES });
       return change(section, { last_table: view.table, passed: [], exchange: null, rank_order: uprightRanks(view) });
-    case "game_ended":
-      return change(section, { passed: [], exchange: null, rank_order: uprightRanks(view) });
   }
 }
 
-/** @type {(view: View, event: DuelOfferedEvent) => Duel} */
+/** @type {(view: View, event: TableEvent<"duel_offered">) => Duel} */
 const offered = ({ options }, { round, king, peasant }) => ({
   round,
   king,
@@ -132,7 +126,7 @@ const offered = ({ options }, { round, king, peasant }) => ({
   opponent_card: null,
 });
 
-/** @type {(duel: Duel, event: DuelHandEndedEvent) => void} */
+/** @type {(duel: Duel, event: TableEvent<"duel_hand_ended">) => void} */
 function endHand(duel, { duel_hand, folds_left }) {
   change(duel, { folds_left, opponent_card: null, hands: [...duel.hands, duel_hand] });
   if (duel_hand.winner !== null) duel[duel_hand.winner === duel.king ? "king_wins" : "peasant_wins"] += 1;
@@ -142,6 +136,9 @@ function endHand(duel, { duel_hand, folds_left }) {
 function advanceDuel(view, event) {
   const section = sectionOf(view);
   switch (event.type) {
+    case "token_replaced":
+      if (section.duel && event.seat === view.you && event.data.handed_over) section.duel.opponent_card = null;
+      return;
     case "duel_offered":
       section.duel = offered(view, event);
       return change(view, { phase: "duel_offer" });
@@ -157,8 +154,6 @@ function advanceDuel(view, event) {
       change(duelOf(view), { outcome: event.outcome, opponent_card: null });
       if (event.king === null) change(section, NO_VICES);
       return change(section, { king: event.king, peasant: event.peasant });
-    case "game_ended":
-      if (section.duel && !section.duel.outcome) change(section.duel, { outcome: "unfinished", opponent_card: null });
   }
 }
 
@@ -168,8 +163,6 @@ export const animation = {
     advanceRound(view, event);
     advanceExchange(view, event);
     advanceDuel(view, event);
-    const { duel } = sectionOf(view);
-    if (duel) duel.turn = duel.outcome ? null : view.turn;
   },
   ranks: uprightRanks,
   holdMs(event) {

@@ -12,14 +12,15 @@ import { duelOf, sectionOf } from "./section.js";
 import { handVerdict, verdict } from "./verdicts.js";
 import { t } from "./words.js";
 
-/** @import { DuelHand, KnownEvent, View } from "openapi" */
+/** @import { DuelHand, View } from "openapi" */
+/** @import { TableEvent } from "../../api/events.js" */
 /** @import { Role } from "./portrait.js" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { Child } from "../../ui/dom-types.js" */
 
 const HANDS_SHOWN = 5;
 
-/** @type {() => Partial<Record<KnownEvent["type"], string>>} */
+/** @type {() => Partial<Record<TableEvent["type"], string>>} */
 const cries = () => ({
   challenged: t("I challenge you!"),
   waived: t("Not today."),

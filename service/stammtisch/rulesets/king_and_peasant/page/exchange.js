@@ -8,7 +8,8 @@ import { h } from "../../ui/dom.js";
 import { sectionOf } from "./section.js";
 import { t } from "./words.js";
 
-/** @import { Exchange, KnownEvent, View } from "openapi" */
+/** @import { Exchange, View } from "openapi" */
+/** @import { TableEvent } from "../../api/events.js" */
 /** @import { Game } from "../../games/game.js" */
 /** @import { Child } from "../../ui/dom-types.js" */
 
@@ -17,7 +18,7 @@ export const cardsToGive = (view) => required(view.options.exchange);
 
 /**
  * Once you have given. A King who has yet to choose sees the tribute in the hand.
- * @type {(event: KnownEvent) => Exchange | null}
+ * @type {(event: TableEvent) => Exchange | null}
  */
 export const ownExchangeIn = (event) => ("exchange" in event && event.exchange?.gave.length ? event.exchange : null);
 

@@ -29,7 +29,7 @@ const IN_EVERY_EVENT = [
 function describe(view, event) {
   const { type, seat = null, cards = [], data } = event;
   const what = `${spaced(type)} ${setName(cards)}`.trim();
-  // Every event has the flags of every other type, switched off.
+  // A flag that is off is no news.
   const own = factsOf({ ...event, ...data }).filter(
     ([name, value]) => value !== false && !IN_EVERY_EVENT.includes(name),
   );

@@ -1,22 +1,27 @@
-"""The page's advance.js, run under Node, rebuilds each view from events alone."""
+"""The page's advance.js, run under Node, moves the cards and points from each view to where the next has them."""
 
+import itertools
 import json
 import shutil
 import subprocess
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from stammtisch.api.app import create_app
 from stammtisch.rulesets.king_and_peasant.rules.options import PRESETS
+from stammtisch.table.access import Caller
 from tests.browser.served import copy_of_the_page
 from tests.evening.evening import Evening, house_rules
-from tests.evening.rebuild import NOT_REBUILT, empty_table
 from tests.evening.watch import Watch
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, in_phase, ok, types
 
 DAIFUGO = PRESETS[-1].options
 GLIMPSE_MS = 500
+ANIMATED = ("status", "phase", "round", "dealer", "you", "hand", "table", "played", "last_round")
+OF_SEATS = ("name", "player", "card_count", "score", "sitting_out")
+PILE = 7  # so many changes share an update for one who lags
 
 
 @pytest.fixture
@@ -36,27 +41,40 @@ def node(tmp_path):
 
 
 def drawn(view):
-    return {name: value for name, value in view.items() if name not in NOT_REBUILT}
+    section = view[view["ruleset"]]
+    if section.get("duel"):
+        section = section | {"duel": section["duel"] | {"turn": None}}
+    seats = [[seat[name] for name in OF_SEATS] for seat in view["seats"]]
+    return {name: view[name] for name in ANIMATED} | {"section": section, "seats": seats}
 
 
 class Audience:
-    """Seats and a spectator, who look after every move."""
+    """Each token looks after every change, and also only now and then. None is a spectator."""
 
-    def __init__(self, node, table, members):
-        self.node, self.table = node, table
-        self.last_ids = dict.fromkeys(members, 0)
-        self.unheld = set()
+    def __init__(self, node, service):
+        self.node, self.reader = node, service.reader
+        self.looks, self.views, self.unheld = itertools.count(), {}, set()
 
-    def check(self):
-        for who, last_id in self.last_ids.items():
-            events = self.table.events(who, last_id)
-            start = {} if last_id else {"view": empty_table(events[0], self.table.created) | {"you": who}}
-            print(json.dumps({"who": who, "events": events, **start}), file=self.node.stdin, flush=True)
-            answer = json.loads(self.node.stdout.readline())
-            rebuilt = answer["view"]
-            self.unheld |= {event["type"] for event, ms in zip(events, answer["holds"], strict=True) if ms < GLIMPSE_MS}
-            assert drawn(rebuilt) == drawn(self.table.view(who))
-            self.last_ids[who] = rebuilt["last_event_id"]
+    def check(self, game_id, tokens):
+        for lags in (False, True)[: 1 + (next(self.looks) % PILE == 0)]:
+            for token in tokens:
+                caller = Caller.of(token, "127.0.0.1")
+                view = json.loads(msgspec.json.encode(self.reader.view(game_id, caller)))
+                before = self.views.get((game_id, token, lags), view)
+                self.views[game_id, token, lags] = view
+                events = self.reader.events(game_id, caller, before["last_event_id"], 1000)["events"]
+                assert drawn(self.animated(before, msgspec.to_builtins(events), view)) == drawn(view)
+
+    def animated(self, before, events, view):
+        print(json.dumps({"before": before, "events": events, "next": view}), file=self.node.stdin, flush=True)
+        answer = json.loads(self.node.stdout.readline())
+        self.unheld |= {event["type"] for event, ms in zip(events, answer["holds"], strict=True) if ms < GLIMPSE_MS}
+        return answer["view"]
+
+
+@pytest.fixture
+def audience(node, service):
+    return Audience(node, service)
 
 
 @pytest.mark.parametrize(
@@ -72,9 +90,9 @@ class Audience:
         (KARNOEFFEL, 4, {"rounds_to_win": 2}, {"trick_won"}),
     ],
 )
-def test_each_view_is_rebuilt_from_its_events_alone_through_a_whole_game(api, node, ruleset, seats, options, expected):
+def test_the_picture_reaches_each_view_through_a_whole_game(api, audience, ruleset, seats, options, expected):
     table = api.create(ruleset, seats, options=options, seed="film", turn_seconds=60)
-    audience = Audience(node, table, [who for who in table.tokens if who != "host"])
+    tokens = [token for who, token in table.tokens.items() if who != "host"]
     script = iter(["challenge", "accept", "fold", "call", "fold"])
     later = {2: iter(["waive"]), 3: iter(["challenge", "decline"])}
 
@@ -83,17 +101,17 @@ def test_each_view_is_rebuilt_from_its_events_alone_through_a_whole_game(api, no
             return max(view["legal_moves"], key=lambda move: len(move["cards"]) == 4)
         return next(later.get(view["round"], script), "call")
 
-    table.play_until(lambda _: audience.check(), choose)
+    table.play_until(lambda _: audience.check(table.id, tokens), choose)
     ok(table.post("/rematch", who=0), 201)
-    audience.check()
+    audience.check(table.id, tokens)
     assert expected | {"game_ended"} <= set(types(table.events()))
-    # Nothing that happens in play flashes past. What these four change stays on the screen anyway.
-    assert audience.unheld == {"game_created", "game_started", "game_ended", "rematch"}
+    # Nothing that happens in play flashes past. What these two change stays on the screen anyway.
+    assert audience.unheld == {"game_ended", "rematch"}
 
 
-def test_views_are_rebuilt_through_seating_an_early_start_and_an_end_in_a_duel(api, node):
+def test_the_picture_reaches_each_view_through_seating_an_early_start_and_an_end_in_a_duel(api, audience):
     table = api.create(seats=[{"name": "Ada"}] + [{}] * 5, seed="film")
-    audience = Audience(node, table, [0, None])
+    tokens = [table.tokens[0], None]
     steps = [
         lambda: table.join("Ben"),
         lambda: ok(table.delete("/seats/1", 1)),
@@ -106,39 +124,32 @@ def test_views_are_rebuilt_through_seating_an_early_start_and_an_end_in_a_duel(a
         lambda: ok(table.post("/end", who="host")),
     ]
     for step in steps:
+        audience.check(table.id, tokens)
         step()
-        audience.check()
+    audience.check(table.id, tokens)
     assert table.view()["king_and_peasant"]["duel"]["outcome"] == "unfinished"
 
 
-def test_views_are_rebuilt_through_new_house_rules_and_a_draw_of_the_seats(api, node):
+def test_the_picture_reaches_the_first_deal_through_new_house_rules_and_a_draw_of_the_seats(api, audience):
     table = api.create(seats=[{"name": "Ada"}, {"name": "Ben"}, {"name": "Cem"}, {}], shuffle_seats=True, seed="film")
-    audience = Audience(node, table, [0, 1, 2, None])
+    tokens = [table.tokens[who] for who in range(3)] + [None]
+    audience.check(table.id, tokens)
     table.change(title="Friday", turn_seconds=60, away_after=2, options={"twos_high": True})
-    audience.check()
     ok(table.post("/start", who="host"))
-    audience.check()
+    audience.check(table.id, tokens)
     assert [table.view(who)["you"] for who in range(3)] != [0, 1, 2]
 
 
-def test_views_are_rebuilt_through_whole_evenings(make_service, redis, clock, node, seeded_rematches):
+def test_the_picture_reaches_each_view_through_whole_evenings(make_service, redis, clock, node, seeded_rematches):
     service = make_service(rate_limits=False, log_level="warning")
+    audience = Audience(node, service)
 
-    def rebuilt(who, start, events, you):
-        # One who first looks after the start knows their seat only by the number that it has had since.
-        if start and "game_started" in types(events) and you is not None:
-            yours = types(events).index("game_started") + 1
-            start = ask(who, {"view": start}, events[:yours]) | {"you": you}
-            events = events[yours:]
-        elif start:
-            start["you"] = you
-        return drawn(ask(who, {"view": start} if start else {}, events))
-
-    def ask(who, start, events):
-        print(json.dumps({"who": who, "events": events, **start}), file=node.stdin, flush=True)
-        return json.loads(node.stdout.readline())["view"]
+    class Watching(Watch):
+        def __call__(self, evening):
+            super().__call__(evening)
+            audience.check(evening.table.id, [None, *evening.seats.values()])
 
     for seed in range(16):
         seeded_rematches.seed(seed)
         api, rules = Api.of_app(create_app(service)), house_rules(seed) if seed >= 8 else None
-        Evening(seed, api, redis, clock, service.worker(), Watch(service, rebuilt), rules).run(100)
+        Evening(seed, api, redis, clock, service.worker(), Watching(service), rules).run(100)
