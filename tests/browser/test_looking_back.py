@@ -1,12 +1,16 @@
 """Stepping through a finished round with all hands open."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
+import requests
 from playwright.sync_api import expect
 
 from tests.browser.inspection import faults_on
-from tests.browser.visitor import PHONE, endpoint, seat_at, spoken
-from tests.support.client import KARNOEFFEL, in_phase, ok
+from tests.browser.visitor import INTERNAL_ERROR, PHONE, endpoint, seat_at, spoken
+from tests.high_card.serving import high_card_replica
+from tests.support.client import KARNOEFFEL, Api, in_phase, ok
+from tests.support.contract import Contract
 
 HOUSE_RULES = {"twos_high": True, "vice_titles": True, "king_chooses": True, "revolution": True, "final_pass": True}
 
@@ -76,7 +80,12 @@ def test_under_house_rules_every_hand_is_shown_as_its_player_held_it(api, visit)
 
     table.play_until(choose=note_hand)
     first, second = ok(table.get("/record"))["rounds"]
-    watcher = look_back(visit(), table)
+    watcher = visit()
+    # The duel takes several pages of events.
+    watcher.page.route(
+        endpoint("events"), lambda route: route.continue_(url=route.request.url.replace("limit=50", "limit=3"))
+    )
+    look_back(watcher, table)
     rounds = {round: steps_of(watcher, round) for round in held}
 
     for round, steps in rounds.items():
@@ -86,10 +95,17 @@ def test_under_house_rules_every_hand_is_shown_as_its_player_held_it(api, visit)
 
     assert [step["fact"] for step in rounds[1][1:3]] == ["", "Revolution: low beats high"]
     assert rounds[1][1]["table"] == named(four)
+    [end] = saying(rounds[1], "Round 1 is over")
+    assert end["table"][-len(first["moves"][-1]["cards"]) :] == named(first["moves"][-1]["cards"])
+    assert [seat for seat, hand in enumerate(end["hands"]) if hand] == [first["result"]["peasant"]]
     duel = [named([hand["peasant_card"], hand["king_card"]]) for hand in first["duel"]["hands"]]
     assert duel
+    [offer] = saying(rounds[1], "may challenge")
+    assert offer["notes"] == end["notes"]
+    assert offer["notes"][first["result"]["king"]] == "King · out in place 1"
     assert [step["table"] for step in saying(rounds[1], "each draw a card")] == duel
 
+    assert list(map(sorted, rounds[2][0]["hands"])) == [sorted(named(hand)) for hand in second["hands"]]
     assert sorted(rounds[2][0]["notes"]) == ["King", "Peasant", "Vice King", "Vice Peasant"]
     for words, exchange in zip(
         ("hands King", "chooses", "swap a card", "swap a card"), second["exchanges"], strict=True
@@ -105,12 +121,7 @@ def test_each_trick_shows_its_winner_under_that_rounds_trump(api, visit):
     ok(table.post("/end", who="host"))
     tricks = [event for event in table.events() if event["type"] == "trick_won"]
     assert tricks[0]["trump"] != tricks[5]["trump"]
-    watcher = visit()
-    watcher.page.route(endpoint("record"), lambda route: route.continue_(url=f"{route.request.url}&limit=1"))
-    watcher.page.route(
-        endpoint("events"), lambda route: route.continue_(url=route.request.url.replace("limit=1000", "limit=9"))
-    )
-    look_back(watcher, table)
+    watcher = look_back(visit(), table)
     # The round that was cut short is not offered.
     expect(watcher.sheet.get_by_role("option")).to_have_text(["Round 1", "Round 2"])
 
@@ -165,9 +176,9 @@ def test_a_record_that_cannot_be_read_is_asked_for_again(api, visit):
     table.play_until()
     watcher = visit()
     watcher.expect_failed_requests("500")
-    watcher.page.route(endpoint("record"), lambda route: route.fulfill(status=500, body=""), times=1)
+    watcher.page.route(endpoint("frames"), lambda route: route.fulfill(status=500, json=INTERNAL_ERROR), times=1)
     watcher.open(f"#game={table.id}").button("Look back").click()
-    expect(sentence(watcher)).to_have_text("The service answered 500.")
+    expect(sentence(watcher)).to_have_text(INTERNAL_ERROR["detail"])
     watcher.button("Read it again").click()
     expect(sentence(watcher)).to_contain_text("Round 1 is dealt")
 
@@ -186,6 +197,42 @@ def test_a_game_without_a_folder_lays_down_its_cards_and_owns_up_to_unchecked_ha
     assert steps[-1]["hands"] == [[]] * 4
     watcher.close_sheet()
     expect(watcher.region("Result")).to_contain_text("The secret fits its seal, but no deal could be checked.")
+
+
+def test_a_game_that_the_page_has_never_heard_of_shows_its_secrets_and_its_last_card(visit, tmp_path):
+    with high_card_replica(tmp_path) as server:
+        api = Api(server.url, Contract(requests.get(f"{server.url}/openapi.json", timeout=30).text))
+        table = api.create("high_card", 2, seed="pot")
+        table.play_until()
+        record = ok(table.get("/record"))["rounds"][0]
+        peeks = [next(event["peek"] for event in table.events(seat) if event["type"] == "peeked") for seat in (0, 1)]
+        watcher = look_back(visit(server.url), table)
+        steps = steps_of(watcher, 1)
+        watcher.page.goto("about:blank")
+
+    assert steps[1]["sentence"] == "Ada: peeked (peek: {}). Ben: peeked (peek: {}).".format(*named(peeks))
+    shown = [card for move in record["moves"] for card in move["cards"]]
+    assert [step["table"] for step in saying(steps, ": shown")] == [named(shown[:1]), named(shown)]
+    assert steps[-1]["hands"] == [named(set(hand) - set(shown)) for hand in record["hands"]]
+
+
+def test_a_replay_reads_nothing_of_the_rounds_before(api, visit):
+    table = api.create(KARNOEFFEL, options={"rounds_to_win": 5})
+    table.play_until(lambda view: view["round"] == 3)
+    end = [event["id"] for event in table.events() if event["type"] == "round_ended"][-1]
+    watcher = visit().open(f"#game={table.id}")
+    # The summary in Scores does read the record, here a round at a time.
+    watcher.page.route(endpoint("record"), lambda route: route.continue_(url=f"{route.request.url}&limit=1"))
+    watcher.button("Scores").click()
+    expect(watcher.sheet.get_by_role("heading", name=re.compile("round 2", re.IGNORECASE))).to_be_visible()
+
+    before = len(watcher.requests)
+    watcher.sheet.get_by_role("button", name="Look back").click()
+    expect(sentence(watcher)).to_contain_text("Round 2 is dealt")
+    asked = [urlsplit(request.url) for request in watcher.requests[before:]]
+    frames, events = (url for url in asked if "/record" in url.path or url.path.endswith("/events"))
+    assert frames.path.endswith("/record/2/frames")
+    assert parse_qs(events.query)["after_id"] == [str(end)]
 
 
 def test_on_a_german_phone_four_hands_are_in_sight_and_the_buttons_stay_put(api, visit):

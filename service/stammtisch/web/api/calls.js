@@ -4,6 +4,7 @@ import { api, gameAt } from "./service.js";
 
 /** @import { EventPage, Fairness, GameRecord, Invite, KnownEvent, Lobby, Presence, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange } from "openapi" */
 /** @import { Query } from "../client.js" */
+/** @import { Frame } from "./events.js" */
 /** @import { Token } from "./service.js" */
 
 /** @typedef {Omit<EventPage, "events"> & { events: KnownEvent[] }} Events */
@@ -28,10 +29,12 @@ export const getPresence = (id) => get(id, "/presence");
 export const getStandings = (id) => get(id, "/standings");
 /** @type {(id: string) => Promise<Fairness>} */
 export const getFairness = (id) => get(id, "/fairness");
-/** @type {(id: string, after_id: number) => Promise<Events>} */
-export const getEvents = (id, after_id) => get(id, "/events", { after_id, limit: MOST_EVENTS });
+/** @type {(id: string, after_id: number, limit?: number) => Promise<Events>} */
+export const getEvents = (id, after_id, limit = MOST_EVENTS) => get(id, "/events", { after_id, limit });
 /** @type {(id: string, cursor?: string | null) => Promise<GameRecord>} */
 export const getRecord = (id, cursor) => get(id, "/record", { cursor });
+/** @type {(id: string, round: number) => Promise<{ frames: Frame[] }>} */
+export const getFrames = (id, round) => get(id, `/record/${round}/frames`);
 
 /** @type {(id: string, token: Token) => Promise<Invite>} */
 export const replaceInvite = (id, token) => gameAt(id, token).request("POST", "/invite");

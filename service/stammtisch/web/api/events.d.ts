@@ -1,4 +1,4 @@
-import type { KnownEvent, View } from "openapi";
+import type { Frame as AnyFrame, KnownEvent, View } from "openapi";
 
 type Brief<Event> = Event extends unknown ? Omit<Event, "version" | "turn" | "turn_deadline"> : never;
 
@@ -7,3 +7,9 @@ export type TableEvent<Type = KnownEvent["type"]> = Brief<Extract<KnownEvent, { 
 
 /** A view, and all events since the one before. */
 export type Update = { view: View; events: TableEvent[] };
+
+/** A moment of a finished round, with events that can be narrowed. */
+export type Frame = Omit<AnyFrame, "events" | "secrets"> & {
+  events: TableEvent[];
+  secrets: { seat: number; event: TableEvent }[];
+};

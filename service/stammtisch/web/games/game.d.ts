@@ -69,7 +69,7 @@ export interface Game {
 
   // Looking back
 
-  /** Without one, a replay only lays down the cards that were played. */
+  /** Without one, a replay has only the hands, the table and the sentences. */
   replay?: GameReplay;
   /** Without one, only the secret and the entropy are checked. */
   proof?: GameProof;

@@ -1,19 +1,27 @@
 // The summary of the round before, with those who played it. Their seats may have changed hands since.
 
+import { getRecord } from "../api/calls.js";
 import { redraw, seeThrough } from "../ui/app.js";
 
 /** @import { RecordedRound } from "openapi" */
 /** @import { Session } from "../state/session.js" */
 
-/** @type {WeakMap<Session, { round: number, record?: RecordedRound }>} */
+/** @typedef {{ round: number, cursor?: string, record?: RecordedRound }} Reading The next one goes on from its page. */
+
+/** @type {WeakMap<Session, Reading>} */
 const asked = new WeakMap();
 
 /** @type {(session: Session, round: number) => Promise<void>} */
 async function read(session, round) {
-  const wanted = { round };
-  asked.set(session, wanted);
-  Object.assign(wanted, { record: await session.pastRounds.recordOf(round) });
-  redraw();
+  /** @type {Reading} */
+  const reading = { round, cursor: asked.get(session)?.cursor };
+  asked.set(session, reading);
+  for (;;) {
+    const { rounds, next_cursor } = await getRecord(session.view.id, reading.cursor);
+    reading.record = rounds.find((each) => each.round === round);
+    if (reading.record || !next_cursor) return redraw();
+    reading.cursor = next_cursor;
+  }
 }
 
 /**

@@ -29,7 +29,7 @@ const pile = (deck, { label, cards, best }) =>
  * Played cards leave empty places at the end, so that the rows below stay where they are.
  * @type {(deck: Deck, player: Player, places: number) => Child}
  */
-function openHand(deck, { hand, received }, places) {
+function openHand(deck, { hand, received = [] }, places) {
   // With two decks, one of two like cards may be new.
   const isNew = (/** @type {number} */ at) =>
     at - hand.indexOf(hand[at]) < received.filter((card) => card === hand[at]).length;

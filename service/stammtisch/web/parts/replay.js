@@ -2,6 +2,7 @@
 
 import { asProblem } from "../api/problems.js";
 import { icon, line } from "../art/icons.js";
+import { readRound } from "../state/past-rounds.js";
 import { scenesOf } from "../state/replay.js";
 import { t } from "../text/language.js";
 import { openSheet, redraw } from "../ui/app.js";
@@ -20,20 +21,17 @@ import { replayScene } from "./replay-scene.js";
  * @property {number} step
  * @property {Scene[]} scenes
  * @property {string} [excuse] Why there are no scenes.
- * @property {boolean} [failed] Whether asking again may help.
  */
 
 /** @type {Record<string, number | undefined>} */
 const STEPS_BY_KEY = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 
 /** @type {(session: Session, round: number) => Promise<Partial<Place>>} */
-async function load(session, round) {
+async function load({ game, view }, round) {
   try {
-    const past = await session.pastRounds.get(round);
-    if (!past) return { excuse: t("Round {round} has not been played to its end.", { round }) };
-    return { scenes: scenesOf(session.game, session.view, past) };
+    return { scenes: scenesOf(game, view, await readRound(view.id, round)) };
   } catch (error) {
-    return { excuse: asProblem(error).message, failed: true };
+    return { excuse: asProblem(error).message };
   }
 }
 
@@ -124,7 +122,7 @@ export function openReplay(session, round = session.view.last_round?.round ?? 1)
   }
 
   function draw() {
-    const { scenes, step, excuse, failed } = place;
+    const { scenes, step, excuse } = place;
     const scene = scenes.at(step);
     return h(
       "div.replay",
@@ -132,7 +130,7 @@ export function openReplay(session, round = session.view.last_round?.round ?? 1)
       h("div.replay-head", roundChoice(session, place.round, choose), h("p", scene?.fact)),
       scene && replayScene(session.game.deck, scene, scenes[0]),
       h("p.replay-sentence", { "aria-live": "polite" }, scene?.sentence ?? excuse ?? t("Reading the record…")),
-      failed && h("button", { onclick: () => choose(place.round) }, t("Read it again")),
+      excuse && h("button", { onclick: () => choose(place.round) }, t("Read it again")),
       stepControls(place),
     );
   }

@@ -1,91 +1,22 @@
-// A game's finished rounds, read from the service as they are asked for.
+// Reads one finished round, and nothing of the others.
 
-import { getEvents, getRecord } from "../api/calls.js";
+import { getEvents, getFrames } from "../api/calls.js";
 
-/** @import { KnownEvent, RecordedRound } from "openapi" */
+/** @import { Frame, TableEvent } from "../api/events.js" */
 
-/**
- * @typedef {object} PastRound
- * @property {RecordedRound} record
- * @property {KnownEvent[]} events As a spectator sees them, from its deal up to the next.
- * @property {KnownEvent[]} earlier All events before its deal.
- */
+/** @typedef {{ frames: Frame[], afterwards: TableEvent[] }} PastRound `afterwards` leads up to the next deal. */
 
-export class PastRounds {
-  /** @type {Map<number, RecordedRound>} */
-  #records = new Map();
-  /** @type {string | null} */
-  #cursor = null;
-  /** @type {KnownEvent[]} */
-  #log = [];
-  /** @type {Promise<unknown>} */
-  #reading = Promise.resolve();
-  #id;
+const EVENTS_AT_A_TIME = 50;
 
-  /** @param {string} id */
-  constructor(id) {
-    this.#id = id;
-  }
-
-  /**
-   * Null if the round has not been played to its end.
-   * @param {number} round
-   */
-  get(round) {
-    return this.#inTurn(() => this.#read(round));
-  }
-
-  /** @param {number} round */
-  recordOf(round) {
-    return this.#inTurn(() => this.#recordOf(round));
-  }
-
-  /**
-   * One at a time, since each goes on reading where the last one stopped.
-   * @type {<T>(work: () => Promise<T>) => Promise<T>}
-   */
-  #inTurn(work) {
-    const read = this.#reading.then(work);
-    this.#reading = read.catch(() => {});
-    return read;
-  }
-
-  /** @type {(round: number) => Promise<PastRound | null>} */
-  async #read(round) {
-    // The record comes first, so that the log is sure to reach the round's end.
-    const record = await this.#recordOf(round);
-    if (!record) return null;
-    await this.#readLogPast(round);
-    const [from, to] = [this.#dealOf(round), this.#dealOf(round + 1)];
-    return { record, events: this.#log.slice(from, to < 0 ? undefined : to), earlier: this.#log.slice(0, from) };
-  }
-
-  /** @param {number} round */
-  async #recordOf(round) {
-    while (!this.#records.has(round)) {
-      const { rounds, next_cursor } = await getRecord(this.#id, this.#cursor);
-      for (const record of rounds) this.#records.set(record.round, record);
-      // The last page can still grow, so its cursor is kept.
-      if (!next_cursor) break;
-      this.#cursor = next_cursor;
-    }
-    return this.#records.get(round);
-  }
-
-  /**
-   * From the very first event, since only the log tells who sat where at the time.
-   * @param {number} round
-   */
-  async #readLogPast(round) {
-    while (this.#dealOf(round + 1) < 0) {
-      const { events, has_more } = await getEvents(this.#id, this.#log.at(-1)?.id ?? 0);
-      this.#log.push(...events);
-      if (!has_more) break;
-    }
-  }
-
-  /** @param {number} round */
-  #dealOf(round) {
-    return this.#log.findIndex((event) => event.type === "dealt" && event.round === round);
+/** @type {(id: string, round: number) => Promise<PastRound>} */
+export async function readRound(id, round) {
+  const { frames } = await getFrames(id, round);
+  const end = frames.at(-1)?.events.at(-1)?.id ?? 0;
+  const afterwards = [];
+  for (;;) {
+    const { events, has_more } = await getEvents(id, end + afterwards.length, EVENTS_AT_A_TIME);
+    const deal = events.findIndex(({ type }) => type === "dealt");
+    afterwards.push(...(deal < 0 ? events : events.slice(0, deal)));
+    if (deal >= 0 || !has_more) return { frames, afterwards };
   }
 }

@@ -1,11 +1,11 @@
-// A finished round as a row of scenes, one for each thing that happened, with all hands open.
+// A finished round as a row of scenes, one for each thing that happened. The service's frames say how the cards lay.
 
-import { inOrder, without } from "../cards.js";
+import { without } from "../cards.js";
 import { t } from "../text/language.js";
 import { fullNameOf } from "../text/names.js";
 
-/** @import { Card, KnownEvent, Options, View } from "openapi" */
-/** @import { Deck } from "../art/deck.js" */
+/** @import { Card, View } from "openapi" */
+/** @import { Frame, TableEvent } from "../api/events.js" */
 /** @import { Game } from "../games/game.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 /** @import { PastRound } from "./past-rounds.js" */
@@ -15,13 +15,13 @@ import { fullNameOf } from "../text/names.js";
  * @property {number} seat
  * @property {string} name As it was then.
  * @property {Card[]} hand
- * @property {Card[]} received Those of the hand that came with this step.
+ * @property {Card[]} [received] Those of the hand that came with this step.
  * @property {string} [role] What the player is in this round.
  * @property {string} [note] How the player stands just now.
  */
 /**
  * Cards that lie together on the table. Null is a card that was never shown.
- * @typedef {{ seat: number, label: string, cards: (Card | null)[], best?: boolean }} Pile
+ * @typedef {{ label: string, cards: (Card | null)[], best?: boolean }} Pile
  */
 /**
  * @typedef {object} Scene
@@ -29,24 +29,22 @@ import { fullNameOf } from "../text/names.js";
  * @property {number | null} actor The seat that the sentence is about.
  * @property {Player[]} players Those who were dealt in.
  * @property {Pile[]} table
- * @property {boolean} clears Whether the table is cleared before the next step.
- * @property {Child} [fact] What holds for all, until the game changes it.
+ * @property {Child} [fact] What holds for all just now.
  */
 /**
- * What a game adds to a replay. It is called for each step, after played cards have gone from the hand to the table,
- * and changes the scene in place. A changed hand must be a new array.
- * @typedef {(scene: Scene, event: KnownEvent, round: PastRound & { options: Options, deck: Deck }) => void} GameReplay
+ * @typedef {object} Moment
+ * @property {TableEvent} event
+ * @property {Frame} frame The one that tells of the event. After the round's end it is the last.
+ * @property {Frame} before The one before that, or at the deal the same.
+ * @property {PastRound} round
+ * @property {(seat: number) => string} nameAt
+ */
+/**
+ * What a game adds to a scene that has the frame's hands and table. It changes the scene in place.
+ * @typedef {(scene: Scene, moment: Moment) => void} GameReplay
  */
 
-const NAME_ONE_SEAT = [
-  "seat_taken",
-  "seat_changed",
-  "token_replaced",
-  "player_left",
-  "player_removed",
-  "seat_opened",
-  "player_changed",
-];
+const TABLE_NEWS = ["seat_taken", "seat_changed", "player_left", "player_removed", "seat_opened", "game_restored"];
 const BESIDE_THE_PLAY = [
   "message",
   "table_changed",
@@ -60,69 +58,77 @@ const BESIDE_THE_PLAY = [
   "rematch",
 ];
 
-/** @type {(scene: Scene, seat: number) => Player} */
-export function playerAt({ players }, seat) {
-  const player = players.find((each) => each.seat === seat);
-  if (!player) throw new RangeError(`Seat ${seat} was not dealt in.`);
-  return player;
+/** @param {TableEvent} event */
+const seatOf = (event) => ("seat" in event ? event.seat : null);
+
+/** @param {TableEvent} event */
+const emptiesSeat = (event) =>
+  event.type === "seat_opened" ||
+  ((event.type === "player_left" || event.type === "player_removed") && event.name === null);
+
+/**
+ * A frame shows nothing of a move that clears the table or ends the round, so that is laid onto the frame before.
+ * @type {(frame: Frame, before?: Frame) => Frame}
+ */
+function beforeClearing(frame, before) {
+  if (!before || frame.table.length) return frame;
+  const move = frame.events.find((event) => "timed_out" in event);
+  // Cards that only change hands are not laid down.
+  const isLaid = move && "cards" in move && move.cards.length && frame.hands.flat().length < before.hands.flat().length;
+  const left = before.hands.map((hand, seat) => (isLaid && seat === move.seat ? without(hand, move.cards) : hand));
+  return {
+    ...frame,
+    hands: frame.turn === null ? left : frame.hands,
+    table: isLaid ? [...before.table, move] : before.table,
+  };
 }
 
-/** @type {(seats: View["seats"], event: KnownEvent) => View["seats"]} */
-function seatsAfter(seats, event) {
-  if (event.type === "game_started") return event.seats;
-  if (!NAME_ONE_SEAT.includes(event.type)) return seats;
-  const { seat, name = null } = /** @type {{ seat: number, name?: string | null }} */ (event);
-  // A bot that takes a seat over keeps the name of its person.
-  const shown = event.type === "player_changed" && event.bot ? t("{name} (bot)", { name: name ?? "" }) : name;
-  return Object.assign([...seats], { [seat]: { ...seats[seat], seat, name: shown } });
-}
-
-/** @type {(last: Scene, sentence: string, actor: number | null) => Scene} */
-const sceneAfter = (last, sentence, actor) => ({
-  sentence,
-  actor,
-  players: last.players.map((player) => ({ ...player, received: [] })),
-  table: last.clears ? [] : last.table.map((pile) => ({ ...pile })),
-  clears: false,
-  fact: last.fact,
-});
-
-/** @type {(scene: Scene, seat: number, cards: Card[]) => void} */
-function putDown(scene, seat, cards) {
-  const player = playerAt(scene, seat);
-  player.hand = without(player.hand, cards);
-  scene.table.push({ seat, label: player.name, cards });
+/** @type {(game: Game, then: View, event: TableEvent, frame: Frame) => string} */
+function sentenceOf(game, then, event, { secrets }) {
+  // Where the service has no words, the game's own are for what one seat saw.
+  const told = event.narration ? [] : secrets.filter((secret) => secret.event.id === event.id);
+  const seen = told.length ? told.map(({ seat, event }) => ({ seat, ...event })) : [event];
+  return seen.map((each) => game.narrate?.(then, each) ?? event.narration).join(" ");
 }
 
 /** @type {(game: Game, view: View, round: PastRound) => Scene[]} */
 export function scenesOf(game, view, round) {
-  const ranks = game.animation?.ranks?.(view);
-  const dealt = round.record.hands.map((hand, seat) => ({ seat, name: "", hand, received: [] }));
-  const players = dealt.filter(({ hand }) => hand.length);
+  const frames = round.frames.map((frame, at) => beforeClearing(frame, round.frames[at - 1]));
+  frames.push({ ...frames[frames.length - 1], events: round.afterwards, table: [] });
+  const dealtIn = frames[0].hands.flatMap((hand, seat) => (hand.length ? [seat] : []));
   // A seat that is given up can be taken again before the next deal, by somebody who had no part in this round.
-  const stillThere = new Set(players.map(({ seat }) => seat));
-  let seats = round.earlier.reduce(seatsAfter, []);
-  /** @type {Scene} */
-  let scene = { sentence: "", actor: null, players, table: [], clears: false };
+  const stillThere = new Set(dealtIn);
+  /** @type {Scene[]} */
   const scenes = [];
 
-  for (const event of round.events) {
-    const actor = "seat" in event ? event.seat : null;
-    const isOutsider = NAME_ONE_SEAT.includes(event.type) && !stillThere.has(actor ?? -1);
-    seats = seatsAfter(seats, event);
-    for (const seat of stillThere) if (seats[seat].name === null) stillThere.delete(seat);
-    if (isOutsider || BESIDE_THE_PLAY.includes(event.type)) continue;
-
+  for (const [at, frame] of frames.entries()) {
+    const seats = frame.names.map((name, seat) => ({
+      ...view.seats[seat],
+      name: frame.taken_over.includes(seat) ? t("{name} (bot)", { name: name ?? "" }) : name,
+    }));
     const then = { ...view, you: null, seats };
-    scene = sceneAfter(scene, game.narrate?.(then, event) ?? event.narration ?? "", actor);
-    for (const seat of stillThere) playerAt(scene, seat).name = fullNameOf(then, seat);
-    // A game that the page does not know may call its plays anything.
-    const move = round.record.moves.find(({ event_id }) => event_id === event.id);
-    if (move?.cards.length && (event.type === "played" || !game.replay)) putDown(scene, move.seat, move.cards);
-    if (event.type === "round_ended") scene.clears = true;
-    game.replay?.(scene, event, { ...round, options: view.options, deck: game.deck });
-    for (const player of scene.players) player.hand = inOrder(player.hand, ranks);
-    if (scene.sentence) scenes.push(scene);
+    const nameAt = (/** @type {number} */ seat) => fullNameOf(then, seat);
+
+    for (const event of frame.events) {
+      const actor = seatOf(event);
+      if (BESIDE_THE_PLAY.includes(event.type) || (actor !== null && !stillThere.has(actor))) continue;
+      if (actor !== null && emptiesSeat(event)) stillThere.delete(actor);
+      if (event.type === "seat_changed") seats[event.seat].name = event.name;
+
+      const sentence = sentenceOf(game, then, event, frame);
+      const last = scenes.at(-1);
+      if (last && TABLE_NEWS.includes(event.type)) {
+        // It came between two moves, so the cards lie as the first of them left them.
+        const players = last.players.map((player) => ({ ...player, name: nameAt(player.seat) }));
+        scenes.push({ ...last, sentence, actor, players });
+        continue;
+      }
+      const players = dealtIn.map((seat) => ({ seat, name: nameAt(seat), hand: frame.hands[seat] }));
+      const table = frame.table.map(({ seat, cards }) => ({ label: nameAt(seat), cards }));
+      const scene = { sentence, actor, players, table };
+      game.replay?.(scene, { event, frame, before: frames[at - 1] ?? frame, round, nameAt });
+      if (sentence) scenes.push(scene);
+    }
   }
   return scenes;
 }

@@ -10,7 +10,6 @@ import { changesHands } from "./changes.js";
 import { buryInvite, workingInvite } from "./invites.js";
 import { winnersOf } from "./log.js";
 import { Pacer } from "./pacer.js";
-import { PastRounds } from "./past-rounds.js";
 import { Presence } from "./presence.js";
 import { remember } from "./saved-keys.js";
 import { idsOf, Selection } from "./selection.js";
@@ -85,7 +84,6 @@ export class Session {
     this.arrivedAfter = view.last_event_id;
     this.talk = new Talk(view.id, this.#speaker, (message, key) => this.#post(message, key));
     this.announcements = new Announcements(listener.onChange);
-    this.pastRounds = new PastRounds(view.id);
     this.presence = new Presence(view.id);
     if (view.status === "finished") this.presence.close();
     this.#pacer = new Pacer({

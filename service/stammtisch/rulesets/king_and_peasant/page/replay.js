@@ -1,138 +1,95 @@
 // What this game adds to a replay: titles, exchanges, passes, revolutions and the duel.
 
-import { without } from "../../cards.js";
-import { playerAt } from "../../state/replay.js";
+import { inOrder } from "../../cards.js";
+import { ownExchangeIn } from "./exchange.js";
+import { sectionOf } from "./section.js";
 import { t } from "./words.js";
 
-/** @import { DuelHand, RecordedExchange } from "openapi" */
-/** @import { GameReplay, Scene } from "../../state/replay.js" */
+/** @import { KingAndPeasant } from "openapi" */
+/** @import { TableEvent } from "../../api/events.js" */
+/** @import { GameReplay, Moment } from "../../state/replay.js" */
 
-/** @type {(scene: Scene, seat: number | null | undefined, role: string) => void} */
-function entitle({ players }, seat, role) {
-  for (const player of players) if (player.seat === seat) player.role = role;
+/** @typedef {Pick<KingAndPeasant, "king" | "peasant" | "vice_king" | "vice_peasant">} Titles */
+
+/** @type {Titles} */
+const NO_TITLES = { king: null, peasant: null, vice_king: null, vice_peasant: null };
+
+/**
+ * Frames stop at the round's end, and the titles can change after it.
+ * @type {(titles: Titles, event: TableEvent) => Titles}
+ */
+function titlesAfter(titles, event) {
+  if (event.type === "titles_lapsed" || (event.type === "duel_ended" && event.king === null)) return NO_TITLES;
+  return event.type === "duel_ended" ? { ...titles, king: event.king, peasant: event.peasant } : titles;
 }
 
-/** @type {(scene: Scene, holders: { king?: number | null, peasant?: number | null }) => void} */
-function giveTitles(scene, { king, peasant }) {
-  entitle(scene, king, t("King"));
-  entitle(scene, peasant, t("Peasant"));
-}
-
-/** @type {(scene: Scene, holders: { vice_king: number, vice_peasant: number }) => void} */
-function giveViceTitles(scene, { vice_king, vice_peasant }) {
-  entitle(scene, vice_king, t("Vice King"));
-  entitle(scene, vice_peasant, t("Vice Peasant"));
-}
-
-/** @param {Scene} scene */
-function takeTitles({ players }) {
-  for (const player of players) player.role = undefined;
-}
-
-/** @type {GameReplay} */
-function followTitles(scene, event, { earlier }) {
-  switch (event.type) {
-    case "dealt": {
-      // The deal does not name the vices. The round before did, and their titles lapse with the King's.
-      const last = earlier.findLast(({ type }) => type === "vices_named" || type === "round_ended");
-      if (last?.type === "vices_named" && event.king !== null) giveViceTitles(scene, last);
-      return giveTitles(scene, event);
-    }
-    case "round_ended":
-      takeTitles(scene);
-      return giveTitles(scene, event.result);
-    case "vices_named":
-      return giveViceTitles(scene, event);
-    case "titles_lapsed":
-      return takeTitles(scene);
-    case "duel_ended":
-      return event.king === null ? takeTitles(scene) : giveTitles(scene, event);
-  }
-}
-
-/** @type {(scene: Scene, moved: RecordedExchange[], shown?: RecordedExchange[]) => void} */
-function handOver(scene, moved, shown = moved) {
-  for (const { from, to, cards } of moved) {
-    const [giver, taker] = [playerAt(scene, from), playerAt(scene, to)];
-    giver.hand = without(giver.hand, cards);
-    taker.hand = [...taker.hand, ...cards];
-    taker.received = cards;
-  }
-  scene.table = shown.map(({ from, to, cards }) => ({
-    seat: from,
-    label: t("{giver} to {taker}", { giver: playerAt(scene, from).name, taker: playerAt(scene, to).name }),
-    cards,
-  }));
-  scene.clears = true;
+/**
+ * A frame is the end of all that its move led to, and a step must not run ahead of its sentence.
+ * @type {(moment: Moment, ...types: TableEvent["type"][]) => KingAndPeasant}
+ */
+function awaiting({ event, frame, before }, ...types) {
+  return sectionOf(frame.events.some(({ type, id }) => types.includes(type) && id > event.id) ? before : frame);
 }
 
 /** @type {GameReplay} */
-function followExchange(scene, event, { record, options }) {
-  const [tribute, gift, ...betweenVices] = record.exchanges;
-  switch (event.type) {
-    case "tribute_paid":
-      return handOver(scene, [tribute]);
-    case "gave":
-      return handOver(scene, [gift]);
-    case "exchanged":
-      return handOver(scene, options.king_chooses ? [] : [tribute, gift], [tribute, gift]);
-    case "vices_exchanged":
-      return handOver(scene, betweenVices);
+function showStanding(scene, moment) {
+  const { event, round } = moment;
+  const since = round.afterwards.filter(({ id }) => id <= event.id);
+  const { king, peasant, vice_king, vice_peasant } = since.reduce(titlesAfter, awaiting(moment, "round_ended"));
+  const roles = [t("King"), t("Peasant"), t("Vice King"), t("Vice Peasant")];
+  const { out } = awaiting(moment, "went_out");
+  const passed =
+    event.type === "passed" ? [...sectionOf(moment.before).passed, event.seat] : sectionOf(moment.frame).passed;
+  for (const player of scene.players) {
+    const { seat } = player;
+    player.role = roles[[king, peasant, vice_king, vice_peasant].indexOf(seat)];
+    if (out.includes(seat)) player.note = t("out in place {place}", { place: out.indexOf(seat) + 1 });
+    else if (passed.includes(seat)) player.note = t("has passed");
   }
+  if (awaiting(moment, "ranks_reversed", "round_ended").rank_order[0] !== sectionOf(round.frames[0]).rank_order[0])
+    scene.fact = t("Revolution: low beats high");
 }
 
-/** @param {Scene} scene */
-function forgetPasses({ players }) {
-  for (const player of players) if (player.hand.length) player.note = undefined;
+/**
+ * The first frame is after the exchange, so each hand is shown as it was dealt until its part in that is told.
+ * @type {GameReplay}
+ */
+function showDealtHands(scene, { event, frame }) {
+  for (const player of scene.players) {
+    const [deal, swap] = frame.secrets.filter(({ seat }) => seat === player.seat).map((secret) => secret.event);
+    if (deal?.type === "dealt" && swap?.id > event.id) player.hand = inOrder(deal.cards, sectionOf(frame).rank_order);
+  }
 }
 
 /** @type {GameReplay} */
-function followPlay(scene, event, { options }) {
-  switch (event.type) {
-    case "played":
-      if (!options.final_pass) forgetPasses(scene);
-      return;
-    case "passed":
-      playerAt(scene, event.seat).note = t("has passed");
-      return;
-    case "went_out":
-      playerAt(scene, event.seat).note = t("out in place {place}", { place: event.place });
-      return;
-    case "ranks_reversed":
-      scene.fact = scene.fact ? null : t("Revolution: low beats high");
-      return;
-    case "table_cleared":
-      for (const pile of scene.table) pile.best = pile === scene.table.at(-1);
-      scene.clears = true;
-      return forgetPasses(scene);
-    case "round_ended":
-      scene.fact = null;
-      return forgetPasses(scene);
+function showExchange(scene, { event, frame, before, nameAt }) {
+  const sides = frame.secrets.filter((secret) => secret.event.id === event.id).reverse();
+  for (const { seat, event: seen } of sides) {
+    const other = sides.find((side) => side.seat !== seat);
+    const taker = scene.players.find((player) => player.seat === other?.seat);
+    const given = seen.type === "gave" && seen.seat === seat ? seen.cards : ownExchangeIn(seen)?.gave;
+    if (!taker || !given) continue;
+    scene.table.push({ label: t("{giver} to {taker}", { giver: nameAt(seat), taker: taker.name }), cards: given });
+    // Once a King has chosen, `exchanged` only sums up.
+    if (frame === before || seen.type === "gave") taker.received = given;
   }
 }
 
-/** @type {(scene: Scene, duellists: { king: number, peasant: number }, hand?: DuelHand) => void} */
-function showDuelCards(scene, { king, peasant }, hand) {
+/** @type {GameReplay} */
+function showDuel(scene, { event, round: { afterwards }, nameAt }) {
+  const deal = afterwards.filter((each) => each.type === "duel_hand_dealt").findLast(({ id }) => id <= event.id);
+  // The cards of a hand that is still being played, or was broken off, are not told.
+  const end = deal && afterwards.filter((each) => each.type === "duel_hand_ended").find(({ id }) => id > deal.id);
+  if (!deal || (end && end.id < event.id)) return;
+  const winner = end === event ? end.duel_hand.winner : null;
   scene.table = [
-    { seat: peasant, label: playerAt(scene, peasant).name, cards: [hand?.peasant_card ?? null] },
-    { seat: king, label: playerAt(scene, king).name, cards: [hand?.king_card ?? null] },
+    { label: nameAt(deal.peasant), cards: [end?.duel_hand.peasant_card ?? null], best: winner === deal.peasant },
+    { label: nameAt(deal.king), cards: [end?.duel_hand.king_card ?? null], best: winner === deal.king },
   ];
 }
 
 /** @type {GameReplay} */
-function followDuel(scene, event, { events }) {
-  if (event.type === "duel_hand_dealt") {
-    // The cards of a hand that is still being played, or was broken off, are not told.
-    const end = events.filter((each) => each.type === "duel_hand_ended").find(({ id }) => id > event.id);
-    showDuelCards(scene, event, end?.duel_hand);
-  }
-  if (event.type === "duel_hand_ended") {
-    for (const pile of scene.table) pile.best = pile.seat === event.duel_hand.winner;
-    scene.clears = true;
-  }
-}
-
-/** @type {GameReplay} */
-export function replay(scene, event, round) {
-  for (const follow of [followTitles, followExchange, followPlay, followDuel]) follow(scene, event, round);
+export function replay(scene, moment) {
+  for (const show of [showStanding, showDealtHands, showExchange, showDuel]) show(scene, moment);
+  if (moment.event.type === "table_cleared") scene.table[scene.table.length - 1].best = true;
 }

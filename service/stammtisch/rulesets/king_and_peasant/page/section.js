@@ -4,7 +4,7 @@ import { required } from "../../required.js";
 
 /** @import { View } from "openapi" */
 
-/** @param {View} view */
+/** @param {Pick<View, "king_and_peasant">} view Or a frame. */
 export const sectionOf = (view) => required(view.king_and_peasant);
 
 /**
