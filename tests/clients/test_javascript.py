@@ -432,6 +432,9 @@ def test_what_is_not_the_service_is_a_problem_too(node):
             assert.equal(code, "unreachable");
           assert.ok(relay.seen.length >= 4);
         }
+        relay.before = ({ response }) => response.writeHead(501).end("<h1>Unsupported method</h1>");
+        relay.seen.length = 0;
+        assert.deepEqual([(await failure(game.say("Hello"))).code, relay.seen.length], ["unexpected_reply", 1]);
         relay.before = ({ response }) => response.end("<h1>Log in to this network</h1>");
         assert.equal((await failure(game.view())).code, "unexpected_reply");
         assert.equal((await failure(game.follow().next())).code, "unreachable");

@@ -22,6 +22,9 @@ Query = Mapping[str, str | int | bool | None]
 Body = Mapping[str, Any]
 OnConnection = Callable[[bool], object]
 
+# All other writes below a game are moves, since a ruleset may have routes of its own for them.
+_NO_MOVE = re.compile("/(seats|messages|start|end|rematch|invite|host-token)?(/|$)")
+
 
 class Stammtisch:
     """Threads can share one. `token` is a player's or an app's key, and `lang` asks for narration.
@@ -138,7 +141,7 @@ class Stammtisch:
                 raise
             return self._transport.decode(reply) if reply else None
 
-        if method != "POST" or route not in ("/moves", "/duel"):
+        if method != "POST" or not route or _NO_MOVE.match(route):
             return repeating(attempt, self.retry_seconds)
         with self._own_moves.making(game_id) as answered:
             reply = repeating(attempt, self.retry_seconds)

@@ -38,7 +38,8 @@ export class Problem extends Error {
     super(body.detail ?? `The answer, with status ${status}, is not the API's.`);
     this.name = "Problem";
     this.status = status;
-    this.code = body.code ?? (status >= 500 ? "unreachable" : status === 429 ? "rate_limited" : "unexpected_reply");
+    const isOutage = status === 500 || status > 501; // A static file server answers a write with 501.
+    this.code = body.code ?? (isOutage ? "unreachable" : status === 429 ? "rate_limited" : "unexpected_reply");
     this.detail = this.message;
     this.errors = body.errors ?? [];
     this.params = body.params ?? {};
@@ -482,7 +483,7 @@ class Retries {
  * Whether the same request may fare better later.
  * @param {Problem} problem
  */
-export const isPassing = ({ status, code }) => code === "unreachable" || status === 429 || status > 500;
+export const isPassing = ({ status, code }) => code === "unreachable" || status === 429 || status > 501;
 
 /** @param {unknown} [cause] */
 const unreachable = (cause) =>
