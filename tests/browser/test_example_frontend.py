@@ -87,6 +87,14 @@ def test_it_keeps_a_quick_seat_through_a_reload(serving, api):
     shows(page, view)
 
 
+def test_one_who_was_marked_away_can_come_back(serving, api):
+    table = api.create(KARNOEFFEL, [{"bot": "steady"}] * 3 + [{"name": "Ada", "away": True}])
+    page = serving(EXAMPLE).open(f"#game={table.id}&token={table.tokens[3]}").page
+    page.get_by_role("button", name="I’m back").click()
+    expect(page.get_by_role("heading")).to_have_text("Your turn")
+    shows(page, table.view(3))
+
+
 def test_it_shows_a_refused_seat_and_a_refused_move(serving, api):
     table = api.create(KARNOEFFEL, [{"name": "Ada"}, {"name": "Cem"}, {"name": "Dora"}, {}])
     ada = serving(EXAMPLE)

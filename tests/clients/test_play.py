@@ -172,6 +172,28 @@ def test_a_person_is_told_that_the_clock_has_moved_and_is_asked_again(client):
         terminal.shows("\nAda plays")
 
 
+@pytest.mark.parametrize("typed", ["", "1"])
+def test_a_person_whom_the_clock_marked_away_can_come_back(client, typed):
+    """With its only person away, the table stands still on a bot's turn."""
+    ada = seats_of(client, turn_seconds=5, away_after=1, seed="s")[0]
+    with Terminal(ada) as terminal:
+        terminal.shows("You are away. Press Enter to come back.")
+        terminal.type(f"{typed}\n")
+        terminal.shows("Ada is back")
+        terminal.shows("  1) ")
+
+
+def test_a_bot_whom_the_clock_marked_away_comes_back(client, tmp_path):
+    (tmp_path / "slow.py").write_text(
+        "import time\nnaps = [6]\ndef play(view):\n    time.sleep(naps.pop() if naps else 0)\n"
+        "    return view['legal_moves'][0]\n"
+    )
+    ada = seats_of(client, turn_seconds=5, away_after=1, seed="s")[0]
+    command = [*PLAY, url_of(ada), "--token", ada.token, "--bot", "slow:play"]
+    output = subprocess.check_output(command, cwd=tmp_path, env=environment(), text=True, timeout=30)
+    assert "Ada is away" in output and ada.view()["end_reason"] == "completed"
+
+
 def test_the_king_gives_any_cards(client):
     seats = seats_of(
         client, "king_and_peasant", PEOPLE[:3], options={"king_chooses": True, "duels": False, "rounds": 2}

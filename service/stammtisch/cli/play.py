@@ -10,6 +10,7 @@ from stammtisch.arena.entrants import entrant
 from stammtisch.client import Problem, Stammtisch
 from stammtisch.client.links import game_url
 from stammtisch.terminal import bot as bots
+from stammtisch.terminal.away import check_in, is_away
 from stammtisch.terminal.person import Person, Quit
 from stammtisch.terminal.screen import Screen, harmless
 from stammtisch.words import languages
@@ -58,8 +59,8 @@ def command(context: click.Context, url: str, token: str | None, name: str | Non
         view = game.view()
         if view["you"] is None:
             raise click.UsageError("This token holds no seat. Give a seat's --token, or a --name to take an open seat.")
-        if view["status"] != "finished" and view["seats"][view["you"]]["away"]:
-            game.request("PATCH", f"/seats/{view['you']}", body={"away": False})
+        if is_away(view):
+            check_in(game, view)
         try:
             bots.play(game, screen, player) if player else Person(game, screen).play()
         except (Quit, KeyboardInterrupt):

@@ -11,6 +11,7 @@ from stammtisch.arena.playing import Foul, Turn
 from stammtisch.client import Game, Problem
 from stammtisch.client.types import Move, View
 from stammtisch.table.values import plain, shown
+from stammtisch.terminal.away import check_in, is_away
 from stammtisch.terminal.screen import Screen, harmless
 
 # The turn went by while the bot thought, and the stream brings the next view.
@@ -24,6 +25,8 @@ def play(game: Game, screen: Screen, bot: Entrant) -> None:
         screen.narrate(update["events"])
         if update["view"]["legal_moves"]:
             _move(game, bot, update["view"], dice)
+        elif is_away(update["view"]):
+            check_in(game, update["view"])
 
 
 def _move(game: Game, bot: Entrant, view: View, dice: Random) -> None:

@@ -11,6 +11,7 @@ from threading import Semaphore, Thread
 from stammtisch.client import Game, Problem
 from stammtisch.client.types import Update, View
 from stammtisch.rules.sentences import Sentence
+from stammtisch.terminal.away import check_in, is_away
 from stammtisch.terminal.screen import Screen
 from stammtisch.terminal.typed import move_in
 
@@ -62,6 +63,8 @@ class Person:
         screen.narrate(update["events"])
         if view["last_event_id"] < self._older:
             return
+        if is_away(view) and not (self._view and is_away(self._view)):
+            screen.line(Sentence("You are away. Press Enter to come back."), fg="yellow")
         is_first, self._view = self._view is None, view
         if is_first:
             screen.help()
@@ -95,6 +98,8 @@ class Person:
         screen, view = self._screen, self._view
         assert view
         match [word.lower().removeprefix("/") for word in line.split()[:1]] + line.split(maxsplit=1)[1:]:
+            case [] if is_away(view):
+                check_in(self._game, view)
             case []:
                 pass
             case ["quit" | "exit" | "q"]:
@@ -105,6 +110,9 @@ class Person:
                 screen.table(view)
             case ["say", text]:
                 self._game.say(text)
+            case _ if self._asked is None and is_away(view):
+                self._missed = False
+                check_in(self._game, view)
             case _ if self._asked is None and not self._missed and not sys.stdin.isatty():
                 self._kept = line
             case _ if self._asked is None:
