@@ -194,6 +194,32 @@ def test_one_loop_plays_many_games_and_ends_when_each_is_finished_or_gone(node):
     """)
 
 
+def test_following_many_ends_although_an_id_came_with_its_lines_end(node):
+    node("""
+        const id = "a".repeat(32), seen = [];
+        for await (const { game_id } of api.follow({ games: [`${id}\\r`, ""], signal: AbortSignal.timeout(5000) }))
+          seen.push(game_id);
+        assert.deepEqual(seen, [id]);
+    """)
+
+
+def test_talk_in_a_game_that_has_left_a_keys_stream_does_not_cost_the_connection(node):
+    node("""
+        const player = new Stammtisch(relay.url, { token: key });
+        const { game, host } = await withBots(direct, "karnoeffel", key);
+        const stop = new AbortController(), updates = player.follow({ signal: stop.signal });
+        await updates.next();
+        await host.request("POST", "/end");
+        while ((await updates.next()).value.view.status !== "finished");
+        await player.game(game.id).say("Good game");
+        const waiting = failure(updates.next());
+        await sleep(4000);
+        stop.abort();
+        await waiting;
+        assert.equal(relay.to("/v1/stream").length, 1);
+    """)
+
+
 def test_a_key_hosts_joins_plays_quickly_and_lists_and_follows_its_games(node):
     node("""
         const player = new Stammtisch(relay.url, { token: key, lang: "de" });

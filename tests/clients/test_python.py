@@ -269,6 +269,15 @@ def test_a_keys_games_come_through_every_page_and_on_its_stream(client, wire):
     assert next(client.follow())["game_id"] in ids
 
 
+def test_following_many_ends_although_an_id_came_with_its_lines_end(client):
+    updates = client.follow(games=[f"{'a' * 32}\n", ""])
+    assert next(updates)["game_id"] == "a" * 32
+    ending = threading.Thread(target=list, args=(updates,), daemon=True)
+    ending.start()
+    ending.join(5)
+    assert not ending.is_alive()
+
+
 def test_a_guest_joins_by_invite_with_or_without_a_key(client, wire):
     made, key = client.create(ruleset="karnoeffel", seats=[{}] * 4), new_key()
     with_key = Stammtisch(client.base_url, token=key).game(made["id"])

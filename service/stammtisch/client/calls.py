@@ -88,7 +88,8 @@ class Stammtisch:
         self, *, games: Iterable[str] | None = None, stay: bool = False, on_connection: OnConnection | None = None
     ) -> Generator[types.GameUpdate]:
         """These games until all are finished or gone. Without `games`, all of the key's, for good."""
-        left = dict.fromkeys([games] if isinstance(games, str) else games or ())
+        # Split as the service does, or an id with a stray space would be waited for in vain.
+        left = dict.fromkeys(re.findall(r"[^\s,]+", games if isinstance(games, str) else ",".join(games or ())))
         if games is not None and not left:
             return
 

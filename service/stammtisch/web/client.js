@@ -111,7 +111,8 @@ export class Stammtisch {
    * @returns {AsyncGenerator<GameUpdate, void>}
    */
   async *follow({ games, ...options } = {}) {
-    const left = games && new Set(games);
+    // Split as the service does, or an id with a stray space would be waited for in vain.
+    const left = games && new Set([...games].join().match(/[^\s,]+/g));
     if (left?.size === 0) return;
     const query = () => ({ games: left && [...left].join() });
     for await (const update of this.#service.follow("/v1/stream", query, options)) {
@@ -345,7 +346,9 @@ class Service {
         const events = [...kept, ...read.value.events];
         progress.untold.set(game_id, events);
         progress.lastId = view?.last_event_id;
-        heard.set(game_id, view?.last_event_id ?? Infinity);
+        // A key's stream drops a game at its end, and so brings no later write to it.
+        const isDropped = !view || (view.status === "finished" && path === "/v1/stream" && !call.query?.games);
+        heard.set(game_id, isDropped ? Infinity : view.last_event_id);
         waiting.set(game_id, { ...read.value, events });
       }
     } finally {
