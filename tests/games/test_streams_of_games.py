@@ -72,13 +72,14 @@ def test_a_key_that_sits_down_and_is_replaced_sees_its_cards_only_in_between(one
         assert stream.next()["view"] == table.view()
 
 
-def test_a_seats_token_sees_its_own_game_and_ends_the_stream_when_it_is_withdrawn(one):
+@pytest.mark.parametrize(("who", "replaced_at"), [(1, "/seats/1/token"), ("host", "/host-token")])
+def test_a_tables_token_sees_its_own_game_and_ends_the_stream_when_it_is_withdrawn(one, who, replaced_at):
     own, foreign = one.create(), one.create()
-    with one.views(path(own, foreign), own.tokens[1]) as stream:
-        assert [stream.next(), stream.next()] == [first_message(own, 1), first_message(foreign, None)]
+    with one.views(path(own, foreign), own.tokens[who]) as stream:
+        assert [stream.next(), stream.next()] == [first_message(own, who), first_message(foreign, None)]
         foreign.step()
         assert stream.next()["game_id"] == foreign.id
-        ok(own.post("/seats/1/token", who=1))
+        ok(own.post(replaced_at, who=who))
         assert list(stream) == []
 
 

@@ -24,19 +24,20 @@ _FINAL = ("game_not_found", "game_damaged")
 class GamesStream(Stream[GameUpdate]):
     """Where the caller has no role, it sees what a spectator sees."""
 
-    __slots__ = ("_is_a_tables_token",)
+    __slots__ = ("_token_opens",)
 
     def open(self, ids: Sequence[str], is_a_tables_token: bool) -> None:
         """Such a token must open one of the games, and the stream ends when it is withdrawn."""
-        self._is_a_tables_token, opens_one = is_a_tables_token, False
+        self._token_opens: tuple[str, ...] = ()
         for game_id, found in self._read(ids):
             if isinstance(found, Page):
                 role = Holders.of(found.game).role(self.follower.caller)
-                opens_one |= role is not None
+                if is_a_tables_token and role is not None:
+                    self._token_opens += (game_id,)
                 self.first.append(self._add(found, role or SPECTATOR, is_present=True))
             else:
                 self.first.append(_last_message(game_id, found))
-        if is_a_tables_token and not opens_one:
+        if is_a_tables_token and not self._token_opens:
             raise wrong_token(self.follower.caller)
 
     def tell(self, place: Place, page: Page, role: Role) -> list[GameUpdate]:
@@ -49,7 +50,7 @@ class GamesStream(Stream[GameUpdate]):
         return [{"game_id": page.game.id, "view": news["view"], "events": news["events"]}]
 
     def without_a_role(self, place: Place, page: Page) -> list[GameUpdate]:
-        if self._is_a_tables_token and place.seat is not None:
+        if page.game.id in self._token_opens:
             return super().without_a_role(place, page)
         return self.tell(place, page, SPECTATOR)
 
