@@ -87,6 +87,15 @@ def test_it_keeps_a_quick_seat_through_a_reload(serving, api):
     shows(page, view)
 
 
+def test_it_replaces_a_token_that_was_handed_over(serving, api):
+    table = api.create(KARNOEFFEL, [{"name": "Ada"}, {"name": "Ben"}, {"name": "Cem"}, {"name": "Dora"}], seed=None)
+    table.tokens["given"] = ok(table.post("/seats/1/token", who="host"))["token"]
+    page = serving(EXAMPLE).open(f"#game={table.id}&token={table.tokens['given']}").page
+    expect(page.get_by_role("listitem")).to_have_count(4)
+    table.tokens["own"] = page.evaluate("(id) => sessionStorage[id]", table.id)
+    assert (table.get("/view", "given").status_code, table.view("own")["you"]) == (401, 1)
+
+
 def test_one_who_was_marked_away_can_come_back(serving, api):
     table = api.create(KARNOEFFEL, [{"bot": "steady"}] * 3 + [{"name": "Ada", "away": True}])
     page = serving(EXAMPLE).open(f"#game={table.id}&token={table.tokens[3]}").page

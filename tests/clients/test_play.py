@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from stammtisch import Table
-from stammtisch.client import Stammtisch
+from stammtisch.client import Problem, Stammtisch
 from stammtisch.terminal.screen import harmless
 from stammtisch.terminal.typed import move_in
 from tests.clients.wire import Wire
@@ -133,6 +133,15 @@ def test_a_person_talks_asks_is_refused_and_plays_a_typed_card(client):
         terminal.type("\x04")
         assert terminal.process.wait(10) == 0
     assert [event["cards"] for event in own_moves(ada)] == [[card]]
+
+
+def test_a_token_that_was_handed_over_is_replaced(client):
+    made = client.create(ruleset="karnoeffel", seats=PEOPLE)
+    given = client.game(made["id"], made["host_token"]).request("POST", "/seats/1/token")["token"]
+    shown = run(url_of(client.game(made["id"])), "--token", given, typed="quit\n")
+    assert client.game(made["id"], re.search(r"--token (\S+)", shown)[1]).view()["you"] == 1
+    with pytest.raises(Problem, match="bad_token"):
+        client.game(made["id"], given).view()
 
 
 def test_ctrl_c_keeps_the_seat(client):

@@ -59,6 +59,10 @@ def command(context: click.Context, url: str, token: str | None, name: str | Non
         view = game.view()
         if view["you"] is None:
             raise click.UsageError("This token holds no seat. Give a seat's --token, or a --name to take an open seat.")
+        if view["seats"][view["you"]]["handed_over"] and not str(game.token).strip().startswith("player_"):
+            # Whoever gave this token could read the next hand with it.
+            game = api.game(game_id, game.request("POST", f"/seats/{view['you']}/token")["token"])
+            screen.welcome(game.token)
         if is_away(view):
             check_in(game, view)
         try:
