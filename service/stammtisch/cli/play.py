@@ -9,6 +9,7 @@ from stammtisch.arena import BadContest, Foul
 from stammtisch.arena.entrants import entrant
 from stammtisch.client import Problem, Stammtisch
 from stammtisch.client.links import game_url
+from stammtisch.table.access import is_player_key
 from stammtisch.terminal import bot as bots
 from stammtisch.terminal.away import check_in, is_away
 from stammtisch.terminal.person import Person, Quit
@@ -59,7 +60,7 @@ def command(context: click.Context, url: str, token: str | None, name: str | Non
         view = game.view()
         if view["you"] is None:
             raise click.UsageError("This token holds no seat. Give a seat's --token, or a --name to take an open seat.")
-        if view["seats"][view["you"]]["handed_over"] and not str(game.token).strip().startswith("player_"):
+        if view["seats"][view["you"]]["handed_over"] and not is_player_key(str(game.token).strip()):
             # Whoever gave this token could read the next hand with it.
             game = api.game(game_id, game.request("POST", f"/seats/{view['you']}/token")["token"])
             screen.welcome(game.token)

@@ -41,13 +41,9 @@ def stream_views(query: dict[str, Any], game_id: str) -> Response:
     """
     after_id = server_sent.cursor(query)
     return server_sent.send(
-        lambda: service().streams.of_views(game_id, caller(), after_id, client_is_gone(), lang()), _id_of_update
+        lambda: service().streams.of_views(game_id, caller(), after_id, client_is_gone(), lang()),
+        lambda update: update["view"]["last_event_id"],
     )
-
-
-def _id_of_update(update: dict[str, Any]) -> int:
-    last_event_id: int = update["view"]["last_event_id"]
-    return last_event_id
 
 
 @blueprint.operation(
