@@ -132,3 +132,10 @@ def test_online_pages_are_filled_from_behind_deserted_tables_and_miss_none(api, 
 
 def test_a_bad_filter_is_named(api):
     assert bad_fields(api.get("/v1/games?status=finished&online=perhaps")) == ["status", "online"]
+
+
+def test_times_sort_as_text_also_on_the_full_second(api, clock):
+    clock.now = 1_900_000_000_000
+    first = api.create().created["created_at"]
+    clock.advance(0.007)
+    assert [first, api.create().created["created_at"]] == ["2030-03-17T17:46:40.000000Z", "2030-03-17T17:46:40.007000Z"]

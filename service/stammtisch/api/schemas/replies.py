@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-from datetime import datetime
 from typing import Any, get_args, get_origin
 
 from marshmallow import Schema, fields
@@ -20,7 +19,7 @@ _PLAIN: dict[Any, type[fields.Field[Any]]] = {
     float: fields.Float,
     str: fields.String,
     bool: fields.Boolean,
-    datetime: fields.DateTime,
+    types.Moment: fields.DateTime,
     CardValue: CardField,
 }
 _NAMED: dict[str, type] = {}

@@ -126,9 +126,8 @@ def _is_an_end(event: SeenEvent) -> bool:
 
 def _size(event: SeenEvent, final: list[Standing]) -> int:
     brings = len(msgspec.json.encode(final)) if _is_an_end(event) else 0
-    # It may give the timestamp, which may be so much longer.
-    return len(msgspec.json.encode(event)) + brings + len(",.000000")
+    return len(msgspec.json.encode(event)) + brings + len(",")
 
 
-def _milliseconds(moment: datetime) -> int:
-    return round(moment.timestamp() * 1000)
+def _milliseconds(moment: str) -> int:
+    return round(datetime.fromisoformat(moment).timestamp() * 1000)

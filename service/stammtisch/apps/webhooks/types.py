@@ -1,10 +1,9 @@
 """The body of a webhook, and the types of event that it can hold."""
 
-from datetime import datetime
 from typing import Annotated, TypedDict
 
 from stammtisch.rules.fields import about
-from stammtisch.table.replies.types import SeenEvent, Standing
+from stammtisch.table.replies.types import Moment, SeenEvent, Standing
 
 
 class SeatRef(TypedDict):
@@ -20,7 +19,7 @@ class GameEvents(TypedDict):
     game_id: Annotated[str, about("The game's id.")]
     ref: Annotated[str | None, about("The app's own id for the table.")]
     restored_at: Annotated[
-        datetime | None,
+        Moment | None,
         about("When the game last came back from a backup before these events. Ids are used again under a new value."),
     ]
     seats: Annotated[list[SeatRef], about("Every seat, as it was when this was first sent.")]
@@ -35,5 +34,5 @@ class Webhook(TypedDict):
     """What is posted to an app."""
 
     type: Annotated[str, about("`game.events`. More may be added.")]
-    timestamp: Annotated[datetime, about("When the last of its events happened.")]
+    timestamp: Annotated[Moment, about("When the last of its events happened.")]
     data: Annotated[GameEvents, about("What happened.")]

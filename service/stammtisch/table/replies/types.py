@@ -4,8 +4,7 @@ Every field is always there: a list that does not apply is empty, and anything e
 """
 
 from collections.abc import Iterable
-from datetime import datetime
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Annotated, Any, NewType, NotRequired, TypedDict
 
 from stammtisch.bots import LEVELS
 from stammtisch.rules import RULESETS
@@ -22,6 +21,7 @@ def listed(values: Iterable[str]) -> str:
 
 _PHASES = listed(["seating", *(phase for rules in RULESETS.values() for phase in rules.phases)])
 _MOVES = listed(move for rules in RULESETS.values() for move in rules.moves)
+Moment = NewType("Moment", str)
 END_REASONS = "`completed`, `ended_by_host` or `abandoned`. More may be added."
 RulesetId = Annotated[str, about(f"One of {listed(RULESETS)}. More may be added.")]
 HouseRules = Annotated[OptionValues, about("The house rules.")]
@@ -84,13 +84,13 @@ class _SummaryFields(TypedDict):
     dealer: Annotated[int | None, about("The seat that dealt this round.")]
     turn: Annotated[int | None, about("The seat that must move. Null in a pause.")]
     turn_seconds: Annotated[int | None, about("The length of the turn clock.")]
-    turn_deadline: Annotated[datetime | None, about("When the clock of the seat on turn runs out, if it is running.")]
+    turn_deadline: Annotated[Moment | None, about("When the clock of the seat on turn runs out, if it is running.")]
     open_seats: Annotated[list[int], about("The seats that nobody has taken.")]
     public: Annotated[bool, about("Whether the table is listed in the lobby and needs no invite.")]
     seeded: Annotated[bool, about("Whether it has a `seed` or `deals`, in which case its creator can know the cards.")]
     bot_delay_ms: Annotated[int, about("A bot's least time over a move.")]
-    created_at: Annotated[datetime, about("When the table was opened.")]
-    expires_at: Annotated[datetime, about("When the game will be deleted, unless it changes first.")]
+    created_at: Annotated[Moment, about("When the table was opened.")]
+    expires_at: Annotated[Moment, about("When the game will be deleted, unless it changes first.")]
     winners: Annotated[
         tuple[int, ...], about("Once finished, the seats that the winners still hold. The standings name them all.")
     ]
@@ -102,13 +102,13 @@ class _SummaryFields(TypedDict):
     shared_host: Annotated[bool, about("Whether every seated person may run the table.")]
     ref: Annotated[str | None, about("For the game's app alone, its own id for this table.")]
     restored_at: Annotated[
-        datetime | None, about("When the game last came back unfinished from a backup. Its deals then have no proof.")
+        Moment | None, about("When the game last came back unfinished from a backup. Its deals then have no proof.")
     ]
     title: Title
     hints: Annotated[bool, about("Whether hints are given.")]
     rematches: Annotated[bool, about("Whether any player may open a rematch, and not only the host.")]
     previous_game_id: Annotated[str | None, about("The game whose rematch this is.")]
-    finished_at: Annotated[datetime | None, about("When the game ended.")]
+    finished_at: Annotated[Moment | None, about("When the game ended.")]
 
 
 class Summary(_SummaryFields):
@@ -275,7 +275,7 @@ EventId = Annotated[
     int, about("Its place in the game's log. Ids rise by one from 1, and are the same for every caller.")
 ]
 EventType = Annotated[str, about("What happened. The introduction lists the types; skip any that you do not know.")]
-EventTime = Annotated[datetime, about("When it happened.")]
+EventTime = Annotated[Moment, about("When it happened.")]
 Narration = Annotated[
     str | None, about("With `lang`, the event in a sentence. It holds names as typed: show it as text.")
 ]
@@ -289,7 +289,7 @@ class SeenEvent(TypedDict):
     type: EventType
     at: EventTime
     turn: Annotated[int | None, about("The seat on turn at `version`, so after all the events of this change.")]
-    turn_deadline: Annotated[datetime | None, about("When that seat's clock runs out.")]
+    turn_deadline: Annotated[Moment | None, about("When that seat's clock runs out.")]
     narration: Narration
 
 

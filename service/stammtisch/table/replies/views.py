@@ -8,12 +8,13 @@ from stammtisch.rules.moves import Move
 from stammtisch.table.access import SPECTATOR, Role
 from stammtisch.table.game import Game
 from stammtisch.table.replies.declared import BLANKS, whole_result
-from stammtisch.table.replies.types import LegalMove, SeenSeat, Summary, View
+from stammtisch.table.replies.types import LegalMove, Moment, SeenSeat, Summary, View
 
 
 @functools.lru_cache(maxsize=1024)  # All the readers of one change ask for the same few.
-def moment(milliseconds: int) -> datetime:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+def moment(milliseconds: int) -> Moment:
+    """Always of one length, so that times sort as text. msgspec would leave out a fraction of zero."""
+    return Moment(f"{datetime.fromtimestamp(milliseconds / 1000, UTC):%Y-%m-%dT%H:%M:%S}.{milliseconds % 1000:03}000Z")
 
 
 def seats(game: Game, role: Role = SPECTATOR) -> list[SeenSeat]:
