@@ -106,11 +106,11 @@ def test_no_schema_has_a_description_that_it_inherits():
     assert SCHEMAS["Problem"]["description"] == "An error, as RFC 9457 describes it."
 
 
-def test_lang_is_the_last_parameter_of_the_operations_that_narrate_and_of_no_other():
+def test_lang_is_the_last_parameter_of_the_operations_that_speak_and_of_no_other():
     """Generated clients take parameters by position, and Java's take every one."""
     names = {id: [each["name"] for each in op.get("parameters", ())] for id, op in OPERATIONS.items()}
     assert {id: found[-1] for id, found in names.items() if "lang" in found} == dict.fromkeys(
-        ("listEvents", "streamEvents", "streamViews", "streamGames", "getFrames"), "lang"
+        ("listEvents", "streamEvents", "streamViews", "streamGames", "getFrames", "listRulesets"), "lang"
     )
 
 

@@ -78,9 +78,11 @@ def test_a_forced_move_is_not_searched():
     assert dice.getstate() == Random(1).getstate()
 
 
-def test_a_ruleset_without_bots_is_played_at_random():
+def test_a_ruleset_without_bots_has_only_the_random_one():
     view = CLIMBING.view(climbing("3C 4C 9D", "5C", "7C"), 0)
-    assert {choose("strong", "skat", view, Random(seed)) for seed in range(30)} == set(view.legal_moves)
+    assert {choose("random", "skat", view, Random(seed)) for seed in range(30)} == set(view.legal_moves)
+    with pytest.raises(ValueError, match=r"skat has no bot called 'strong'\. It has: random\."):
+        choose("strong", "skat", view, Random(1))
 
 
 def test_an_unknown_level_or_a_seat_off_turn_is_refused():

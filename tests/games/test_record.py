@@ -8,7 +8,7 @@ from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, in_phase, ok
 from tests.support.stored import arrange
 
 # In a reply, a result has the fields of every game.
-BLANK_RESULT = {"order": [], "king": None, "peasant": None, "team": None, "tricks": []}
+BLANK_RESULT = {"data": {}, "order": [], "king": None, "peasant": None, "team": None, "tricks": []}
 
 
 def rounds_of(table, limit=50):

@@ -189,7 +189,9 @@ def test_the_clock_of_a_stored_game_in_play_still_runs(table, service, clock, wo
     assert (min(moves, 1) if others_follow else moves) == runs
 
 
-@pytest.mark.parametrize("change", [{"format": NEWEST + 1}, {"format": NEWEST + 1, "seats": {}}, {"ruleset": "skat"}])
+@pytest.mark.parametrize(
+    "change", [{"format": NEWEST + 1}, {"format": NEWEST + 1, "seats": {}}, {"format": NEWEST + 1, "ruleset": "skat"}]
+)
 def test_a_game_from_a_newer_release_is_a_503_and_is_left_as_it_is(api, redis, worker, change):
     table = api.create(KARNOEFFEL, [{"bot": "steady"}] + [{"name": "Ada"}] * 3)
     with editing(redis, table) as game:

@@ -2,16 +2,14 @@
 
 import subprocess
 import sys
-from importlib.metadata import Distribution
 from random import Random
 
 import pytest
 import requests
 
-from stammtisch.rules import registry
 from stammtisch.rules.cards import in_order
 from tests.high_card.serving import PACKAGE, high_card_replica
-from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, Api, bad_fields, ok, refused, types
+from tests.support.client import KING_AND_PEASANT, Api, bad_fields, ok, refused, types
 from tests.support.contract import Contract
 from tests.support.frames import all_frames, check_frames, played_at_random
 from tests.support.processes import environment, wait_until
@@ -34,10 +32,10 @@ def test_people_play_it_to_its_end_and_the_record_has_its_extras(api):
     assert types(table.events()) == ["game_created", "game_started", *one_round * 2, "game_ended"]
 
     rounds = ok(table.get("/record"))["rounds"]
-    assert [(round["doublers"], round["duel"]) for round in rounds] == [([0], None), ([1], None)]
+    assert [(round["data"]["doublers"], round["duel"]) for round in rounds] == [([0], None), ([1], None)]
     assert [move["type"] for move in rounds[0]["moves"]] == ["double", "hold", "show", "show"]
     assert rounds[1]["result"] == end["last_round"]
-    assert end["last_round"]["best_card"] in [move["cards"][0] for move in rounds[1]["moves"][2:]]
+    assert end["last_round"]["data"]["best_card"] in [move["cards"][0] for move in rounds[1]["moves"][2:]]
 
 
 def test_its_frames_are_what_the_seats_saw(api):
@@ -45,14 +43,14 @@ def test_its_frames_are_what_the_seats_saw(api):
     seen = played_at_random(table, Random(0))
     for round, frames in zip((1, 2), all_frames(table), strict=True):
         check_frames(frames, round, seen, table.events())
-        peeks = [told["event"]["peek"] for told in frames[0]["secrets"][3:]]
+        peeks = [told["event"]["data"]["peek"] for told in frames[0]["secrets"][3:]]
         assert peeks == [frames[0]["hands"][seat][0] for seat in (1, 2, 0)]
 
 
 def test_a_substitute_sees_no_secret_before_the_next_deal_and_has_points_and_tallies_of_their_own(api):
     table = api.create(HIGH_CARD, 2, options={"rounds": 6})
     table.tokens[1] = ok(table.post("/seats/1/token", {"name": "Cem"}, "host"))["token"]
-    assert (table.view(1)["hand"], table.events(1)[3]["peek"]) == ([], None)
+    assert (table.view(1)["hand"], table.events(1)[3]["data"]["peek"]) == ([], None)
     assert refused(table.move(1, "hold")) == (409, "handed_over")
     for _ in range(2):
         wait_until(lambda: table.summary()["turn"] == 0)
@@ -75,7 +73,7 @@ def test_a_substitute_sees_no_secret_before_the_next_deal_and_has_points_and_tal
 
 
 def test_bots_play_it_with_their_own_habits_or_at_random(api):
-    table = api.create(HIGH_CARD, [{"bot": level} for level in ("steady", "strong", "random")], options={"rounds": 20})
+    table = api.create(HIGH_CARD, [{"bot": level} for level in ("steady", "random", "random")], options={"rounds": 20})
     with table.stream() as stream:
         events = list(stream)
     assert events[-1]["end_reason"] == "completed"
@@ -92,7 +90,7 @@ def test_its_clock_makes_the_move_that_it_declares(api):
 
 def test_a_field_that_it_declares_secret_reaches_its_own_seat_alone(api):
     table = api.create(HIGH_CARD, 2)
-    peeks = {who: table.events(who)[3]["peek"] for who in table.tokens}
+    peeks = {who: table.events(who)[3]["data"]["peek"] for who in table.tokens}
     assert peeks == {0: table.view(1)["hand"][0], 1: table.view(0)["hand"][0], "host": None, None: None}
 
 
@@ -100,7 +98,8 @@ def test_its_refusals_are_409s_and_documented(api):
     table = api.create(HIGH_CARD, 2)
     ok(table.move(0, "double"))
     assert refused(table.move(1, "double")) == (409, "pot_is_full")
-    assert refused(table.move(1, "pass")) == (409, "wrong_phase")
+    assert refused(table.move(1, {"type": "show", "cards": ["2C"]})) == (409, "wrong_phase")
+    assert bad_fields(table.move(1, "pass")) == ["type"]
     assert refused(table.get("/duel")) == (404, "no_duel")
 
 
@@ -133,32 +132,10 @@ def test_options_of_one_name_keep_each_games_own_limits(api, ruleset, option, al
 
 def test_the_document_has_its_words(api):
     schemas = api.contract.document["components"]["schemas"]
-    assert schemas["PotTakenEvent"]["properties"]["pot"] == {"type": "integer", "description": "The points at stake."}
-    assert schemas["Event"]["properties"]["pot"]["type"] == ["integer", "null"]
+    data = schemas["HighCardPotTakenEvent"]["properties"]["data"]
+    assert data["properties"] == {"pot": {"type": "integer", "description": "The points at stake."}}
+    assert list(schemas["HighCardResultData"]["properties"]) == ["best_card"]
+    assert list(schemas["HighCardRecordData"]["properties"]) == ["doublers"]
     assert "`betting`" in schemas["Summary"]["properties"]["phase"]["description"]
     rounds = schemas["ChosenOptions"]["properties"]["rounds"]
     assert (rounds["minimum"], rounds["maximum"]) == (0, 300)
-
-
-def test_the_other_games_go_on_beside_it_with_its_fields_blank(api):
-    table = api.create(KARNOEFFEL, options={"rounds_to_win": 1})
-    assert refused(table.move(0, "double")) == (409, "wrong_phase")
-    end = table.play_until()
-    assert (end["high_card"], end["last_round"]["best_card"]) == (None, None)
-    assert ok(table.get("/record"))["rounds"][0]["doublers"] == []
-    assert {event["pot"] for event in table.events()} == {None}
-
-
-@pytest.mark.parametrize(
-    ("entries", "said"),
-    [
-        ("", "No ruleset is installed. Install Stammtisch with pip"),
-        ("a = high_card:HighCard\nb = high_card:HighCard", "Two rulesets have the id 'high_card'"),
-    ],
-)
-def test_no_ruleset_or_two_of_one_id_are_said_plainly(tmp_path, monkeypatch, entries, said):
-    (tmp_path / "entry_points.txt").write_text(f"[{registry.GROUP}]\n{entries}")
-    monkeypatch.syspath_prepend(PACKAGE)
-    monkeypatch.setattr(registry, "entry_points", Distribution.at(tmp_path).entry_points.select)
-    with pytest.raises(ImportError, match=said):
-        registry._entries.__wrapped__()

@@ -17,7 +17,7 @@ def dealt(rules, players, deals, rounds=1, **options):
     state, found = rules.set_up(players, options), []
     assert stacking.faults(rules, state, deals) == {}
     for _ in range(rounds):
-        state, [event] = rules.deal(state, stacking.stacked(SHUFFLE, rules, players, deals))
+        state, [event] = rules.deal(state, stacking.stacked(SHUFFLE, rules, state, deals))
         found.append(event)
     return found
 
@@ -45,7 +45,9 @@ def test_a_whole_pack_can_be_laid_out():
 
 def test_rounds_with_nothing_named_and_duels_are_shuffled_as_ever():
     assert dealt(CLIMBING, 4, [[], [["AS"]]], 3)[::2] == dealt(CLIMBING, 4, [], 3)[::2]
-    assert stacking.stacked(SHUFFLE, CLIMBING, 4, [[["AS"]]])("duel/1/0", DECK) == SHUFFLE("duel/1/0", DECK)
+    assert stacking.stacked(SHUFFLE, CLIMBING, CLIMBING.set_up(4, {}), [[["AS"]]])("duel/1/0", DECK) == SHUFFLE(
+        "duel/1/0", DECK
+    )
 
 
 def test_in_karnoeffel_a_seats_first_card_is_face_up():

@@ -17,6 +17,7 @@ class Contract:
         self.document = json.loads(text)
         self._schema = functools.cache(lambda name: self._inlined({"$ref": name}))
         self.validator = functools.cache(lambda name: Draft202012Validator(self._schema(name)))
+        self._rulesets = {}  # by game
         self._paths = [
             (re.compile(re.sub("{seat}|{round}", "[0-9]+", template).replace("{game_id}", "[^/]+")), operations)
             for template, operations in self.document["paths"].items()
@@ -39,16 +40,20 @@ class Contract:
             assert f"`{response.json()['code']}`" in documented["description"], response.text
         elif content_type == "application/json":
             self.validator(documented["content"][content_type]["schema"]["$ref"]).validate(response.json())
+            if isinstance(game := response.json(), dict) and {"id", "ruleset"} <= game.keys():
+                self._rulesets[game["id"]] = game["ruleset"]
             if operation["operationId"] == "listEvents" and "KnownEvent" in self.document["components"]["schemas"]:
                 for event in response.json()["events"]:
-                    self.check_narrowed(event)
+                    self.check_narrowed(event, self._rulesets.get(path.split("/")[-2], ""))
 
     def check_update(self, message):
         self.validator("GameUpdate" if "game_id" in message else "Update").validate(message)
 
-    def check_narrowed(self, event):
+    def check_narrowed(self, event, ruleset=""):
         """An event fits the component of its type, and all else in it is blank."""
-        known = self.document["components"]["schemas"]["KnownEvent"]["discriminator"]["mapping"]
+        schemas = self.document["components"]["schemas"]
+        union = ruleset and schemas.get(f"{ruleset.title().replace('_', '')}Event")
+        known = (union or schemas["KnownEvent"])["discriminator"]["mapping"]
         component = known[event["type"]]
         own = {name: event[name] for name in self._schema(component)["properties"]}
         self.validator(component).validate(own)

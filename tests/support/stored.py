@@ -1,6 +1,7 @@
 """Looks at a game as Redis holds it, behind the API's back."""
 
 import json
+import re
 from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -74,7 +75,8 @@ def cut_to(saved, found):
         return {name: cut_to(saved[name], value) for name, value in found.items() if name in saved}
     if isinstance(saved, list) and isinstance(found, list) and len(saved) == len(found):
         return list(map(cut_to, saved, found))
-    return found
+    # Before 2.0.0 a time on the full second had no fraction.
+    return saved if isinstance(saved, str) and found == re.sub(r"(T\d\d:\d\d:\d\d)Z$", r"\1.000000Z", saved) else found
 
 
 def age(redis, table, seconds):

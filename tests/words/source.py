@@ -13,6 +13,7 @@ from stammtisch.api import faults
 from stammtisch.games.limits import TOO_MANY
 from stammtisch.rules import RULESETS, vocabulary
 from stammtisch.rules.registry import folders
+from stammtisch.table.replies.rulesets import described
 from stammtisch.words import languages
 from tests.words.libraries import OF_MARSHMALLOW, OF_THE_JSON_DECODER
 
@@ -98,7 +99,9 @@ def of_the_page(owner):
 def of_the_service(owner):
     literals = [value.value for _, value, _ in _in_the_code_of(owner) if is_literal(value)]
     if owner:
-        return [RULESETS[owner].title, *RULESETS[owner].moves, *literals]
+        rules, listed = RULESETS[owner], []
+        described(rules, listed.append)
+        return [*listed, *rules.moves, *literals]
     words = [*(word for form in vocabulary.WORDS.values() for word in form.values()), *"JQKA", "{seconds} s"]
     libraries = (*faults.WITH_VALUES, *OF_MARSHMALLOW, *OF_THE_JSON_DECODER)
     return [*words, *literals, *TOO_MANY.values(), *libraries]

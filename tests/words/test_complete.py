@@ -102,7 +102,14 @@ def test_no_sentence_is_put_together_in_place():
 
 def test_no_sentence_comes_from_a_call_that_the_search_cannot_see_into():
     calls = {ast.unparse(value.func) for _, value, _ in source.in_the_code() if isinstance(value, ast.Call)}
-    assert calls == {"Sentence", "seats_fault", "in_one_line", "dict", "list", "error.msg.removesuffix"}
+    assert calls == {
+        "Sentence",
+        "seats_fault",
+        "in_one_line",
+        "dict",
+        "list",
+        "error.msg.removesuffix",
+    }
 
 
 def test_every_table_of_sentences_is_known_to_the_search():

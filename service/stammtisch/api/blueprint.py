@@ -29,7 +29,7 @@ _SECURITY: dict[Access, Doc] = {
     "app": {"security": [{"token": []}]},
     "key": {"security": [{"token": []}]},
 }
-_GAME_CODES = ("bad_token", "game_not_found", "game_damaged", "rate_limited", "store_unavailable")
+_GAME_CODES = ("bad_token", "game_not_found", "game_damaged", "ruleset_missing", "rate_limited", "store_unavailable")
 _ACCESS_CODES: dict[Access, tuple[str, ...]] = {
     "none": (),
     "optional": _GAME_CODES,

@@ -11,11 +11,9 @@ def _rule_codes() -> dict[str, str]:
     meanings = {code: [meaning] for code, meaning in COMMON_REFUSALS.items()}
     for rules in RULESETS.values():
         for code, meaning in rules.refusals.items():
-            meanings.setdefault(code, []).append(f"{rules.title}: {meaning[0].lower()}{meaning[1:]}")
+            meanings.setdefault(code, []).append(f"{rules.title}: {meaning[:1].lower()}{meaning[1:]}")
     return {code: " ".join(parts) for code, parts in meanings.items()}
 
-
-RULE_CODES = _rule_codes()
 
 CODES: dict[str, tuple[int, str]] = {
     "malformed_json": (400, "The body is not JSON, names a field twice, or is nested too deeply."),
@@ -47,7 +45,7 @@ CODES: dict[str, tuple[int, str]] = {
     "too_many_messages": (409, "The speaker has used all their messages for this game."),
     "cursor_ahead": (409, "The cursor is past the log's end: the store has lost events. Read the view again."),
     "game_damaged": (409, "The stored game is damaged, so repeating will not help. Its host may still delete it."),
-    **{code: (BROKEN_RULE, meaning) for code, meaning in RULE_CODES.items()},
+    "ruleset_missing": (409, "The game's ruleset is not installed. The game is kept, and its host may delete it."),
     "body_too_large": (413, "The body is over 64 KiB."),
     "uri_too_long": (414, "The request line is too long."),
     "invalid_request": (422, "A field, parameter or header is wrong. `errors` names each one."),
@@ -56,5 +54,7 @@ CODES: dict[str, tuple[int, str]] = {
     "internal_error": (500, "A fault in the service. Report it with the reply's `X-Request-ID`."),
     "store_unavailable": (503, "Redis did not confirm the request. Repeat it under its `Idempotency-Key`."),
 }
+RULE_CODES = {code: meaning for code, meaning in _rule_codes().items() if code not in CODES}
+CODES |= {code: (BROKEN_RULE, meaning) for code, meaning in RULE_CODES.items()}
 
 TURN_CODES = ("stale_version", "game_not_in_play", "game_paused", "handed_over", "not_your_turn")

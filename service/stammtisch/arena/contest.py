@@ -52,7 +52,7 @@ class Contest(Struct, frozen=True):
 
     def table(self, game: int) -> Table:
         rules = rules_of(self.ruleset)
-        one_round: OptionValues = {option.name: 1 for option in rules.options if option.name == rules.length}
+        one_round: OptionValues = {o.name: o.minimum or 1 for o in rules.options if o.name == rules.length}
         return Table(self.ruleset, self.players, one_round | self.options, self.seed_of(game))
 
     def check(self) -> None:

@@ -21,6 +21,8 @@ class Entrant(NamedTuple):
 def entrant(name: str, ruleset: str) -> Entrant:
     """A built-in level, or `module:function` with the module in the current folder or installed, or a file's path."""
     if name.lower() in bots.LEVELS:
+        if name.lower() not in (levels := bots.levels_of(ruleset)):
+            raise BadContest(f"{ruleset} has no bot called {name!r}. It has: {', '.join(levels)}.")
         return Entrant(name, partial(bots.choose, name.lower(), ruleset))
     where, _, function_name = name.rpartition(":")
     if not where or not function_name:

@@ -27,11 +27,13 @@ def view_from(ruleset: str, json: Json) -> View[Any]:
             "last_round": None,
             "section": convert(json[ruleset], rules.section_type),
         }
-        return replace(convert(fields, View[Any]), last_round=convert(json["last_round"], rules.result_type | None))
-    except (KeyError, TypeError, ValidationError) as fault:
+        result = json["last_round"] and {**json["last_round"], **json["last_round"].get("data", {})}
+        return replace(convert(fields, View[Any]), last_round=convert(result, rules.result_type | None))
+    except (KeyError, TypeError, AttributeError, ValidationError) as fault:
         raise ValueError(f"This is not a whole view, as the API gives it: {fault}") from None
 
 
 def postable(move: Move, json: Json) -> dict[str, Any]:
     """In the form of the view's own `legal_moves`, whose version keeps it from being made in any other position."""
-    return {"type": move.type, "cards": list(move.cards), "version": json.get("version")}
+    args = {"args": dict(move.args)} if move.args else {}
+    return {"type": move.type, "cards": list(move.cards), **args, "version": json.get("version")}

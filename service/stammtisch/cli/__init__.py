@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from stammtisch import __version__
+from stammtisch.rules.registry import BadPackage
 from stammtisch.settings import CannotStart
 
 _MODULES = {
@@ -26,7 +27,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except CannotStart as error:
+        except (CannotStart, BadPackage) as error:
             raise click.ClickException(str(error)) from None
 
 

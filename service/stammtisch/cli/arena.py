@@ -9,6 +9,7 @@ import click
 
 from stammtisch.arena import BadContest, Contest, Foul, Standing, run
 from stammtisch.arena.running import MOVE_SECONDS
+from stammtisch.bots import stand_in
 from stammtisch.rules import RULESETS
 from stammtisch.rules.options import OptionValues
 
@@ -19,10 +20,8 @@ _POSITIVE = click.FloatRange(0, min_open=True)
 @click.command("arena", epilog=f"RULESET is a game's id: {', '.join(RULESETS)}.")
 @click.argument("ruleset", metavar="RULESET", type=click.Choice(list(RULESETS), case_sensitive=False))
 @click.option("--bot", required=True, metavar="BOT", help="module:function, or random, steady or strong.")
-@click.option(
-    "--opponent", "--against", default="steady", show_default=True, metavar="BOT", help="For the other seats."
-)
-@click.option("--players", default=4, show_default=True, help="The seats at the table.")
+@click.option("--opponent", "--against", metavar="BOT", help="For the other seats.  [default: steady, or else random]")
+@click.option("--players", type=int, help="The seats at the table.  [default: 4, or the nearest]")
 @click.option("--preset", metavar="ID", help="A preset of house rules.")
 @click.option(
     "--option", "--options", "-o", "typed", multiple=True, metavar="NAME=VALUE", help="A house rule. Repeat it."
@@ -35,8 +34,8 @@ _POSITIVE = click.FloatRange(0, min_open=True)
 def command(
     ruleset: str,
     bot: str,
-    opponent: str,
-    players: int,
+    opponent: str | None,
+    players: int | None,
     preset: str | None,
     typed: tuple[str, ...],
     rounds: int | None,
@@ -55,7 +54,9 @@ def command(
     options = _preset(ruleset, preset)
     for text in typed:
         options |= _options(ruleset, text)
-    contest = Contest(ruleset, bot.strip(), opponent.strip(), players, options, seed)
+    opponent = stand_in(ruleset) if opponent is None else opponent.strip()
+    players = RULESETS[ruleset].usual_players if players is None else players
+    contest = Contest(ruleset, bot.strip(), opponent, players, options, seed)
     wanted, seconds = rounds or ROUNDS, seconds or (inf if rounds else SECONDS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
@@ -84,7 +85,9 @@ def command(
 def _preset(ruleset: str, id: str | None) -> OptionValues:
     presets = {preset.id: preset.options for preset in RULESETS[ruleset].presets}
     if id is not None and id.lower() not in presets:
-        raise click.BadParameter(f"{ruleset} has {', '.join(presets)}, and no {id!r}.", param_hint="--preset")
+        raise click.BadParameter(
+            f"{ruleset} has {', '.join(presets) or 'no presets'}, and no {id!r}.", param_hint="--preset"
+        )
     return dict(presets[id.lower()]) if id else {}
 
 

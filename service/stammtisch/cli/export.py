@@ -19,6 +19,7 @@ from stammtisch.games.service import StoreUnavailable
 REMARKS = {
     Outcome.DAMAGED: "Damaged, and written as they are",
     Outcome.GONE: "Deleted or expired, and written only for the webhooks that they owe",
+    Outcome.NO_RULESET: "Of a ruleset that is not installed, which an import will need",
     Outcome.NEWER: "Of a newer release, which alone can import them",
 }
 

@@ -19,6 +19,7 @@ REMARKS = {
     Outcome.GONE: "Gone before the export, and not brought back",
     Outcome.THERE_ALREADY: "There already, and left alone",
     Outcome.EXPIRED: "Expired since the export, and brought back only without --moved",
+    Outcome.NO_RULESET: "Left out, as their ruleset is not installed",
     Outcome.NEWER: "Left out, as a newer release stored them",
 }
 
@@ -67,6 +68,8 @@ def command(file: str, check: bool, game_ids: tuple[str, ...], moved: bool) -> N
     else:
         store = "the Redis of REDIS_URL" if settings.redis_url else settings.data_dir.resolve()
         click.echo(_summary(transfer.tally, f" into {store}"))
+        if transfer.tally[Outcome.NO_RULESET]:
+            raise click.ClickException("Install the rulesets that are named above, and import the file again.")
         if transfer.tally[Outcome.NEWER]:
             raise click.ClickException("Import the file again with the release that stored those games.")
         return

@@ -56,6 +56,7 @@ class Move(TypedDict):
     type: str
     cards: NotRequired[Sequence[str] | None]
     version: NotRequired[int | None]
+    args: NotRequired[dict[str, Any] | None]
 
 
 class Options(TypedDict):
@@ -135,6 +136,7 @@ class Summary(_GameFields):
 class LegalMove(TypedDict):
     type: str
     cards: list[str]
+    args: NotRequired[dict[str, Any]]
     version: int
 
 
@@ -152,6 +154,7 @@ class RoundResult(TypedDict):
     peasant: int | None
     team: int | None
     tricks: list[int]
+    data: dict[str, Any]
 
 
 class Exchange(TypedDict):
@@ -232,6 +235,7 @@ class TableSettings(TypedDict):
 class SuggestedMove(TypedDict):
     type: str
     cards: list[str]
+    args: NotRequired[dict[str, Any]]
 
 
 class BriefEvent(TypedDict):

@@ -6,8 +6,8 @@ import random
 from stammtisch import bots, metrics
 from stammtisch.rules.chance import derive
 from stammtisch.rules.moves import Move
-from stammtisch.table import turns
-from stammtisch.table.game import STAND_IN, Game
+from stammtisch.table import forms, turns
+from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,8 @@ def automatic_move(game: Game, seat: int, effort: float = 1) -> Move:
             if legal.type in game.rules.clock_moves:
                 return legal
     # Derived, so that seeded games repeat. It tells the bot nothing of any deal.
-    return _ask_bot(game, seat, mover.bot or STAND_IN, derive(game.secret, f"dice/{game.moves}"), effort)
+    level = mover.bot or bots.stand_in(game.ruleset)
+    return _ask_bot(game, seat, level, derive(game.secret, f"dice/{game.moves}"), effort)
 
 
 def hint(game: Game, seat: int) -> Move:
@@ -34,7 +35,7 @@ def hint(game: Game, seat: int) -> Move:
     if seat != game.state.turn:
         raise Refusal("not_your_turn", "Hints are given on your turn only.")
     # These dice are public, so that a hint depends on nothing but the view.
-    return _ask_bot(game, seat, STAND_IN, str(game.version).encode())
+    return _ask_bot(game, seat, "steady", str(game.version).encode())
 
 
 def _ask_bot(game: Game, seat: int, level: str, dice_seed: bytes, effort: float = 1) -> Move:
@@ -42,7 +43,9 @@ def _ask_bot(game: Game, seat: int, level: str, dice_seed: bytes, effort: float 
     try:
         choice = bots.choose(level, game.ruleset, view, random.Random(dice_seed), effort)
         if choice not in view.legal_moves:
-            game.rules.move(game.state, seat, choice, game.shuffle)  # other suits are legal too
+            game.rules.move(
+                game.state, seat, choice := forms.checked(game.rules, choice), game.shuffle
+            )  # other suits are legal too
     except Exception:
         facts = {"game": game.id, "seat": seat, "bot": level, "version": game.version}
         log.exception("A bot failed, and a legal move was made in its place.", extra={"facts": facts})

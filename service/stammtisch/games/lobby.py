@@ -10,7 +10,7 @@ from stammtisch.table.game import Game
 from stammtisch.table.replies import views
 from stammtisch.table.replies.types import Summary
 
-# With a filter, most tables may be passed over. One request looks at so many, so many at a time.
+# Most tables may be passed over. One request looks at so many, so many at a time.
 MOST_LOOKED_AT, LOOKED_AT_ONCE = 600, 200
 
 
@@ -34,7 +34,7 @@ class Lobby:
         self._limits.count_lookup(caller)
         games: list[Game] = []
         step = max(LOOKED_AT_ONCE, limit) if online or ruleset else limit
-        for _ in range(MOST_LOOKED_AT // step if online or ruleset else 1):
+        for _ in range(MOST_LOOKED_AT // LOOKED_AT_ONCE):
             found = self._listings.page(status, before, step + 1)
             listed = [game for (_, game_id), stored in found[:step] if (game := self._listed(status, game_id, stored))]
             listed = [game for game in listed if ruleset in (None, game.ruleset)]
@@ -44,6 +44,7 @@ class Lobby:
                 before = (games[limit - 1].created_at, games[limit - 1].id)
             if before is None or len(games) >= limit:
                 break
+            step = LOOKED_AT_ONCE
         return [views.summary(game) for game in games[:limit]], before
 
     def _listed(self, status: str, game_id: str, stored: Stored | None) -> Game | None:

@@ -29,7 +29,7 @@ def narrator(store: GameStore, game: Game, after_id: int, entries: list[Entry], 
 
 def in_full(game: Game, role: Role, after_id: int, entries: list[Entry], teller: Narrator | None) -> list[SeenEvent]:
     try:
-        seen = [as_seen_by(role, entry, n, game.created_at) for n, entry in enumerate(entries, after_id + 1)]
+        seen = [as_seen_by(role, entry, n, game) for n, entry in enumerate(entries, after_id + 1)]
         if teller:
             for event in seen:  # It gets only what the caller gets, so it has nothing to give away.
                 event["narration"] = teller.tell(event)
@@ -42,7 +42,7 @@ def in_brief(
     store: GameStore, game: Game, role: Role, after_id: int, entries: list[Entry], lang: str | None
 ) -> list[BriefEvent]:
     try:
-        seen = [briefly(role, entry, n, game.created_at, game.ruleset) for n, entry in enumerate(entries, after_id + 1)]
+        seen = [briefly(role, entry, n, game) for n, entry in enumerate(entries, after_id + 1)]
     except UNREADABLE:
         raise unreadable_event(game.id) from None
     if lang and entries:

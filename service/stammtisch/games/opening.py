@@ -7,11 +7,12 @@ from stammtisch.games.limits import Limits, once
 from stammtisch.games.storage.app_indexes import list_of_key
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.games.storage.table_keys import RequestKey, TableKey
+from stammtisch.rules import RULESETS
 from stammtisch.rules.events import Event
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.keys import shard_of
-from stammtisch.table import hosting, rematch, seating, setting_up
+from stammtisch.table import forms, hosting, rematch, seating, setting_up
 from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, new_game_id, new_token
 from stammtisch.table.events import Rematch
 from stammtisch.table.game import Game
@@ -34,6 +35,7 @@ class Opener:
         if not caller.app:
             caller = replace(caller, token_hash=None)  # No other token has a say in creating.
             refuse_refs({"ref": table.ref} | {f"seats[{n}].ref": guest.ref for n, guest in enumerate(table.seats)})
+        forms.require_levels(RULESETS[table.ruleset], {f"seats[{n}].bot": g.bot for n, g in enumerate(table.seats)})
         keyed, count = TableKey.for_tokens("create", caller, key, table), once(self._limits.count_new_game)
         # An id lets anyone watch, so it cannot come from an app's key, which may be a mere "table-7". It is looked up.
         opened_under = list_of_key(caller.app.name, key.text) if caller.app and key else None

@@ -14,7 +14,7 @@ from stammtisch.rules.cards import in_order
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import Move
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.table import hosting, quick_tables, seating, setting_up, talk, tokens, turns
+from stammtisch.table import forms, hosting, quick_tables, seating, setting_up, talk, tokens, turns
 from stammtisch.table.access import SPECTATOR, Caller, Holders, Role, digest, new_token
 from stammtisch.table.events import Message
 from stammtisch.table.game import Game
@@ -50,6 +50,7 @@ class Referee:
 
         def sit_down(game: Game, role: Role, now: int) -> list[Event]:
             nonlocal taken
+            forms.require_levels(game.rules, {"bot": guest.bot})
             events: list[Event] = []
             _require_right_to(guest.ref, role)
             if (taken := seating.seat_held(game, guest, token, wanted)) is None:
@@ -85,13 +86,12 @@ class Referee:
         """The mover's view, and whether this was a repeat under its key."""
 
         def play(game: Game, role: Role, now: int) -> list[Event]:
-            seat = role.require_seat()
+            made, seat = forms.checked(game.rules, move), role.require_seat()
             turns.require_version(game, version)
-            return turns.move(game, seat, move, now)
+            return turns.move(game, seat, made, now)
 
-        opened = self._repository.change(
-            game_id, caller, play, KeyedRequest.of(key, (move.type, in_order(move.cards), version))
-        )
+        request = (move.type, in_order(move.cards), version, *sorted(move.args.items()))
+        opened = self._change_with(move, "", game_id, caller, play, KeyedRequest.of(key, request))
         if not opened.replayed:
             metrics.MOVES.labels(opened.game.ruleset, "player").inc()
         return views.view(opened.game, opened.role), opened.replayed
@@ -107,10 +107,20 @@ class Referee:
             count(game, caller, events[0])
             return events
 
-        keyed = KeyedRequest.of(key, (Message.type, text, suggestion), is_talk=True)
-        opened = self._repository.change(game_id, caller, speak, keyed)
+        keyed = KeyedRequest.of(key, (Message.type, text, suggestion and forms.as_posted(suggestion)), is_talk=True)
+        opened = self._change_with(suggestion, "move.", game_id, caller, speak, keyed)
         event_id, version = (keyed and keyed.first_said) or (opened.game.last_event_id, opened.game.version)
         return {"version": version, "last_event_id": event_id}, opened.replayed
+
+    def _change_with(
+        self, move: Move | None, path: str, game_id: str, caller: Caller, action: Action, keyed: KeyedRequest | None
+    ) -> Opened:
+        try:
+            return self._repository.change(game_id, caller, action, keyed)
+        except (Refusal, StoreUnavailable) as error:
+            if move:
+                forms.require_before(error, move, path)
+            raise
 
     def vacate(
         self, game_id: str, caller: Caller, seat: int, version: int | None = None, key: RequestKey | None = None

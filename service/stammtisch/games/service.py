@@ -2,6 +2,7 @@
 
 import logging
 
+from stammtisch import bots
 from stammtisch.app_settings import App, misspelt
 from stammtisch.games.limits import Limits
 from stammtisch.games.lists import GameLists
@@ -18,6 +19,8 @@ from stammtisch.games.streaming.feeds import Feeds
 from stammtisch.games.streaming.opening import Streams
 from stammtisch.games.streaming.presence import Presence
 from stammtisch.games.worker import Worker
+from stammtisch.rules.declarations import BadDeclaration
+from stammtisch.rules.registry import blaming
 from stammtisch.settings import CannotStart, Settings
 from stammtisch.store import health, keys
 from stammtisch.store.app_lists import AppLists
@@ -32,7 +35,8 @@ from stammtisch.store.places import Places
 from stammtisch.store.presence import PresenceStore
 from stammtisch.store.pulse import Pulses
 from stammtisch.store.wakeups import Wakeups
-from stammtisch.table.replies.declared import EVENT_TYPES
+from stammtisch.table.replies.declared import ALL_EVENT_TYPES, PACKAGES
+from stammtisch.words import languages
 
 __all__ = ["Service", "StoreUnavailable"]
 
@@ -48,6 +52,8 @@ class Service:
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         if settings.redis_url is None:
             raise CannotStart("REDIS_URL is not set.")
+        for rules in PACKAGES:
+            _load_whole(rules.id)
         for app in settings.apps:
             _require_known_events(app)
         self.settings = settings
@@ -119,8 +125,17 @@ class Service:
         self.client.close()
 
 
+def _load_whole(ruleset: str) -> None:
+    """Its bots and catalogs would otherwise be loaded, and fail, in the middle of a game."""
+    own = bots.bots_of(ruleset)
+    with blaming(ruleset):
+        if not isinstance(own, bots.Bots):
+            raise BadDeclaration("`BOTS` must be a stammtisch.bots.Bots.")
+        languages.read_those_of(ruleset)
+
+
 def _require_known_events(app: App) -> None:
     """A misspelt type would never be sent. As in all messages about apps, what was given is not quoted."""
-    for unknown in sorted((app.webhook_events or set()) - EVENT_TYPES.keys()):
-        hint = misspelt(unknown, EVENT_TYPES)
+    for unknown in sorted((app.webhook_events or set()) - ALL_EVENT_TYPES):
+        hint = misspelt(unknown, ALL_EVENT_TYPES)
         raise CannotStart(f"STAMMTISCH_APPS: `webhook_events` of {app.name} has an unknown type of event{hint}.")

@@ -9,6 +9,7 @@ from stammtisch.games import deleting
 from stammtisch.games.due.due_turns import DueTurns
 from stammtisch.games.due.schedule import Schedule
 from stammtisch.games.due.searches import Searches
+from stammtisch.games.storage.damage import CANNOT_OPEN
 from stammtisch.games.storage.repository import GameRepository
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.due import Claim, DueWork
@@ -85,7 +86,7 @@ class Worker:
             if code == "game_not_found":
                 deleting.clear_away(self._repository, claim.game_id)
                 return True
-            if code != "game_damaged":
+            if code not in CANNOT_OPEN:
                 _log_failure_once(claim.game_id)
             self._schedule.put_back(claim, self._repository.clock() + RETRY_BROKEN_MS)
             return True

@@ -1,5 +1,6 @@
-"""Playing cards, written as rank then suit: 2C, 10H, QS, AD."""
+"""Playing cards, written as rank then suit: 2C, 10H, QS, AD. A game may have others, such as JOKER."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -18,23 +19,31 @@ DECK: Cards = tuple(rank + suit for rank in RANKS for suit in SUITS)
 RANK: dict[Card, int] = {card: 2 + place // 4 for place, card in enumerate(DECK)}
 SUIT: dict[Card, str] = {card: card[-1] for card in DECK}
 
+JOKER = "JOKER"
+
+_CODE = re.compile("[A-Z0-9_]{1,16}")
 _PLACE = {card: place for place, card in enumerate(DECK)}
 _AS_TYPED = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", "\ufe0e\ufe0f\u200b\ufeff")
 
 
-def parse_card(text: str) -> Card | None:
-    """Read a card as people type it: any case, T for 10, suit symbols, stray spaces."""
+def as_code(text: str) -> Card | None:
+    """Read any game's card as people type it: any case, T for 10, suit symbols, stray spaces."""
     if text in RANK:
         return text
     card = "".join(unicodedata.normalize("NFKC", text).translate(_AS_TYPED).split()).upper()
-    if card.startswith("T"):
-        card = "10" + card[1:]
-    return card if card in RANK else None
+    if card.startswith("T") and card[1:] in SUITS:
+        return "10" + card[1:]
+    return card if _CODE.fullmatch(card) else None
+
+
+def parse_card(text: str) -> Card | None:
+    """The same, for the 52."""
+    return card if (card := as_code(text)) in RANK else None
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """By rank, then clubs, diamonds, hearts, spades."""
-    return tuple(sorted(cards, key=_PLACE.__getitem__))
+    """By rank, then clubs, diamonds, hearts, spades. Any others come last."""
+    return tuple(sorted(cards, key=lambda card: (_PLACE.get(card, len(DECK)), card)))
 
 
 def without(hand: Cards, cards: Iterable[Card]) -> Cards:

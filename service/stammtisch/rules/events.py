@@ -1,6 +1,7 @@
 """What happened, and who may know which part of it."""
 
-from typing import Annotated, Any, ClassVar, Self, get_args
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, convert
 from msgspec.structs import asdict
@@ -40,7 +41,7 @@ class TypedEvent(Struct, frozen=True):
             if isinstance(value, Secret):
                 for seat, own in value.by_seat.items():
                     secrets.setdefault(seat, {})[name] = own
-            else:
+            elif value is not False or not (isinstance(self, Moved) and name in Moved.__struct_fields__):
                 facts[name] = value
         return Event(self.type, facts.pop("seat", None), facts.pop("cards", ()), facts, secrets)
 
@@ -51,7 +52,14 @@ class TypedEvent(Struct, frozen=True):
         for seat, own in event.secrets.items():
             for name, value in own.items():
                 secrets.setdefault(name, {})[seat] = value
-        return convert({"seat": event.seat, "cards": event.cards, **event.facts, **secrets}, cls, dec_hook=_secret)
+        untold: Facts = {name: {} for name in secret_fields(cls)}
+        fields = {"seat": event.seat, "cards": event.cards, **untold, **event.facts, **secrets}
+        return convert(fields, cls, dec_hook=_secret)
+
+
+@cache
+def secret_fields(declared: type[TypedEvent]) -> list[str]:
+    return [name for name, hint in get_type_hints(declared).items() if get_origin(hint) is Secret]
 
 
 def _secret(declared: Any, by_seat: dict[int, Any]) -> Secret[Any]:
@@ -76,9 +84,15 @@ class Moved(TypedEvent, frozen=True, kw_only=True):
 
 
 class MovedCards(Moved, frozen=True, kw_only=True):
-    """The event that reports a move which takes cards. All see them, unless a subclass makes them a `Secret`."""
+    """The event that reports a move which takes cards, and shows them to all."""
 
     cards: Annotated[Cards, CARDS]
+
+
+class MovedFaceDown(MovedCards, frozen=True, kw_only=True):
+    """The event that reports a move whose cards only the mover sees."""
+
+    cards: Annotated[Secret[Cards], CARDS]  # type: ignore[assignment]
 
 
 class Played(MovedCards, frozen=True):

@@ -1,5 +1,6 @@
 """What a player can do, and why it may not be allowed."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -17,9 +18,25 @@ COMMON_REFUSALS = {
 }
 
 
+Args = dict[str, Any]
+
+
+class Arg(Struct, frozen=True):
+    """Something that a move may name besides its cards. Whether it must is for the game's `objection` to say."""
+
+    name: str
+    description: str
+    choices: Sequence[str] | Sequence[int]  # texts, truths or whole numbers, such as SUITS or range(1, 8)
+    secret: bool = False  # Only the mover learns it, until the round is over.
+
+
 class Move(Struct, frozen=True):
     type: str
     cards: Cards = ()
+    args: Args = {}
+
+    def __hash__(self) -> int:
+        return hash((self.type, self.cards))
 
 
 PASS = Move("pass")

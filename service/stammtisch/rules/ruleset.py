@@ -1,20 +1,36 @@
 """The one interface between a game's rules and the rest of the service."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Generic
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar, Generic, cast, get_type_hints
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, convert
 from msgspec.structs import asdict, replace
 
-from stammtisch.rules.cards import DECK, Cards, in_order
+from stammtisch.rules.cards import DECK, Card, Cards, deal_round
 from stammtisch.rules.chance import Shuffle
-from stammtisch.rules.events import Event, Facts, LoggedEvent, Moved, MovedCards, Passed, Played, TypedEvent
-from stammtisch.rules.moves import IllegalMove, Move
+from stammtisch.rules.events import (
+    Dealt,
+    Event,
+    Facts,
+    LoggedEvent,
+    Moved,
+    MovedCards,
+    MovedFaceDown,
+    Passed,
+    Played,
+    RoundEnded,
+    TypedEvent,
+    of_hands,
+)
+from stammtisch.rules.moves import Arg, IllegalMove, Move
 from stammtisch.rules.options import Option, OptionValues, Preset
 from stammtisch.rules.record import RecordedMove, RecordExtras
-from stammtisch.rules.rounds import S, gather_cards
-from stammtisch.rules.state import Result, Section, View
+from stammtisch.rules.rounds import LAST_ROUND, S, gather_cards, next_round, score_round
+from stammtisch.rules.state import Nothing, Result, Section, State, View
+
+MOST_SEATS = 12
 
 
 class Ruleset(ABC, Generic[S, Section]):
@@ -25,7 +41,9 @@ class Ruleset(ABC, Generic[S, Section]):
     description: ClassVar[str]
     min_players: ClassVar[int]
     max_players: ClassVar[int]
-    options: ClassVar[tuple[Option, ...]]
+    how_to_play: ClassVar[tuple[str, ...]] = ()  # paragraphs, for a page that has no rules sheet of its own
+    options: ClassVar[tuple[Option, ...]] = ()
+    cards: ClassVar[Cards] = DECK  # each card that the game knows, once, in the order of a hand
     place: ClassVar[int] = 100  # in lists of the games, where ties go by the id
     presets: ClassVar[tuple[Preset, ...]] = ()
     length: ClassVar[str] = "rounds"  # the option that says how long a game is
@@ -33,22 +51,25 @@ class Ruleset(ABC, Generic[S, Section]):
     hand_size: ClassVar[int | None] = None  # None where the whole pack is dealt
     phases: ClassVar[tuple[str, ...]] = ("play",)  # between "seating" and "over"
     moves: ClassVar[Mapping[str, type[Moved]]] = {"play": Played, "pass": Passed}  # each with the event that reports it
-    clock_moves: ClassVar[tuple[str, ...]] = ("pass",)  # When time runs out: one of these if legal, else a bot's move.
+    args: ClassVar[Mapping[str, tuple[Arg, ...]]] = {}  # by type of move
+    clock_moves: ClassVar[tuple[str, ...]] = ()  # When time runs out: one of these if legal, else a bot's move.
     events: ClassVar[tuple[type[TypedEvent], ...]] = ()  # besides those of moves, `Dealt` and `RoundEnded`
     refusals: ClassVar[Mapping[str, str]] = {}  # what each code means, besides the COMMON_REFUSALS
     tallies: ClassVar[tuple[str, ...]] = ()  # what the standings count for each player, besides points
-    state_type: type[S]
-    section_type: ClassVar[type[Struct]] = Struct
+    state_type: type[S] = State  # type: ignore[assignment]
+    section_type: ClassVar[type[Struct]] = Nothing
     result_type: ClassVar[type[Result]] = Result
     record_type: ClassVar[type[RecordExtras]] = RecordExtras
 
-    @abstractmethod
     def set_up(self, players: int, options: OptionValues) -> S:
         """The table before the first deal. Options left out take their defaults."""
+        chosen, empty = convert(self.with_defaults(options), self.options_type), ((),) * players
+        return self.state_type(options=chosen, hands=empty, played=empty, scores=(0,) * players)
 
-    @abstractmethod
     def deal(self, state: S, shuffle: Shuffle) -> tuple[S, list[Event]]:
         """Start the next round. Callers need it for the first only: `move` deals the others."""
+        state, dealt, _ = self.deal_hands(state, shuffle)
+        return state, [dealt]
 
     @abstractmethod
     def candidates(self, state: S, seat: int) -> Iterable[Move]:
@@ -60,22 +81,54 @@ class Ruleset(ABC, Generic[S, Section]):
 
     @abstractmethod
     def apply(self, state: S, seat: int, move: Move, shuffle: Shuffle, last_call: bool) -> tuple[S, list[Event]]:
-        """The state after a legal move, and all that followed from it."""
+        """The state after a legal move, and all that followed from it.
 
-    @abstractmethod
+        The move's own event is put first for you. If that has further fields, return it first yourself.
+        """
+
     def section(self, state: S, seat: int | None) -> Section:
         """This game's own part of the view, built up from what the seat may know."""
+        return cast(Section, self.section_type())
 
-    def report(self, state: S, seat: int, move: Move) -> Event:
-        """The event of a legal move that is about to be made. A game with a move that hides its cards writes this."""
-        return Event(self.moves[move.type].type, seat, move.cards)
+    def may_see(self, state: S, seat: int | None) -> Iterable[Card]:
+        """The cards that this seat may know, besides its hand and those played. `check` holds all others secret."""
+        return ()
+
+    def kind_of(self, move: Move) -> Hashable:
+        """Of the moves of one kind, `legal_moves` need list only one."""
+        return move
+
+    def cards_each(self, state: S, round: int) -> int | None:
+        """For a game in which `hand_size` goes by the round, the players or the house rules."""
+        return self.hand_size
+
+    def deal_hands(self, state: S, shuffle: Shuffle) -> tuple[S, Event, Cards]:
+        """Shuffle the pack and deal. Gives the state with the dealer's left on turn, its event, and the cards left."""
+        state, dealer = next_round(state)
+        pack, each = shuffle(f"deal/{state.round}", self.pack(state)), self.cards_each(state, state.round)
+        count = len(pack) if each is None else each * state.players
+        dealt = deal_round(pack[:count], state.players, dealer)
+        hands, turn = tuple(map(self.in_order, dealt)), (dealer + 1) % state.players
+        event = Dealt(state.round, dealer, *of_hands(dealt)).as_event()
+        return replace(state, phase=self.phases[0], turn=turn, hands=hands, table=()), event, pack[count:]
+
+    def end_round(self, state: S, result: Result, shuffle: Shuffle, is_last: bool) -> tuple[S, list[Event]]:
+        """Score the round, and then end the game or deal again."""
+        state, ended = score_round(state, result)
+        if is_last or state.round >= LAST_ROUND:
+            return self.stop(state), [ended]
+        state, dealt = self.deal(state, shuffle)
+        return state, [ended, *dealt]
+
+    def in_order(self, cards: Iterable[Card]) -> Cards:
+        return tuple(sorted(cards, key=self.places.__getitem__))
 
     def options_in_force(self, state: S) -> OptionValues:
         return asdict(state.options)
 
     def pack(self, state: S) -> Cards:
         """The cards that are shuffled for a deal."""
-        return DECK
+        return self.cards
 
     def record_extras(self, events: Sequence[Event]) -> RecordExtras:
         """From a finished round's events, up to the next deal. Everybody sees it, even while those still go on."""
@@ -142,9 +195,26 @@ class Ruleset(ABC, Generic[S, Section]):
             raise objection
         if move.cards and not issubclass(self.moves.get(move.type, Moved), MovedCards):
             raise IllegalMove("unexpected_cards", "This move takes no cards: {move} without them.", move=move.type)
-        move = Move(move.type, in_order(move.cards))
+        move = Move(move.type, self.in_order(move.cards), move.args)
         after, events = self.apply(state, seat, move, shuffle, last_call)
-        return after, [self.report(state, seat, move), *events]
+        told = self.moves[move.type]
+        if events and events[0].type == told.type:
+            report, *events = events
+        elif issubclass(told, MovedFaceDown):
+            report = Event(told.type, seat, secrets={seat: {"cards": move.cards}})
+        else:
+            report = Event(told.type, seat, move.cards)
+        return after, [self._with_args(report, seat, move) if move.args else report, *events]
+
+    def _with_args(self, report: Event, seat: int, move: Move) -> Event:
+        hidden = {arg.name for arg in self.args.get(move.type, ()) if arg.secret}.intersection(move.args)
+        shown = {name: value for name, value in move.args.items() if name not in hidden}
+        own = {seat: report.secrets.get(seat, {}) | {"args": move.args}} if hidden else {}
+        return replace(report, facts=report.facts | {"args": shown}, secrets=report.secrets | own)
+
+    def hides_part_of(self, move_type: str) -> bool:
+        told = self.moves[move_type]
+        return issubclass(told, MovedFaceDown) or any(arg.secret for arg in self.args.get(move_type, ()))
 
     def moves_among(self, events: Iterable[Event]) -> list[RecordedMove]:
         """With their secret cards too, so only for a round that has ended."""
@@ -157,6 +227,7 @@ class Ruleset(ABC, Generic[S, Section]):
                 "timed_out" in event.facts,
                 "stand_in" in event.facts,
                 event.id if isinstance(event, LoggedEvent) else 0,
+                event.secrets.get(event.seat, {}).get("args") or event.facts.get("args") or UNSET,
             )
             for event in events
             if event.type in move_of_event and event.seat is not None
@@ -183,3 +254,25 @@ class Ruleset(ABC, Generic[S, Section]):
 
     def with_defaults(self, options: OptionValues) -> OptionValues:
         return {option.name: option.default for option in self.options if option.default is not None} | options
+
+    @cached_property
+    def is_built_in(self) -> bool:
+        """Their facts stand at the top of events, results and the record. Those of all others go under `data`."""
+        return type(self).__module__.startswith("stammtisch.")
+
+    @property
+    def usual_players(self) -> int:
+        return min(max(4, self.min_players), self.max_players)
+
+    @cached_property
+    def places(self) -> dict[Card, int]:
+        return {card: place for place, card in enumerate(self.cards)}
+
+    @cached_property
+    def options_type(self) -> type[Struct]:
+        return cast(type[Struct], get_type_hints(self.state_type)["options"])
+
+    @cached_property
+    def event_types(self) -> dict[str, type[TypedEvent]]:
+        declared: list[type[TypedEvent]] = [Dealt, RoundEnded, *self.moves.values(), *self.events]
+        return {event.type: event for event in declared}

@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
-from stammtisch.rules.vocabulary import SIGNS, WORDS
+from stammtisch.rules.cards import RANK
+from stammtisch.rules.vocabulary import SIGNS, WORDS, spoken
 
 BLANK = re.compile(r"\{(\w+)(?::((?:[^{}]|\{[^{}]+\})+))?\}")
 _LISTS = (list, tuple)
@@ -87,6 +88,10 @@ class Language:
 
     def _in_form(self, value: Any, form: str, case: str) -> str:
         match form:
+            case "name" | "sign" if value not in RANK:
+                return self.words(WORDS.get(form, {}).get(value) or spoken(value), {}, case)
+            case "set" if value[0] not in RANK:
+                return self.listed([self._in_form(card, "name", case) for card in value], "and")
             case "name":
                 return self.words(WORDS[form][value[:-1]], {"suit": value[-1]}, case)
             case "sign":

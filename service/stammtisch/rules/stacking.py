@@ -35,7 +35,7 @@ def _faults_of_round(
     pack, named = Counter(rules.pack(state)), Counter[Card]()
     for seat, hand in enumerate(hands):
         named.update(hand)
-        most = len(_places(rules, state.players, pack.total(), round, seat))
+        most = len(_places(rules, state, pack.total(), round, seat))
         card = next((card for card in hand if named[card] > pack[card]), None)
         if len(hand) > most:
             counts = {"round": round, "seat": seat, "most": most, "listed": len(hand)}
@@ -47,7 +47,7 @@ def _faults_of_round(
             yield (seat,), Sentence("Round {round} lists {card} {listed} times, but the pack has {held}.", **values)
 
 
-def stacked(shuffle: Shuffle, rules: Ruleset[Any, Any], players: int, deals: Deals) -> Shuffle:
+def stacked(shuffle: Shuffle, rules: Ruleset[Any, Any], state: State, deals: Deals) -> Shuffle:
     """A shuffle that deals each seat its cards first, in their order. The deals must be without `faults`."""
 
     def stacked_shuffle(occasion: str, deck: Cards) -> Cards:
@@ -59,7 +59,7 @@ def stacked(shuffle: Shuffle, rules: Ruleset[Any, Any], players: int, deals: Dea
         fixed = {
             place: card
             for seat, hand in enumerate(hands)
-            for place, card in zip(_places(rules, players, len(deck), round, seat), hand, strict=False)
+            for place, card in zip(_places(rules, state, len(deck), round, seat), hand, strict=False)
         }
         rest = iter(shuffle(occasion, without(deck, chain(*hands))))
         return tuple(fixed.get(place) or next(rest) for place in range(len(deck)))
@@ -67,7 +67,8 @@ def stacked(shuffle: Shuffle, rules: Ruleset[Any, Any], players: int, deals: Dea
     return stacked_shuffle
 
 
-def _places(rules: Ruleset[Any, Any], players: int, pack: int, round: int, seat: int) -> range:
+def _places(rules: Ruleset[Any, Any], state: State, pack: int, round: int, seat: int) -> range:
     """Where in the shuffled pack a seat's cards lie."""
-    dealt = pack if rules.hand_size is None else rules.hand_size * players
+    players, each = state.players, rules.cards_each(state, round)
+    dealt = pack if each is None else each * players
     return range((seat - dealer_of(round, players) - 1) % players, dealt, players)

@@ -13,6 +13,10 @@ T = TypeVar("T")
 Section = TypeVar("Section")
 
 
+class Nothing(Struct, frozen=True):
+    """This game has nothing to add here."""
+
+
 class Play(Struct, frozen=True):
     """Cards put down by one seat."""
 

@@ -1,6 +1,6 @@
 """The words that a template's forms are made of: cards and small numbers. Each language translates them."""
 
-from stammtisch.rules.cards import RANKS
+from stammtisch.rules.cards import JOKER, RANKS
 
 _RANKS = {rank: rank for rank in RANKS} | {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -13,4 +13,10 @@ WORDS = {
     "suit": {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"},
     "word": {str(number): word for number, word in enumerate(_NUMBERS, 1)},
 }
+WORDS["name"][JOKER] = "a joker"
 SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+def spoken(card: str) -> str:
+    """A card that is none of the 52: RED_7 is "red 7"."""
+    return card.lower().replace("_", " ")

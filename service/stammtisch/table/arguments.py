@@ -4,19 +4,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from stammtisch.rules import RULESETS, stacking
-from stammtisch.rules.cards import Cards, parse_card
-from stammtisch.rules.events import MovedCards
+from stammtisch.rules.cards import DECK, Cards
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.options import Option, OptionValues
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import State
+from stammtisch.table import forms
+from stammtisch.table.refusal import Refusal
 from stammtisch.table.values import plain, shown
 
 INVALID = "invalid_request"
-# Each type of move, and whether it takes cards. Another game's move is well formed, and the rules refuse it.
-MOVE_FORMS = [(move, issubclass(told, MovedCards)) for rules in RULESETS.values() for move, told in rules.moves.items()]
-_MOVES = dict(MOVE_FORMS)
-_MOVE_FIELDS = frozenset(("type", "cards", "version"))
+_MOVE_FIELDS = frozenset(("type", "cards", "args", "version"))
 
 
 class InvalidTable(ValueError):
@@ -87,7 +85,10 @@ def deals_of(rules: Ruleset[Any, Any], state: State, deals: object) -> stacking.
 
     try:
         rounds = [
-            [_cards(hand, f"deals[{round}][{seat}]") for seat, hand in enumerate(listed(hands, f"deals[{round}]"))]
+            [
+                _cards(rules, hand, f"deals[{round}][{seat}]")
+                for seat, hand in enumerate(listed(hands, f"deals[{round}]"))
+            ]
             for round, hands in enumerate(listed(deals, "deals"))
         ]
     except ValueError as fault:
@@ -97,7 +98,7 @@ def deals_of(rules: Ruleset[Any, Any], state: State, deals: object) -> stacking.
     return rounds
 
 
-def move_of(move: object) -> tuple[Move, int | None]:
+def move_of(rules: Ruleset[Any, Any], move: object) -> tuple[Move, int | None]:
     """The move, and the version that it names."""
     try:
         if not isinstance(move, dict | Mapping):
@@ -105,28 +106,26 @@ def move_of(move: object) -> tuple[Move, int | None]:
         if not _MOVE_FIELDS.issuperset(move):
             raise ValueError(f"{_field(next(name for name in move if name not in _MOVE_FIELDS))}: Unknown field.")
         kind, cards, version = plain(move.get("type")), move.get("cards"), plain(move.get("version"))
-        if not isinstance(kind, str) or kind not in _MOVES:
-            raise ValueError(f"type: Must be one of: {', '.join(_MOVES)}.")
-        cards = () if cards is None else _cards(cards, "cards")
-        if (kind, bool(cards)) not in MOVE_FORMS:
-            raise ValueError(f"cards: A {kind} {'takes no cards' if cards else 'needs at least one card'}.")
+        cards = () if cards is None else _cards(rules, cards, "cards")
+        if not isinstance(args := {} if move.get("args") is None else move["args"], dict | Mapping):
+            raise ValueError(f"args: Must be a dict, not {shown(args)}.")
+        args = {_field(plain(name)): plain(value) for name, value in args.items() if value is not None}
         if version is not None and (type(version) is not int or version < 0):
             raise ValueError(f"version: Must be a whole number, not {shown(version)}.")
-    except ValueError as fault:
+        return forms.checked(rules, Move(kind if isinstance(kind, str) else "", cards, args)), version
+    except (ValueError, Refusal) as fault:
         raise IllegalMove(INVALID, str(fault)) from None
-    return Move(kind, cards), version
 
 
-def _cards(typed: object, place: str) -> Cards:
+def _cards(rules: Ruleset[Any, Any], typed: object, place: str) -> Cards:
     typed = plain(typed)
     if not isinstance(typed, list | tuple):
         raise ValueError(f'{place}: Must be a list of cards, such as ["7H", "7S"], not {shown(typed)}.')
     cards = []
     for text in map(plain, typed):
-        if not isinstance(text, str) or (card := parse_card(text)) is None:
-            raise ValueError(
-                f'{place}: {shown(text)} is not a card. Write rank then suit, such as "2C", "10H" or "QS".'
-            )
+        if not isinstance(text, str) or (card := forms.card_of(rules, text)) is None:
+            how = 'rank then suit, such as "2C", "10H" or "QS"' if rules.cards == DECK else "it as a hand shows it"
+            raise ValueError(f"{place}: {shown(text)} is not a card. Write {how}.")
         cards.append(card)
     return tuple(cards)
 

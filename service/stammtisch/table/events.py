@@ -228,6 +228,8 @@ class GameDeleted(TypedEvent, frozen=True):
     data: Annotated[Deletion, about("Why.")]
 
 
-TABLE_EVENTS = [event for event in vars().values() if isinstance(event, type) and TypedEvent in event.__mro__[1:]]
+TABLE_EVENTS: list[type[TypedEvent]] = [
+    event for event in vars().values() if isinstance(event, type) and TypedEvent in event.__mro__[1:]
+]
 # These leave the version and the expiry alone. A move on its way still applies.
 KEEP_THE_VERSION = (Message.type, ClockExtended.type, GameDeleted.type)

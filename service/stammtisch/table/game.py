@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stammtisch.rules import RULESETS
-from stammtisch.rules.cards import DECK, Cards
+from stammtisch.rules.cards import Cards
 from stammtisch.rules.chance import Shuffle, key_with, shuffle_with
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
@@ -15,9 +15,6 @@ from stammtisch.rules.state import State, View
 from stammtisch.table.player import Lineup, Past, PastNotRead, Player
 from stammtisch.table.sitters import Sitters
 
-STAND_IN = "steady"  # plays for those who leave, step away or run out of time, and gives the hints
-
-_CARDS = frozenset(DECK)
 _LAST_MOMENT = 10**14  # in the year 5138
 
 
@@ -145,7 +142,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
             and 0 <= self.created_at < _LAST_MOMENT
             and 0 <= self.expires_at < _LAST_MOMENT
             and 0 <= (self.turn_deadline or 0) < _LAST_MOMENT
-            and all(map(_CARDS.issuperset, state.hands))
+            and self.rules.places.keys() >= set().union(*state.hands)
         )
 
     @property
@@ -209,7 +206,7 @@ class Game(Struct, kw_only=True, omit_defaults=True):
     def shuffle(self, occasion: str, deck: Cards) -> Cards:
         """The `Shuffle` from which all this game's cards come."""
         fair = shuffle_with(key_with(self.secret, self.entropy))
-        return (stacked(fair, self.rules, len(self.seats), self.deals) if self.deals else fair)(occasion, deck)
+        return (stacked(fair, self.rules, self.state, self.deals) if self.deals else fair)(occasion, deck)
 
     def shuffle_at(self, event_id: int) -> Shuffle:
         """The one that it had at this event."""

@@ -1,10 +1,11 @@
 """A table of quick play. It has no host, so bots fill it after a while, and it goes when everybody has left."""
 
+from stammtisch import bots
 from stammtisch.rules.events import Event
 from stammtisch.rules.options import OptionValues
 from stammtisch.table import seating, setting_up, tokens, turns
 from stammtisch.table.access import Role
-from stammtisch.table.game import STAND_IN, Game
+from stammtisch.table.game import Game
 from stammtisch.table.players import MOST_PLAYERS
 from stammtisch.table.setting_up import Guest, NewTable
 
@@ -66,7 +67,7 @@ def call_bots(game: Game, now: int) -> list[Event]:
     for number in [number for number, seat in enumerate(game.seats) if seat.away]:
         events += seating.vacate(game, _SERVICE, number, now)
     while waits(game):
-        events += seating.join(game, _SERVICE, Guest(bot=STAND_IN), None, None, None, now)[1]
+        events += seating.join(game, _SERVICE, Guest(bot=bots.stand_in(game.ruleset)), None, None, None, now)[1]
     return events
 
 

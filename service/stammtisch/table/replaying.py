@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from stammtisch.rules.cards import Cards, without
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Dealt, LoggedEvent
-from stammtisch.rules.moves import IllegalMove, Move
+from stammtisch.rules.moves import IllegalMove
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import State, clockwise_after
 from stammtisch.table import events
@@ -43,7 +43,7 @@ def after(game: Game, state: State, change: Change, shuffle: Shuffle, last_call:
         return state
     for move in rules.moves_among([first]):
         try:
-            return rules.move(state, seat, Move(move.type, move.cards), shuffle, last_call)[0]
+            return rules.move(state, seat, move.move, shuffle, last_call)[0]
         except IllegalMove as illegal:
             raise ValueError(f"event {first.id} is no legal move") from illegal
     if rules.drops_in(state):

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from stammtisch import bots
 from stammtisch.rules.events import Event
 from stammtisch.rules.sentences import Sentence
 from stammtisch.table import away, fairness, hosting, players, tokens, turns
 from stammtisch.table.access import Role, digest, is_player_key
 from stammtisch.table.events import PlayerLeft, PlayerRemoved, SeatTaken
-from stammtisch.table.game import STAND_IN, Game, Seat
+from stammtisch.table.game import Game, Seat
 from stammtisch.table.player import Player
 from stammtisch.table.refusal import Refusal, invalid
 from stammtisch.table.setting_up import Guest, already_seated, begin_if_all_are_here
@@ -112,7 +113,13 @@ def vacate(game: Game, role: Role, number: int, now: int) -> list[Event]:
         # `since` and `handed_over` stay, or leaving and coming back would show a hand that was handed over.
         if not seat.bot:
             game.seats[number] = replace(
-                seat, bot=STAND_IN, token_hash=None, away=False, timeouts=0, ref=None, kept_for=seat.holder
+                seat,
+                bot=bots.stand_in(game.ruleset),
+                token_hash=None,
+                away=False,
+                timeouts=0,
+                ref=None,
+                kept_for=seat.holder,
             )
         following = turns.end_if_endless_and_deserted(game) if not drops_in else _get_up(game, number, now)
         if seat.bot and not following and number not in game.state.leaving:

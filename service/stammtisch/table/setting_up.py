@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from stammtisch import bots
 from stammtisch.rules import RULESETS
 from stammtisch.rules.chance import secret_from
 from stammtisch.rules.events import Event
@@ -90,7 +91,7 @@ def create(
         shared_host=table.shared_host,
         ref=table.ref,
         title=table.title,
-        hints=table.hints,
+        hints=table.hints and "steady" in bots.levels_of(table.ruleset),
         rematches=table.rematches,
         shuffle_seats=table.shuffle_seats,
         has_keys=any(map(is_player_key, (tokens.host, *tokens.seats))),
@@ -134,7 +135,8 @@ def _begin(game: Game, now: int) -> list[Event]:
         drawn = game.shuffle("seats", tuple(map(str, range(len(game.seats)))))
         game.seats = [game.seats[int(number)] for number in drawn]
     seats = views.seats(game)
-    game.state, dealt = game.rules.deal(game.state, game.shuffle)
+    state, dealt = game.rules.deal(game.state, game.shuffle)
+    game.state = turns.sound(game, state, dealt)
     game.turn_started_at = now
     started = GameStarted(seats, game.rules.options_in_force(game.state))
     return [started.as_event(), *dealt, *turns.end_if_endless_and_deserted(game)]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
+from stammtisch.rules import soundness
 from stammtisch.rules.events import Event
 from stammtisch.rules.moves import IllegalMove, Move
 from stammtisch.rules.state import State
@@ -88,7 +89,7 @@ def move_for(game: Game, seat: int, move: Move, now: int) -> list[Event]:
     game.clock_ran_out |= timed_out and game.away_after is None  # Where sleepers are marked away, the table waits.
     events = _move(game, seat, move, now)
     if timed_out or stand_in:
-        events[0] = replace(events[0], facts={"timed_out" if timed_out else "stand_in": True})
+        events[0] = replace(events[0], facts=events[0].facts | {"timed_out" if timed_out else "stand_in": True})
     if timed_out and game.status == "playing":
         events[1:1] = away.count_timeout(game, seat)
     return events
@@ -111,8 +112,14 @@ def _move(game: Game, seat: int, move: Move, now: int) -> list[Event]:
     return events
 
 
+def sound(game: Game, state: State, events: list[Event]) -> State:
+    """A package's fault must fail this change, and not be stored to fail every read that follows."""
+    return state if game.rules.is_built_in else soundness.require(game.rules, state, events)
+
+
 def follow_rules(game: Game, state: State, events: list[Event]) -> list[Event]:
     """Take the rules' new state and events, and bring the table into line with them."""
+    state = sound(game, state, events)
     if state.round != game.state.round:
         game.somebody_moved = game.clock_ran_out = False
     sitting_out, game.state = game.state.sitting_out, state

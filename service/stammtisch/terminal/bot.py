@@ -43,7 +43,7 @@ def _move(game: Game, bot: Entrant, view: View, dice: Random) -> None:
     except Problem as problem:
         if problem.code in _OVERTAKEN:
             return
-        if problem.status in (409, 422) and problem.code != "game_damaged":
+        if problem.status in (409, 422) and problem.code not in ("game_damaged", "ruleset_missing"):
             raise Foul(turn, f"{illegal} {harmless(str(problem))}") from None
         raise
 

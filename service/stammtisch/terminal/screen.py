@@ -81,7 +81,7 @@ class Screen:
     def move(self, move: LegalMove) -> str:
         """As it can be typed."""
         name = [] if move["type"] == "play" and move["cards"] else [self.name_of(move["type"])]
-        return " ".join([*name, *move["cards"]])
+        return " ".join([*name, *move["cards"], *(f"{arg}={value}" for arg, value in move.get("args", {}).items())])
 
     def name_of(self, move_type: str) -> str:
         return self._language.words(move_type, {})

@@ -11,18 +11,26 @@ _RANK_AND_SUIT = re.compile(r"(?:10|\w)\s*\S[\ufe0e\ufe0f]?")
 
 
 def move_in(line: str, view: View, name_of: Callable[[str], str]) -> LegalMove | Move | None:
-    """A number from the list, cards, or the name of a move with any cards."""
+    """A number from the list, cards, or the name of a move with any cards, and then args such as `suit=H`."""
     text, moves = unicodedata.normalize("NFKC", line).replace(",", " ").strip(), view["legal_moves"]
     if number := re.fullmatch(r"([0-9]{1,4})[.)]?", text):
         return moves[int(number[1]) - 1] if 1 <= int(number[1]) <= len(moves) else None
-    if not (words := text.split()):
+    typed = dict(word.lower().split("=", 1) for word in text.split() if "=" in word)
+    if not (words := [word for word in text.split() if "=" not in word]):
         return None
     kinds = ("play", "pass", *(move["type"] for move in moves))
     named = next((kind for kind in kinds if words[0].lower() in (kind, name_of(kind).lower())), None)
     if (cards := _cards(words[bool(named) :], view["hand"])) is None:
         return None
     kind = named or next((move["type"] for move in moves if move["cards"]), "play")
-    return {"type": kind, "cards": cards, "version": view["version"]}
+    move: Move = {"type": kind, "cards": cards, "version": view["version"]}
+    if typed:
+        move["args"] = {name: _value(value) for name, value in typed.items()}
+    return move
+
+
+def _value(text: str) -> object:
+    return int(text) if re.fullmatch("-?[0-9]{1,9}", text) else {"true": True, "false": False}.get(text, text)
 
 
 def _cards(words: list[str], hand: list[str]) -> list[str] | None:

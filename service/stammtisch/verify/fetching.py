@@ -1,7 +1,7 @@
 """Reads a game as a spectator."""
 
 from collections.abc import Mapping
-from typing import TypeVar, cast
+from typing import TypeVar
 from urllib.parse import urlencode
 
 import msgspec
@@ -9,7 +9,6 @@ import msgspec
 from stammtisch.client import Problem
 from stammtisch.client.links import game_url
 from stammtisch.client.transport import Transport, repeating
-from stammtisch.rules.events import TypedEvent
 from stammtisch.rules.rounds import LAST_ROUND
 from stammtisch.table.events import TABLE_EVENTS
 from stammtisch.verify import replies
@@ -19,7 +18,7 @@ T = TypeVar("T")
 
 TIMEOUT = 30
 RETRY_SECONDS = 4
-_OF_THE_TABLE = [cast(type[TypedEvent], event).type for event in TABLE_EVENTS]
+_OF_THE_TABLE = [event.type for event in TABLE_EVENTS]
 
 
 class Source:

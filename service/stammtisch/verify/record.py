@@ -1,18 +1,21 @@
 """Holds one round of the record to the replay of it, part by part as the replay gets there."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
-from stammtisch.rules import RULESETS
+from msgspec import ValidationError, convert
+
 from stammtisch.rules.events import Dealt, Event
+from stammtisch.rules.moves import Move
 from stammtisch.rules.record import RecordedMove
 from stammtisch.rules.ruleset import Ruleset
+from stammtisch.table.replies.declared import record_facts, whole_result
 from stammtisch.verify.faults import Difference, plain, require_same, shown
 from stammtisch.verify.replies import Json, is_blank
 
 RECORD = "the record"
-_EXTRAS = [name for rules in RULESETS.values() for name in rules.record_type.__struct_fields__]
 
 
 def check_deal(deal: Event, recorded: Json) -> None:
@@ -34,15 +37,26 @@ def check_moves(what: str, moves: Sequence[RecordedMove], recorded: Sequence[obj
 def check_end(rules: Ruleset[Any, Any], round: int, events: Sequence[Event], recorded: Json) -> None:
     """The last of the events is the round's end."""
     check_moves(f"Round {round}: move", rules.moves_among(events), listed(recorded, "moves"))
-    require_same(f"Round {round}: the score", {"result": plain(events[-1].facts["result"])}, recorded, RECORD)
+    result = plain(events[-1].facts["result"])
+    result = result if rules.is_built_in else plain(whole_result(rules.id, result))
+    require_same(f"Round {round}: the score", {"result": result}, recorded, RECORD)
 
 
-def check_sequel(round: int, extras: object, recorded: Json) -> None:
+def check_sequel(rules: Ruleset[Any, Any], round: int, extras: object, recorded: Json) -> None:
     """All that the game adds to a round, once nothing more can follow it. Other games' fields must be blank."""
-    own = plain(extras)
-    for name in _EXTRAS:
+    own = plain(extras) if rules.is_built_in else {"data": plain(extras)}
+    for name in record_facts(rules.id, {}):
         if name in own or not is_blank(recorded.get(name)):
             require_same(f"Round {round}: the {name}", {name: own.get(name)}, recorded, RECORD)
+
+
+def move_of(round: int, event_id: int, recorded: Json) -> Move:
+    """For a move whose event does not show all of it."""
+    for told in listed(recorded, "moves"):
+        with suppress(ValidationError):
+            if (move := convert(told, RecordedMove)).event_id == event_id:
+                return move.move
+    raise Difference(f"Round {round}: the move of event {event_id} differs: it is not in the record.")
 
 
 def listed(recorded: Json, name: str) -> list[object]:

@@ -8,11 +8,12 @@ from itertools import groupby
 from stammtisch.rules.cards import Cards
 from stammtisch.rules.events import Dealt, Event, LoggedEvent, RoundEnded
 from stammtisch.rules.moves import Move
-from stammtisch.rules.registry import parts
-from stammtisch.table import arguments, events
+from stammtisch.rules.registry import part
+from stammtisch.table import arguments, events, forms
 from stammtisch.table.arguments import InvalidTable
 from stammtisch.table.log import count_in
 from stammtisch.table.refusal import Refusal
+from stammtisch.table.replies.declared import event_facts
 from stammtisch.verify import outcome, record, replies, retelling
 from stammtisch.verify.faults import CannotVerify, Difference, plain, require_same, shown
 from stammtisch.verify.opening import Opening
@@ -49,10 +50,10 @@ class Replay:
             self._rules = rules = arguments.rules_of(summary.ruleset)
         except InvalidTable:
             raise CannotVerify(f"This version does not know the game {shown(summary.ruleset)}.") from None
-        self._own: OwnChecks = module.CHECKS if (module := parts("checks").get(rules.id)) else OwnChecks()
+        self._own: OwnChecks = (rules.is_built_in and part(rules.id, "checks", "CHECKS")) or OwnChecks()
         self._topics = {Dealt.type: "the deal", RoundEnded.type: "the score", **self._own.topics}
         self._move_types = {event.type: move for move, event in rules.moves.items()}
-        self._rules_events = {*self._move_types, Dealt.type, RoundEnded.type, *(event.type for event in rules.events)}
+        self._rules_events = rules.event_types
         self._round = 0
         self._round_events: list[Event] = []  # since the last deal, secrets included
         self._checked: list[str] = []  # the type of each event that has been checked
@@ -60,6 +61,7 @@ class Replay:
         self._changes = [list(change) for _, change in groupby(log, lambda event: event.version)]
         self._done = 0
         self._on_trial: Cards = ()
+        self._is_blind = False  # from a hidden move on, in a round that was cut short
         self._opening = Opening(rules, log)
         self._game = self._opening.table(summary, fairness)
         self._releases = Releases(log)
@@ -86,6 +88,8 @@ class Replay:
     def _take(self, change: Change) -> None:
         """Each event is either something that somebody did, or must follow from the last such."""
         self._opening.before(self._game, change)
+        if self._is_blind or (self._is_hidden(change[0]) and not self._recorded_round()):
+            change = self._without_the_play(change)
         rest = deque(event for event in change if event.type in self._rules_events or event.type in _TABLE_TOPICS)
         if self._game.status == "finished":  # Tokens are still replaced, which changes no result.
             rest = deque(event for event in rest if event.type != events.TokenReplaced.type)
@@ -100,6 +104,25 @@ class Replay:
                 told = rest[0] if rest else None
                 if event.type != events.TableChanged.type and not self._releases.left_out(event, told):
                     self._check(event, rest.popleft() if rest else None, change[0].id)
+
+    def _is_hidden(self, told: replies.ToldEvent) -> bool:
+        """A built-in game has checks of its own for such a move."""
+        move = self._move_types.get(told.type)
+        return move is not None and not self._rules.is_built_in and self._rules.hides_part_of(move)
+
+    def _without_the_play(self, change: Change) -> Change:
+        """No record tells what was hidden, so only the table's own events can still be followed."""
+        if not self._is_blind:
+            self._notes.append(
+                f"Round {self._round} was cut short, so its moves from event {change[0].id} on stay hidden."
+            )
+        self._is_blind = True
+        for told in change:
+            if told.type in (Dealt.type, RoundEnded.type):
+                raise self._not_recorded()
+            if told.type in self._move_types and told.seat is not None and told.seat < len(self._game.seats):
+                retelling.unseen_move(self._game, told.seat, told)
+        return [told for told in change if told.type not in self._rules_events]
 
     def _follows_from(self, cause: replies.ToldEvent, change: Change) -> list[Event]:
         """What the table makes of something that a person or a bot did."""
@@ -117,14 +140,17 @@ class Replay:
 
     def _move(self, told: replies.ToldEvent, change: Change) -> list[Event]:
         game, recorded = self._game, self._recorded_round()
-        move = Move(self._move_types[told.type], tuple(told.cards))
-        if self._own.hides_cards(game.state, move):
+        move = Move(self._move_types[told.type], tuple(told.cards), told.args)
+        if recorded and self._is_hidden(told):
+            move = record.move_of(self._round, told.id, recorded)
+        elif self._own.hides_cards(game.state, move):
             move = Move(move.type, self._hidden_cards(recorded))
         elif recorded:
             self._own.before_move(self._rules, game.state, self._round_events, recorded)
         try:
             if told.seat is None or told.seat >= len(game.seats):
                 raise Refusal("seat_not_found", "This table has seats 0 to {last}.", last=len(game.seats) - 1)
+            move = move if self._rules.is_built_in else forms.checked(self._rules, move)
             return retelling.move(game, told.seat, move, told, change)
         except Refusal as refusal:
             said = f"{move.type} {shown(list(move.cards))}" if move.cards else move.type
@@ -183,6 +209,7 @@ class Replay:
             event = self._releases.ending(self._game, event, told)
             require_same("The final score", outcome.of(self._game), {"winners": []} | told.fields, f"event {told.id}")
         public = {"seat": event.seat, "cards": event.cards, "timed_out": False, "stand_in": False} | event.facts
+        public = plain(public) if self._rules.is_built_in else event_facts(self._rules.id, event.type, plain(public))
         for name, value in self._releases.as_served(plain(public)).items():
             if name in told.fields or not replies.is_blank(value):
                 require_same(what, value, told.fields.get(name), f"event {told.id}", name)
@@ -212,7 +239,7 @@ class Replay:
                 raise Difference(f"Round {self._round} differs: it was cut short, but is in the record.")
             extras = self._rules.record_extras(self._round_events)
             self._own.after_round(self._round, extras, recorded)
-            record.check_sequel(self._round, extras, recorded)
+            record.check_sequel(self._rules, self._round, extras, recorded)
 
     def _check_the_end(self) -> None:
         if self._game.status != "finished":

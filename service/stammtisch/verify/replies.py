@@ -97,6 +97,11 @@ class ToldEvent(Struct):
     data: ToldData = field(default_factory=ToldData)
     fields: Json = {}
 
+    @property
+    def args(self) -> Json:
+        data = self.fields.get("data")
+        return args if isinstance(data, dict) and isinstance(args := data.get("args"), dict) else {}
+
 
 def is_blank(value: object) -> bool:
     return value is None or value is False or value in ([], {})

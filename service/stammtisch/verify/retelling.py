@@ -24,6 +24,12 @@ def move(game: Game, seat: int, made: Move, told: ToldEvent, change: Sequence[To
     return (turns.move_for if by_the_service else turns.move)(game, seat, made, NOW)
 
 
+def unseen_move(game: Game, seat: int, told: ToldEvent) -> None:
+    """What a move does to the table, apart from its cards."""
+    game.player(game.seats[seat].holder).timeouts += told.timed_out
+    game.person_has_moved |= not (told.timed_out or told.stand_in or game.seats[seat].bot)
+
+
 def anything_but_a_move(game: Game, told: ToldEvent, change: Sequence[ToldEvent]) -> list[Event]:
     """The events that it brings, itself among them. None, if it is nothing that anybody can do."""
     match told:

@@ -3,6 +3,7 @@
 import functools
 from pathlib import Path
 
+from stammtisch.rules import RULESETS
 from stammtisch.rules.registry import folders
 from stammtisch.rules.sentences import Language
 from stammtisch.words.bidi import isolated
@@ -36,6 +37,15 @@ def catalogs(tag: str) -> dict[str, dict[str, dict[str, str]]]:
     return {owner: read(path) for owner, path in paths.items() if path.exists()}
 
 
+def read_those_of(ruleset: str) -> None:
+    """So that a fault in a package's files shows at the start."""
+    for file in FILES.values():
+        if (folder := folders().get(ruleset)) and (path := folder / file.name).exists():
+            from stammtisch.words.translation import read
+
+            read(path)
+
+
 @functools.cache
 def _load(tag: str, ruleset: str) -> Language:
     if tag == ENGLISH:
@@ -43,5 +53,6 @@ def _load(tag: str, ruleset: str) -> Language:
     from stammtisch.words.translation import Translation
 
     found = catalogs(tag)
-    # The other rulesets come last, for not every refusal says which game it is from.
-    return Translation(tag, [found.pop(ruleset, {}), *found.values()])
+    # The built-in games come last, for not every refusal says which game it is from.
+    others = [catalog for owner, catalog in found.items() if not owner or RULESETS[owner].is_built_in]
+    return Translation(tag, [found.get(ruleset, {}), *others])

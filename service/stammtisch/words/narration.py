@@ -8,7 +8,8 @@ from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import in_order
 from stammtisch.rules.sentences import Sentence
 from stammtisch.table.sitters import BOT, Sitters
-from stammtisch.words.names import Facts, Names, has_namesake
+from stammtisch.words.names import Facts as Facts
+from stammtisch.words.names import Names, has_namesake
 
 
 class Seats(Struct, frozen=True):

@@ -1,16 +1,21 @@
 """Follows one game's events for one reader, and gives each its sentence."""
 
+import functools
+import logging
+
 from msgspec import Struct
 
-from stammtisch.rules.registry import parts
+from stammtisch.rules import RULESETS
+from stammtisch.rules.registry import part
 from stammtisch.rules.sentences import Language
 from stammtisch.table import sitters
 from stammtisch.table.sitters import Sitters
 from stammtisch.words.names import Facts, Names, after
 from stammtisch.words.narration import Narration, Seats
 
-NARRATIONS: dict[str, Narration] = {ruleset: module.NARRATION for ruleset, module in parts("sentences").items()}
-_SHARED = Narration()
+log = logging.getLogger(__name__)
+
+NARRATIONS: dict[str, Narration] = {id: part(id, "sentences", "NARRATION") or Narration() for id in RULESETS}
 
 
 class Narrator(Struct):
@@ -25,5 +30,19 @@ class Narrator(Struct):
         sitting = sitters.after(event["type"], event["seat"], event, self.sitters)
         seats = Seats(after(event, self.names), self.names, sitting, self.sitters)
         self.names, self.sitters = seats.names, sitting
-        sentence = NARRATIONS.get(self.ruleset, _SHARED).of(event, seats)
+        try:
+            return self.say(event, seats)
+        except Exception:
+            if RULESETS[self.ruleset].is_built_in:
+                raise  # Then it is the log that is damaged.
+            _log_once(self.ruleset, event["type"])
+            return None  # An error would end every stream of this game at this event, for good.
+
+    def say(self, event: Facts, seats: Seats) -> str | None:
+        sentence = NARRATIONS[self.ruleset].of(event, seats)
         return None if sentence is None else self.language.say(sentence)
+
+
+@functools.lru_cache(maxsize=1000)
+def _log_once(ruleset: str, event_type: str) -> None:
+    log.exception("The sentence of %s for `%s` failed, so such events go without narration.", ruleset, event_type)

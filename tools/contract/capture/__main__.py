@@ -30,6 +30,7 @@ def capture(folder: str) -> Album:
         table = api.create()
         every_route.bad_requests(album, table)
         every_route.damaged(album, table, redis)
+        every_route.without_its_ruleset(album, table, redis)
         every_route.over_the_limit(album, table.via(Api(strict.url)))
         redis.kill()
         every_route.without_a_store(album, table)

@@ -9,7 +9,7 @@ from stammtisch.api.parsing import LARGEST_BODY
 from stammtisch.store import keys
 from tests.support.client import Table, ok
 from tests.support.processes import RedisServer
-from tests.support.stored import keys_of
+from tests.support.stored import editing, keys_of
 from tools.contract.capture.album import ROUTES, Album, Route
 from tools.contract.capture.apps import KEY
 from tools.contract.capture.players import PLAYER_KEY
@@ -59,6 +59,13 @@ def damaged(album: Album, table: Table, redis: RedisServer) -> None:
     quick = ok(table.api.post("/v1/quick-play", **request | {"body": album.first_request("quickPlay")}), 201)
     redis.client.hset(keys.of_game(keys.shard_of(quick["game_id"]), quick["game_id"])[0], "state", "{")
     _provoke(album, table, "game_damaged", key=request["key"])
+
+
+def without_its_ruleset(album: Album, table: Table, redis: RedisServer) -> None:
+    table = table.api.create(seats=[{"name": "Ada"}, {}, {}])
+    with editing(redis, table) as game:
+        game["ruleset"] = "mau_mau"
+    _provoke(album, table, "ruleset_missing", token=table.tokens[0])
 
 
 def over_the_limit(album: Album, table: Table) -> None:

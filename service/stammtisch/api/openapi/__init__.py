@@ -13,6 +13,7 @@ from stammtisch.api.observing import PROBES
 from stammtisch.api.openapi.components import Components, add_event_types, add_messages
 from stammtisch.api.openapi.examples import add_examples
 from stammtisch.api.openapi.introduction import introduction
+from stammtisch.api.openapi.packages import add_packages
 from stammtisch.api.openapi.webhooks import webhooks
 from stammtisch.api.routes import BLUEPRINTS
 
@@ -53,6 +54,7 @@ class Api(flask_smorest.Api):  # type: ignore[misc]
             for operation_id, headers in blueprint.header_parameters.items():
                 _finish(operations[operation_id], headers)
         add_links(operations)
+        add_packages(document["components"]["schemas"])
         document["webhooks"] = self._webhooks
         if self._base_path:
             for path in PROBES:

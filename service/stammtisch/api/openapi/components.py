@@ -12,16 +12,21 @@ from stammtisch.api.schemas.fields import CardField, Choice
 from stammtisch.api.schemas.options import ChosenOptions
 from stammtisch.api.schemas.replies import event_schemas, schema_of
 from stammtisch.api.schemas.requests import Request
+from stammtisch.rules import RULESETS
 from stammtisch.rules.cards import DECK, SUITS
 from stammtisch.table.replies.types import GameUpdate, Update
 
 _RANK_NAMES = ("TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN", "JACK", "QUEEN", "KING", "ACE")
 _SUIT_NAMES = dict(zip(SUITS, ("CLUBS", "DIAMONDS", "HEARTS", "SPADES"), strict=True))
+_OTHER_CARDS = dict.fromkeys(card for rules in RULESETS.values() for card in rules.cards if card not in DECK)
 _CARD = {
     "type": "string",
     "description": "Rank then suit. Requests may also use lower case, `T` for 10, suit symbols and stray spaces.",
-    "enum": list(DECK),
-    "x-enum-varnames": [f"{rank}_OF_{suit}" for rank in _RANK_NAMES for suit in _SUIT_NAMES.values()],
+    "enum": [*DECK, *_OTHER_CARDS],
+    "x-enum-varnames": [
+        *(f"{rank}_OF_{suit}" for rank in _RANK_NAMES for suit in _SUIT_NAMES.values()),
+        *(f"CARD_{card}" for card in _OTHER_CARDS),
+    ],
 }
 
 

@@ -3,9 +3,12 @@
 from stammtisch.api.routes import apps, events, games, me, play, probes, seats
 from stammtisch.api.routes import frames as frames  # These two add to the blueprint of the events.
 from stammtisch.api.routes import streams as streams
-from stammtisch.rules.registry import parts
+from stammtisch.rules import RULESETS
+from stammtisch.rules.registry import part
 
-parts("routes")  # A game with routes of its own adds them to these blueprints when its module is loaded.
+for _rules in RULESETS.values():
+    if _rules.is_built_in:
+        part(_rules.id, "routes")  # A game with routes of its own adds them to these blueprints as they are loaded.
 
 BLUEPRINTS = (
     games.blueprint,

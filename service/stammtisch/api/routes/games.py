@@ -2,13 +2,15 @@ from typing import Any
 
 from flask import Response, request
 
+from stammtisch.api import wording
 from stammtisch.api.blueprint import SECRET_KEY, TABLE_KEY, Blueprint, apps, header, header_parameter, service
 from stammtisch.api.callers import caller, creator
 from stammtisch.api.compression import compressed
 from stammtisch.api.cursors import cursor_of, place_of
-from stammtisch.api.parsing import request_key, secret_key
+from stammtisch.api.parsing import lang, request_key, secret_key
 from stammtisch.api.replies import keyed_reply, no_content, reply
-from stammtisch.api.schemas.quick_play import BOTS_AFTER_SECONDS, SEATS, QuickPlayRequest, options_of
+from stammtisch.api.routes.events import LANG
+from stammtisch.api.schemas.quick_play import BOTS_AFTER_SECONDS, QuickPlayRequest, options_of
 from stammtisch.api.schemas.requests import (
     EndRequest,
     HostTokenRequest,
@@ -18,12 +20,17 @@ from stammtisch.api.schemas.requests import (
     TableChange,
 )
 from stammtisch.games.quick_play import Wish
+from stammtisch.rules import RULESETS, Ruleset
+from stammtisch.rules.sentences import Language
 from stammtisch.table import hosting, rematch
-from stammtisch.table.replies.rulesets import RulesetList, rulesets
+from stammtisch.table.replies.rulesets import RulesetList, described
 from stammtisch.table.replies.types import CreatedGame, HostToken, Invite, Lobby, QuickSeat, Standings, Summary
 from stammtisch.table.setting_up import Guest, NewTable
+from stammtisch.words import languages
 
 blueprint = Blueprint("games", "Open, find, run and close tables.")
+
+_LANG = LANG | {"description": "The language of the titles and descriptions. What a game lacks in it is in English."}
 
 
 def _given(fields: dict[str, Any]) -> dict[str, Any]:
@@ -39,14 +46,28 @@ def _located(response: Response, game_id: str) -> Response:
 
 
 @blueprint.operation(
-    "GET", "/rulesets", "listRulesets", access="none", is_listing=True, schema=RulesetList, replies="The games."
+    "GET",
+    "/rulesets",
+    "listRulesets",
+    access="none",
+    is_listing=True,
+    parameters=[_LANG],
+    schema=RulesetList,
+    replies="The games.",
 )
 def list_rulesets() -> Response:
     """List the games on offer
 
-    Each comes with its player counts, and its options with their defaults.
+    Each comes with its player counts, its bots' levels, and its options with their defaults.
     """
-    return compressed(reply(rulesets()))
+    response = reply({"rulesets": [_in_words(rules) for rules in RULESETS.values()]})
+    response.headers.update(wording.headers(lang()))
+    return compressed(response)
+
+
+def _in_words(rules: Ruleset[Any, Any]) -> object:
+    language = languages.find(lang(), rules.id) or Language()
+    return described(rules, lambda text: language.words(text, {}))
 
 
 @blueprint.operation(
@@ -110,7 +131,7 @@ def quick_play(body: dict[str, Any]) -> Response:
     wish = Wish(
         ruleset=body["ruleset"],
         options=options_of(body) or {},
-        seats=body.get("seats") or SEATS,
+        seats=body.get("seats") or RULESETS[body["ruleset"]].usual_players,
         guest=Guest(body["name"], ref=body.get("ref"), entropy=body.get("entropy")),
         bots_after_seconds=BOTS_AFTER_SECONDS if seconds is None else seconds,
     )

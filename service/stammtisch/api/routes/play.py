@@ -17,7 +17,7 @@ blueprint = Blueprint("play", "Look at the table and move.")
 
 
 def move_of(body: dict[str, Any]) -> Move:
-    return Move(body["type"], tuple(body.get("cards") or ()))
+    return Move(body["type"], tuple(body.get("cards") or ()), body.get("args") or {})
 
 
 def answer_move(body: dict[str, Any], game_id: str) -> Response:

@@ -7,18 +7,38 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from stammtisch.rules.cards import parse_card
+from stammtisch.rules.cards import as_code
+from stammtisch.rules.sentences import Sentence
+from stammtisch.table.forms import NOT_A_CARD
 
+BROKEN_UNICODE = re.compile("[\ud800-\udfff]")
 LARGEST_ID = 2**31 - 1
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that draw nothing
 
 
 class CardField(fields.String):
+    """Whether a game has this card is for `forms` to say."""
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        card = parse_card(value) if isinstance(value, str) else None
+        card = as_code(value) if isinstance(value, str) else None
         if card is None:
-            raise ValidationError('Not a card. Write rank then suit as text, such as "2C", "10H" or "QS".')
+            raise ValidationError(NOT_A_CARD)
         return card
+
+
+class ArgsField(fields.Dict):
+    """Likewise."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise ValidationError("Must be a JSON object.")
+        given = {name: each for name, each in value.items() if each is not None}
+        for name, each in given.items():
+            if not isinstance(each, str | int) or BROKEN_UNICODE.search(
+                f"{name}{each if isinstance(each, str) else ''}"
+            ):
+                raise ValidationError({name: [Sentence("Must be text, a whole number, true or false.")]})
+        return given
 
 
 class Choice(fields.String):

@@ -46,7 +46,9 @@ def _chosen(name: str, options: Namesakes) -> fields.Field[Any]:
     if all(option.choices for option in options.values()):
         choices = dict.fromkeys(choice for option in options.values() for choice in option.choices)
         meaning = " ".join(option.description for option in options.values())
-        return Choice(name.title().replace("_", ""), meaning, choices, **described)
+        # A package's option may be called as any other component is.
+        suffix = "" if any(rules.is_built_in and rules.title in options for rules in RULESETS.values()) else "Option"
+        return Choice(name.title().replace("_", "") + suffix, meaning, choices, **described)
     return _any_value(options, **described)
 
 

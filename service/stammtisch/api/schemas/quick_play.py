@@ -5,12 +5,12 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from stammtisch.api.schemas.fields import Choice, about, optional, typed_text, whole_number
-from stammtisch.api.schemas.requests import LONGEST_NAME, MOST_SEATS, Data, Request, opaque, own_token, seats_fault
+from stammtisch.api.schemas.requests import LONGEST_NAME, Data, Request, opaque, own_token, seats_fault
 from stammtisch.rules import RULESETS
 from stammtisch.rules.options import OptionValues
+from stammtisch.rules.ruleset import MOST_SEATS
 from stammtisch.rules.sentences import Sentence
 
-SEATS = 4
 BOTS_AFTER_SECONDS, LONGEST_BOTS_AFTER = 20, 600
 
 
@@ -22,7 +22,9 @@ class QuickPlayRequest(Request):
     preset = fields.String(
         validate=validate.Length(max=256), **optional("The `id` of one of the ruleset's presets. Default: the first.")
     )
-    seats = whole_number(1, MOST_SEATS, **optional(f"The table's size, as the ruleset allows. Default: {SEATS}."))
+    seats = whole_number(
+        1, MOST_SEATS, **optional("The table's size, as the ruleset allows. Default: 4, or the nearest.")
+    )
     token = own_token(
         **optional(
             "Your player's key, or another long random token of your own. While it waits at such a table, asking again "
@@ -40,7 +42,7 @@ class QuickPlayRequest(Request):
     @validates_schema
     def _fits_the_ruleset(self, data: Data, **_: Any) -> None:
         rules, faults = RULESETS[data["ruleset"]], {}
-        if not rules.min_players <= (data.get("seats") or SEATS) <= rules.max_players:
+        if not rules.min_players <= (data.get("seats") or rules.usual_players) <= rules.max_players:
             faults["seats"] = [seats_fault(rules)]
         if options_of(data) is None:
             faults["preset"] = [Sentence("Must be one of: {choices}.", choices=[one.id for one in rules.presets])]

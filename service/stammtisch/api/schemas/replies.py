@@ -5,6 +5,7 @@ import inspect
 from typing import Any, get_args, get_origin
 
 from marshmallow import Schema, fields
+from msgspec import UNSET, Struct, structs
 
 from stammtisch.api.schemas.fields import CardField, about
 from stammtisch.api.schemas.options import Options
@@ -34,6 +35,11 @@ def schema_of(reply: type) -> type[Schema]:
     own = _documented(fields_of(reply) | GAME_FIELDS.get(reply, {}))
     for optional in (
         *getattr(reply, "__optional_keys__", ()),
+        *(
+            field.name
+            for field in (structs.fields(reply) if issubclass(reply, Struct) else ())
+            if field.default is UNSET
+        ),
         *(GAME_FIELDS[reply] if reply is types.BriefEvent else ()),
     ):
         own[optional].required = False

@@ -7,7 +7,9 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from stammtisch.api.schemas.fields import (
+    BROKEN_UNICODE,
     LARGEST_ID,
+    ArgsField,
     CardField,
     Choice,
     StrictBoolean,
@@ -24,13 +26,13 @@ from stammtisch.games.streaming.of_games import MOST_GAMES
 from stammtisch.rules import RULESETS, stacking
 from stammtisch.rules.cards import DECK
 from stammtisch.rules.rounds import LAST_ROUND
-from stammtisch.rules.ruleset import Ruleset
+from stammtisch.rules.ruleset import MOST_SEATS, Ruleset
 from stammtisch.rules.sentences import Sentence
+from stammtisch.table import forms
 from stammtisch.table.access import PLAYER_KEY_PREFIX, SHORTEST_PLAYER_KEY, is_player_key
-from stammtisch.table.arguments import MOVE_FORMS
 from stammtisch.table.fairness import MOST_ENTROPY
 from stammtisch.table.hosting import foreign_options
-from stammtisch.table.replies.types import listed
+from stammtisch.table.replies.types import ARGS, MOVE_TYPES, listed
 
 Data = dict[str, Any]
 
@@ -41,7 +43,6 @@ LONGEST_WAIT = 60
 LONGEST_CLOCK = 604_800
 LONGEST_BOT_DELAY = 60_000
 MOST_CARDS = 104
-MOST_SEATS = max(ruleset.max_players for ruleset in RULESETS.values())
 _SHUFFLE = "Draw the seats at the first deal, from the game's secret and entropy. Read `you` from the view afterwards."
 
 
@@ -59,22 +60,29 @@ def move_type(allowed: Collection[str]) -> fields.String:
     return fields.String(required=True, validate=check, **about(f"One of {listed(allowed)}."))
 
 
+def _is_unicode(text: str) -> None:
+    if BROKEN_UNICODE.search(text):
+        raise ValidationError("Must not contain broken Unicode.")
+
+
 class Move(Request):
     """A move. Any of a view's `legal_moves`, or a hint, can be sent as it stands."""
 
-    type = move_type(dict(MOVE_FORMS))
+    # Its game holds it to the types, cards and args that it knows, so no other that is installed makes a difference.
+    type = fields.String(required=True, validate=_is_unicode, **about(f"One of {MOVE_TYPES}."))
     cards = fields.List(
         CardField(), validate=validate.Length(max=MOST_CARDS), **optional("Its cards, if it takes any, as `play` does.")
     )
     version = whole_number(0, LARGEST_ID, **optional("Make the move only if the game is still at this version."))
+    args = ArgsField(**optional(ARGS, additionalProperties=True))
 
     def load(self, data: Any, **more: Any) -> Any:
         """Most moves are legal moves sent back as they came, and those have no need of marshmallow."""
         match data:
-            case {"type": kind, "cards": list(cards), "version": version} if (
+            case {"type": str(kind), "cards": list(cards), "version": version} if (
                 type(self) is Move
                 and len(data) == 3
-                and (kind, bool(cards)) in MOVE_FORMS
+                and kind.isascii()
                 and len(cards) <= MOST_CARDS
                 and all(map(DECK.__contains__, cards))
                 and type(version) is int
@@ -83,24 +91,10 @@ class Move(Request):
                 return data
         return super().load(data, **more)
 
-    @validates_schema
-    def _cards_go_with_the_type(self, data: Data, **_: Any) -> None:
-        if (data["type"], bool(data.get("cards"))) in MOVE_FORMS:
-            return
-        if not data.get("cards"):
-            raise ValidationError(Sentence("A {move} needs at least one card.", move=data["type"]), "cards")
-        with_cards = dict.fromkeys(move for move, takes_cards in MOVE_FORMS if takes_cards)
-        raise ValidationError(Sentence("Only a {moves:or} takes cards.", moves=list(with_cards)), "cards")
-
 
 def opaque(**described: Any) -> fields.String:
     """Text that no person reads, so any will do that has a UTF-8 form."""
-
-    def check(text: str) -> None:
-        if re.search("[\ud800-\udfff]", text):
-            raise ValidationError("Must not contain broken Unicode.")
-
-    return fields.String(validate=[validate.Length(1, LONGEST_OPAQUE), check], **described)
+    return fields.String(validate=[validate.Length(1, LONGEST_OPAQUE), _is_unicode], **described)
 
 
 def any_token(**described: Any) -> fields.String:
@@ -220,7 +214,12 @@ def _faults_in_play(rules: Ruleset[Any, Any], game: Data) -> dict[str, list[str]
         return {"seats": ["Bots never get bored: a game with no set length needs a person or an open seat."]}
     if game.get("deals") is None:
         return {}
-    return {place: [fault] for place, fault in stacking.faults(rules, state, game["deals"]).items()}
+    unknown: dict[str, Sentence] = {}
+    for round, hands in enumerate(game["deals"]):
+        for seat, hand in enumerate(hands):
+            hand[:] = [forms.card_of(rules, card) for card in hand]
+            unknown |= {f"deals[{round}][{seat}][{n}]": forms.not_a_card(rules) for n, c in enumerate(hand) if not c}
+    return {place: [fault] for place, fault in (unknown or stacking.faults(rules, state, game["deals"])).items()}
 
 
 class Join(_Guest):

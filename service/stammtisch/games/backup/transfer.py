@@ -31,6 +31,7 @@ class Outcome(Enum):
     SOUND = "copied"
     DAMAGED = "copied with their damage"
     NEWER = "of a newer release"
+    NO_RULESET = "of a ruleset that is not installed"
     GONE = "deleted or expired before the export, and copied for the webhooks that they owe"
     THERE_ALREADY = "there already"
     EXPIRED = "expired"
@@ -84,7 +85,7 @@ class Transfer:
         if arrival.is_there_already:
             return Outcome.THERE_ALREADY
         (game, outcome), now = seen.examine(copy), self._clock()
-        if outcome is Outcome.NEWER:
+        if outcome in (Outcome.NEWER, Outcome.NO_RULESET):
             return outcome  # Without its indexes it would stand still for good, and be in the way of a better import.
         as_it_was = moved or outcome is Outcome.GONE
         if as_it_was and NEVER != copy.expiry[0 if copy.fields else 1] <= now:
@@ -150,6 +151,9 @@ class _Pieces:
         except Refusal as refusal:
             if refusal.code == "game_damaged":
                 return None, Outcome.DAMAGED
+            if refusal.code == "ruleset_missing":
+                log.warning("The game %s needs the ruleset %r.", last.id, refusal.detail.params["ruleset"])
+                return None, Outcome.NO_RULESET
             log.warning("The game %s was stored by a newer release.", last.id)
             return None, Outcome.NEWER
         if last.fields.get(b"webhook") == b"sealed":

@@ -10,6 +10,7 @@ from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+CANNOT_OPEN = ("game_damaged", "ruleset_missing")  # The game is there, and asking again will not help.
 # What the code that reads stored data raises when that data is not as it was written.
 UNREADABLE = (DecodeError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, OSError, RecursionError)
 

@@ -63,6 +63,12 @@ def decode(stored: bytes, setup: bytes = b"", past: bytes = b"") -> Game:
         found = msgspec.json.decode(stored)
         if found["format"] <= NEWEST and found["ruleset"] in RULESETS:
             raise
+        if found["format"] <= NEWEST:
+            raise Refusal(
+                "ruleset_missing",
+                "This is a game of {ruleset}, which is not installed here. It is kept, and goes on once that is back.",
+                ruleset=str(found["ruleset"]),
+            ) from None
     else:
         if game.format <= NEWEST:
             if game.set_aside:

@@ -12,7 +12,7 @@ from stammtisch.games.limits import Limits, too_many
 from stammtisch.games.migrations import old_games, old_logs, old_players
 from stammtisch.games.storage import event_log, formats, round_starts
 from stammtisch.games.storage.app_indexes import AppIndexes
-from stammtisch.games.storage.damage import UNREADABLE, damaged, lost_past
+from stammtisch.games.storage.damage import CANNOT_OPEN, UNREADABLE, damaged, lost_past
 from stammtisch.games.storage.idempotency import Keyed
 from stammtisch.rules.events import Event
 from stammtisch.settings import DAY, Settings
@@ -73,7 +73,7 @@ def with_its_past(game: Game) -> Game:
 
 
 def readable_game_in(store: GameStore, game_id: str, stored: Stored) -> Game | None:
-    """For lists. A game that is damaged, or that only a newer release can read, must not close them."""
+    """For lists. A game that is damaged, or that needs a newer release or a missing ruleset, must not close them."""
     with suppress(Refusal):
         return game_in(store, game_id, stored)
     return None
@@ -167,7 +167,7 @@ class GameRepository:
         try:
             role = Holders.of(sound_state_in(game_id, stored)).role(caller)
         except Refusal as refusal:
-            if refusal.code != "game_damaged" or not formats.names_as_host(stored.state, caller):
+            if refusal.code not in CANNOT_OPEN or not formats.names_as_host(stored.state, caller):
                 raise
         else:
             if role is None:

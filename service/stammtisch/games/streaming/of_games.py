@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from stammtisch.games.storage.app_indexes import list_of_token
+from stammtisch.games.storage.damage import CANNOT_OPEN
 from stammtisch.games.storage.repository import game_in
 from stammtisch.games.streaming.feed import Page
 from stammtisch.games.streaming.feeds import Place
@@ -18,7 +19,7 @@ from stammtisch.table.replies.types import GameUpdate
 MOST_GAMES = 50
 LOOK_SECONDS = 12  # for the games that a key has gained
 
-_FINAL = ("game_not_found", "game_damaged")
+_FINAL = ("game_not_found", *CANNOT_OPEN)
 
 
 class GamesStream(Stream[GameUpdate]):

@@ -6,7 +6,7 @@ from operator import or_
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, NotRequired, Union, get_args, get_origin, get_type_hints
 
-from msgspec import Struct
+from msgspec import Struct, UnsetType
 
 from stammtisch.rules.fields import Secret
 
@@ -37,7 +37,7 @@ def field_of(hint: Any) -> Field:
         return Field(inner.type, inner.nullable, description)
     if origin in (Union, UnionType) and parts[-1] is NoneType:
         return Field(field_of(reduce(or_, parts[:-1])).type, True, "")
-    if origin is NotRequired:
+    if origin is NotRequired or (origin in (Union, UnionType) and parts[-1] is UnsetType):
         return field_of(parts[0])
     if origin is Secret:
         return _may_be_blank(field_of(parts[0]))

@@ -14,7 +14,7 @@ from stammtisch.table.access import SPECTATOR, Role
 from stammtisch.table.game import Game
 from stammtisch.table.log import Entry
 from stammtisch.table.replaying import Change
-from stammtisch.table.replies.declared import BLANKS
+from stammtisch.table.replies.declared import NO_SECTIONS
 from stammtisch.table.replies.events import briefly
 from stammtisch.table.replies.types import BriefEvent, Frame, SeatSecret
 
@@ -43,7 +43,7 @@ def of(game: Game, state: State, round: Round, shuffle_for: Callable[[Change], S
             "names": [],
             "taken_over": [],
         }
-        cast(dict[str, object], frame).update(BLANKS[Frame], **{game.ruleset: rules.section(state, None)})
+        cast(dict[str, object], frame).update(NO_SECTIONS, **{game.ruleset: rules.section(state, None)})
         yield frame
         since = []
 
@@ -63,4 +63,4 @@ def _secrets(game: Game, round: Round, event_ids: list[int]) -> list[SeatSecret]
 
 
 def _seen(game: Game, round: Round, event_id: int, role: Role) -> BriefEvent:
-    return briefly(role, round[event_id], event_id, game.created_at, game.ruleset)
+    return briefly(role, round[event_id], event_id, game)

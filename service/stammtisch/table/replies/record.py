@@ -9,7 +9,7 @@ from stammtisch.rules.events import Dealt, Event, LoggedEvent, RoundEnded
 from stammtisch.table import standings
 from stammtisch.table.game import Game
 from stammtisch.table.log import Entry
-from stammtisch.table.replies.declared import BLANKS, whole_stored_result
+from stammtisch.table.replies.declared import record_facts, whole_result
 from stammtisch.table.replies.types import RecordedRound
 
 
@@ -27,11 +27,11 @@ def finished_rounds(game: Game, entries: Iterable[tuple[int, Entry]]) -> Iterato
             "dealer": dealt.dealer,
             "hands": [hand for _, hand in sorted(dealt.cards.by_seat.items())],
             "moves": rules.moves_among(events[:end]),
-            "result": whole_stored_result(events[end].facts["result"]),
+            "result": whole_result(game.ruleset, events[end].facts["result"]),
             "players": players_of(dealt.round),
         }
         extras = to_builtins(rules.record_extras(events))
-        yield cursor, cast(RecordedRound, to_builtins(round) | BLANKS[RecordedRound] | extras)
+        yield cursor, cast(RecordedRound, to_builtins(round) | record_facts(game.ruleset, extras))
 
 
 def _by_deal(entries: Iterable[tuple[int, Entry]]) -> Iterator[tuple[int, list[Event]]]:

@@ -20,7 +20,8 @@ def listed(values: Iterable[str]) -> str:
 
 
 _PHASES = listed(["seating", *(phase for rules in RULESETS.values() for phase in rules.phases)])
-_MOVES = listed(move for rules in RULESETS.values() for move in rules.moves)
+MOVE_TYPES = listed(move for rules in RULESETS.values() for move in rules.moves)
+ARGS = "What else it names, such as a suit. Its ruleset lists them."
 Moment = NewType("Moment", str)
 END_REASONS = "`completed`, `ended_by_host` or `abandoned`. More may be added."
 RulesetId = Annotated[str, about(f"One of {listed(RULESETS)}. More may be added.")]
@@ -105,7 +106,7 @@ class _SummaryFields(TypedDict):
         Moment | None, about("When the game last came back unfinished from a backup. Its deals then have no proof.")
     ]
     title: Title
-    hints: Annotated[bool, about("Whether hints are given.")]
+    hints: Annotated[bool, about("Whether hints are given. A ruleset without a `steady` bot has none.")]
     rematches: Annotated[bool, about("Whether any player may open a rematch, and not only the host.")]
     previous_game_id: Annotated[str | None, about("The game whose rematch this is.")]
     finished_at: Annotated[Moment | None, about("When the game ended.")]
@@ -244,8 +245,9 @@ class AppGames(TypedDict):
 class SuggestedMove(TypedDict):
     """A move that a speaker suggests. It need not be legal."""
 
-    type: Annotated[str, about(f"One of {_MOVES}. More may be added.")]
+    type: Annotated[str, about(f"One of {MOVE_TYPES}. More may be added.")]
     cards: Annotated[Cards, about("Its cards, if it takes any.")]
+    args: NotRequired[Annotated[dict[str, Any], about(f"{ARGS} Left out if it has none.")]]
 
 
 class LegalMove(SuggestedMove):
@@ -318,7 +320,9 @@ class GameUpdate(TypedDict):
     game_id: Annotated[str, about("The game's id.")]
     view: Annotated[View | None, about("The caller's view after these events. Null in a game's last message.")]
     events: News
-    problem: NotRequired[Annotated[str, about("`game_damaged`, if the view is null although the game is not gone.")]]
+    problem: NotRequired[
+        Annotated[str, about("`game_damaged` or `ruleset_missing`, if the view is null although the game is not gone.")]
+    ]
 
 
 class EventPage(TypedDict):

@@ -4,10 +4,12 @@ import functools
 from datetime import UTC, datetime
 from typing import Any
 
+from msgspec.structs import asdict
+
 from stammtisch.rules.moves import Move
 from stammtisch.table.access import SPECTATOR, Role
 from stammtisch.table.game import Game
-from stammtisch.table.replies.declared import BLANKS, whole_result
+from stammtisch.table.replies.declared import NO_SECTIONS, whole_result
 from stammtisch.table.replies.types import LegalMove, Moment, SeenSeat, Summary, View
 
 
@@ -84,11 +86,14 @@ def view(game: Game, role: Role) -> View:
     view["legal_moves"] = [postable(game, move) for move in seen.legal_moves]
     view["table"] = seen.table
     view["played"] = seen.played
-    view["last_round"] = seen.last_round and whole_result(seen.last_round)
-    view |= BLANKS[View]
+    view["last_round"] = seen.last_round and whole_result(game.ruleset, asdict(seen.last_round))
+    view |= NO_SECTIONS
     view[game.ruleset] = seen.section
     return view  # type: ignore[no-any-return]
 
 
 def postable(game: Game, move: Move) -> LegalMove:
-    return {"type": move.type, "cards": move.cards, "version": game.version}
+    legal: LegalMove = {"type": move.type, "cards": move.cards, "version": game.version}
+    if move.args:
+        legal["args"] = move.args
+    return legal

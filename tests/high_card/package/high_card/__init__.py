@@ -90,6 +90,7 @@ class HighCard(Ruleset[HighCardState, HighCardSection]):
         Option("rounds", "integer", "The rounds in a game.", 2, 2, 300),
         Option("opening", "boolean", "Whether a round opens with the betting.", True),
     )
+    hand_size = 2
     phases = ("betting", "showing")
     moves = {"double": Doubled, "hold": Held, "show": Shown}
     clock_moves = ("hold",)
@@ -122,6 +123,9 @@ class HighCard(Ruleset[HighCardState, HighCardSection]):
 
     def tallied(self, event):
         return [(PotTaken.read(event).seat, "pots")] if event.type == PotTaken.type else []
+
+    def may_see(self, state, seat):
+        return () if seat is None else state.hands[(seat + 1) % state.players][:1]
 
     def candidates(self, state, seat):
         return [Move("double"), Move("hold"), *(Move("show", (card,)) for card in state.hands[seat])]

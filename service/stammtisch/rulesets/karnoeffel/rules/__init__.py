@@ -36,7 +36,6 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
     section_type = KarnoeffelSection
     result_type = KarnoeffelResult
     moves = {"play": Played}
-    clock_moves = ()
     events = (DealtWithTrump, TrickWon)
     refusals = {
         "one_card_only": "A play is exactly one card.",
@@ -92,6 +91,9 @@ class Karnoeffel(Ruleset[KarnoeffelState, KarnoeffelSection]):
 
     def is_endless(self, state: KarnoeffelState) -> bool:
         return not state.options.rounds_to_win
+
+    def may_see(self, state: KarnoeffelState, seat: int | None) -> Cards:
+        return (*state.face_up, *(play.cards[0] for play in (state.last_trick.plays if state.last_trick else ())))
 
     def filled_in(self, state: KarnoeffelState, shuffle: Shuffle) -> KarnoeffelState:
         if state.last_trick is None or state.last_trick.trump:

@@ -1,12 +1,12 @@
 """King and Peasant: a climbing game with a duel for the crown between rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from stammtisch.rules.cards import DECK, RANKS, Cards
+from stammtisch.rules.cards import DECK, RANKS, Card, Cards
 from stammtisch.rules.chance import Shuffle
 from stammtisch.rules.events import Event, Passed, Played
 from stammtisch.rules.fields import about
@@ -134,8 +134,16 @@ class KingAndPeasant(Ruleset[KingAndPeasantState, KingAndPeasantSection]):
             return climbing.objection(state, seat, move)
         return exchange.objection(state, seat, move) if state.phase == exchange.PHASE else duel.objection(state, move)
 
-    def report(self, state: KingAndPeasantState, seat: int, move: Move) -> Event:
-        return exchange.report(state, move.cards) if move.type == "give" else super().report(state, seat, move)
+    def kind_of(self, move: Move) -> Hashable:
+        return move.type, len(move.cards), move.type == "play" and move.cards[0][:-1]
+
+    def may_see(self, state: KingAndPeasantState, seat: int | None) -> Iterable[Card]:
+        if seat in state.exchanges:
+            yield from state.exchanges[seat].gave + state.exchanges[seat].received
+        if state.duel:
+            yield from (card for hand in state.duel.hands for card in (hand.king_card, hand.peasant_card))
+            others = {state.duel.king: state.duel.peasant_card, state.duel.peasant: state.duel.king_card}
+            yield from (card for duellist, card in others.items() if card and duellist == seat)
 
     def apply(
         self, state: KingAndPeasantState, seat: int, move: Move, shuffle: Shuffle, last_call: bool

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from stammtisch.rules.cards import Cards, CardValue
-from stammtisch.rules.events import Dealt, Moved, MovedCards, Round, SeatNumber, SeatOpened, TypedEvent
+from stammtisch.rules.events import Dealt, Moved, MovedFaceDown, Round, SeatNumber, SeatOpened, TypedEvent
 from stammtisch.rules.fields import Secret, about
 
 from .state import OUTCOMES, DuelHand, Exchange, FoldsLeft, RankOrder
@@ -36,11 +36,11 @@ class TributePaid(Exchanged, frozen=True):
     type = "tribute_paid"
 
 
-class Gave(MovedCards, frozen=True, kw_only=True):
+class Gave(MovedFaceDown, frozen=True, kw_only=True):
     """The King chose cards for the Peasant. Only those two see which. `exchanged` follows, and then play."""
 
     type = "gave"
-    cards: Annotated[Secret[Cards], about("King and Peasant see those given.")]  # type: ignore[assignment]
+    cards: Annotated[Secret[Cards], about("King and Peasant see those given.")]
 
 
 class VicesNamed(TypedEvent, frozen=True):

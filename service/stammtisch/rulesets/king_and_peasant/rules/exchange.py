@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from stammtisch.rules.cards import Cards, without
-from stammtisch.rules.events import Event
 from stammtisch.rules.fields import Secret
 from stammtisch.rules.moves import IllegalMove, Move, not_held
 
@@ -51,15 +50,10 @@ def objection(state: KingAndPeasantState, king: int, move: Move) -> IllegalMove 
 def give(state: KingAndPeasantState, cards: Cards) -> Step:
     king, peasant = state.king, state.peasant
     assert king is not None and peasant is not None
-    state = _swap(state, king, state.ranking.in_order(cards), peasant, ())
-    return open_play(state), [Exchanged(king, peasant, len(cards), _sides(state, king, peasant)).as_event()]
-
-
-def report(state: KingAndPeasantState, cards: Cards) -> Event:
-    """The event of a `give`."""
-    assert state.king is not None and state.peasant is not None
-    secret = Secret(dict.fromkeys((state.king, state.peasant), state.ranking.in_order(cards)))
-    return replace(Gave(seat=state.king, cards=secret).as_event(), facts={})  # as bare as any other move's
+    cards = state.ranking.in_order(cards)
+    state = _swap(state, king, cards, peasant, ())
+    gave = Gave(seat=king, cards=Secret(dict.fromkeys((king, peasant), cards))).as_event()
+    return open_play(state), [gave, Exchanged(king, peasant, len(cards), _sides(state, king, peasant)).as_event()]
 
 
 def _swap(state: KingAndPeasantState, upper: int, down: Cards, lower: int, up: Cards) -> KingAndPeasantState:
