@@ -40,14 +40,18 @@ def elsewhere(tmp_path):
         site.shutdown()
 
 
-@pytest.fixture(scope="session")
-def browser():
+def chromium():
     names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else PROGRAMS
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.fail(f"Found no {' or '.join(names)}. Install Chromium, or set CHROMIUM to its path.", pytrace=False)
+    return program
+
+
+@pytest.fixture(scope="session")
+def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=chromium())
 
 
 @pytest.fixture

@@ -28,6 +28,13 @@ class Image:
     def buildah(self, *arguments):
         return run(*self._buildah, *arguments).strip()
 
+    def build_on_it(self, folder, *command):
+        """Builds the Dockerfile in this folder, and runs the command in that image."""
+        self.buildah("build", "--isolation=chroot", "--pull-never", *self._pip_mounts(), "--tag=localhost/more", folder)
+        return self.buildah(
+            "run", "--isolation=chroot", self.buildah("from", "--pull-never", "localhost/more"), *command
+        )
+
     def _pip_mounts(self):
         """This machine's certificate and index, lent to the build without entering the image."""
         lines, mounts = ["[global]"], [f"--volume={self._folder}/pip.conf:/etc/pip.conf:ro"]

@@ -8,6 +8,7 @@ import requests
 from tests.deploy.image import Container, Image
 from tests.deploy.tools import run
 from tests.support.client import Api, ok
+from tests.support.packages import write_the_tutorial
 from tests.support.processes import free_port
 
 pytestmark = pytest.mark.timeout(900)
@@ -71,3 +72,9 @@ def test_sigterm_ends_a_stream_cleanly(web):
         web.main_process().terminate()
         assert list(stream) == []
     assert web.process.wait(30) == 0
+
+
+def test_the_tutorials_image_has_its_game(image, tmp_path):
+    (tmp_path / "Dockerfile").write_text(*write_the_tutorial(tmp_path)["dockerfile"])
+    said = image.build_on_it(tmp_path, "sh", "-c", "id -u; stammtisch check thirty_one --games 1")
+    assert said.startswith("10001\nThirty-One breaks no rule")

@@ -309,7 +309,7 @@ def test_a_gift_in_a_round_that_was_cut_short_is_worked_out(api, redis, seed):
         (lambda game: game.event("played").update(seat="Ada"), "did not answer as Stammtisch does"),
         (lambda game: game.replies["/record"].update(next_cursor="1"), "never end"),
         (lambda game: game.replies[""].update(id="f" * 32), "another game"),
-        (lambda game: game.replies[""].update(ruleset="skat"), 'does not know the game "skat"'),
+        (lambda game: game.replies[""].update(ruleset="skat"), 'the ruleset "skat" is not installed here'),
         (lambda game: game.event("game_started")["options"].update(jokers=2), "does not know the game's house rules"),
     ],
 )

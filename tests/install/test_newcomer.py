@@ -9,8 +9,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
-from tests.support.client import Api, ok
+from tests.browser.conftest import chromium
+from tests.support.client import Api, of_seats, ok, play
+from tests.support.packages import api_of, write_the_tutorial
 from tests.support.processes import Replica, environment, is_gone, wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -165,3 +168,33 @@ def test_with_no_way_to_fetch_redis_the_line_to_install_it_is_printed(tmp_path):
     assert found.returncode == 1
     assert re.search(r"(apt-get|brew) install redis", found.stderr)
     assert "Traceback" not in found.stderr
+
+
+def test_the_tutorial_leads_from_the_wheel_to_a_game_on_the_page_and_mau_mau_installs_beside_it(checkout, tmp_path):
+    home, example = tmp_path / "thirty one", shutil.copytree(checkout / "examples/mau_mau", tmp_path / "example")
+    install, serve = write_the_tutorial(home)["sh"]
+    variables = environment(PATH=f"{tmp_path / 'env' / 'bin'}{os.pathsep}{os.environ['PATH']}", PYTHONPATH="")
+
+    def follow(script, folder):
+        done = subprocess.run(["sh", "-e"], input=script, cwd=folder, env=variables, text=True, capture_output=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    server = installed_server(checkout, tmp_path, "wheel")
+    said = follow(install + "pytest", home)
+    assert "Thirty-One breaks no rule" in said and "steady won" in said and "1 passed" in said
+    assert " passed" in follow("pip install .; pytest", example)
+    assert serve.split() == ["stammtisch", server.command[-1]]
+    with server, sync_playwright() as playwright:
+        table = api_of(server).create("thirty_one", 2, deals=[[["AS", "KS", "QS"], ["KH", "QH"]]])
+        ok(table.move(0, play("AS") | {"args": {"value": 11}}))
+        for seat, card in ((1, "KH"), (0, "KS"), (1, "QH")):
+            view = ok(table.move(seat, play(card)))
+        assert (view["round"], of_seats(view, "score")) == (2, [1, 0])
+        page = playwright.chromium.launch(executable_path=chromium()).new_page()
+        page.goto(server.url)
+        for title in ("Thirty-One", "Mau-Mau"):
+            expect(page.get_by_role("region", name=title)).to_be_visible(timeout=60_000)
+        table = table.api.create("thirty_one", 3)
+        table.play_until()
+        assert "Verified: 3 deals" in follow(f"stammtisch verify {server.url}{table.path}", home)

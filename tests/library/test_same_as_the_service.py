@@ -61,6 +61,10 @@ def test_through_a_whole_game(api, service, ruleset, players, options):
     both.play_until()
     assert both.table.view(0) | ONLY_WHEN_STORED == both.served.view(0) | ONLY_WHEN_STORED
     assert both.served.summary()["status"] == "finished"
+    assert both.table.standings() == ok(both.served.get("/standings"))
+    for seat, after in ((None, 0), (0, 0), (1, 7)):
+        served = [event | {"at": "1970-01-01T00:00:00.000000Z"} for event in both.served.events(seat, after)]
+        assert both.table.events(seat, after) == served
 
 
 @pytest.mark.parametrize("after_round", [False, True])

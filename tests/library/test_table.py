@@ -207,3 +207,14 @@ def test_errors_survive_the_way_back_from_another_process():
     ):
         copied = pickle.loads(pickle.dumps(error))
         assert (copied.code, str(copied)) == (error.code, str(error))
+
+
+def test_a_copy_has_its_own_events_and_a_cursor_must_lie_in_the_log():
+    table = Table("karnoeffel")
+    other = copy.deepcopy(table)
+    other.move(0, other.view(0)["legal_moves"][0])
+    assert (table.events(after=3), [event["id"] for event in other.events(after=3)]) == ([], [4])
+    for after, code in ((4, "cursor_ahead"), (-1, "invalid_request"), ("3", "invalid_request")):
+        with pytest.raises(InvalidTable) as refusal:
+            table.events(after=after)
+        assert refusal.value.code == code

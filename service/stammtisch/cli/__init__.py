@@ -22,7 +22,10 @@ class _Commands(click.Group):
         return sorted(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}").command if cmd_name in _MODULES else None
+        try:
+            return importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}").command if cmd_name in _MODULES else None
+        except BadPackage as error:  # The help loads every command, outside `invoke`.
+            raise click.ClickException(str(error)) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

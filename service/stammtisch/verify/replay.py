@@ -49,7 +49,9 @@ class Replay:
         try:
             self._rules = rules = arguments.rules_of(summary.ruleset)
         except InvalidTable:
-            raise CannotVerify(f"This version does not know the game {shown(summary.ruleset)}.") from None
+            raise CannotVerify(
+                f"It needs the rules, and the ruleset {shown(summary.ruleset)} is not installed here."
+            ) from None
         self._own: OwnChecks = (rules.is_built_in and part(rules.id, "checks", "CHECKS")) or OwnChecks()
         self._topics = {Dealt.type: "the deal", RoundEnded.type: "the score", **self._own.topics}
         self._move_types = {event.type: move for move, event in rules.moves.items()}

@@ -62,7 +62,7 @@ def damaged(album: Album, table: Table, redis: RedisServer) -> None:
 
 
 def without_its_ruleset(album: Album, table: Table, redis: RedisServer) -> None:
-    table = table.api.create(seats=[{"name": "Ada"}, {}, {}])
+    table = table.api.create(seats=[{"name": "Ada", "token": f"player_{uuid4().hex}"}, {}, {}])
     with editing(redis, table) as game:
         game["ruleset"] = "mau_mau"
     _provoke(album, table, "ruleset_missing", token=table.tokens[0])

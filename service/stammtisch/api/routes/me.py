@@ -47,7 +47,7 @@ def list_my_games(query: dict[str, Any]) -> Response:
     parameters=[header_parameter("Idempotency-Key", "Any text. With or without it, a repeat does only what is left.")],
     schema=KeyReplaced,
     replies="The old key opens nothing any more.",
-    refusals=("already_seated", *_REFUSALS),
+    refusals=("already_seated", "ruleset_missing", *_REFUSALS),
 )
 def replace_my_key(body: dict[str, Any]) -> Response:
     """Replace a player's key
