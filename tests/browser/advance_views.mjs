@@ -5,12 +5,11 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 
 const page = process.argv[2];
-const { GAMES } = await import(pathToFileURL(`${page}/games/index.js`));
 const { advance } = await import(pathToFileURL(`${page}/state/advance.js`));
 
 for await (const line of createInterface({ input: process.stdin })) {
   const { before, events, next } = JSON.parse(line);
-  const { animation } = GAMES.find((game) => game.id === next.ruleset);
+  const { animation } = (await import(pathToFileURL(`${page}/games/${next.ruleset}/index.js`))).game;
   const view = events.reduce((picture, event) => advance(animation, picture, event, next), before);
   console.log(JSON.stringify({ view, holds: events.map(animation.holdMs) }));
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from stammtisch.rules import Sentence
 from stammtisch.words import languages
 from stammtisch.words.translation import Translation
 from tests.browser.served import copy_of_the_page
@@ -36,6 +37,15 @@ def test_the_pages_engine_fills_in_the_cases_that_the_services_does(page):
     assert filled_by_the_page(page, "en", [], CASES) == [english for _, _, english, _ in CASES]
     assert filled_by_the_page(page, "de", german, CASES) == [german for *_, german in CASES]
     assert filled_by_the_page(page, "de", german, [("Juggle {n:word}.", {"n": 2})]) == ["Juggle two."]
+
+
+def test_both_engines_say_other_cards_alike(page):
+    hands = (["JOKER"], ["JOKER", "JOKER"], ["RED_7", "104", "EXCUSE", "QS"])
+    forms = ("name:and", "name/dative", "sign:cards", "set")
+    cases = [(f"{{cards:{form}}}", {"cards": cards}) for cards in hands for form in forms]
+    german = [CATALOG, *languages.catalogs("de").values()]
+    assert filled_by_the_page(page, "en", [], cases) == [Sentence(text, **values) for text, values in cases]
+    assert filled_by_the_page(page, "de", german, cases) == [Translation("de", german).words(*case) for case in cases]
 
 
 @pytest.mark.parametrize("tag", languages.FILES)

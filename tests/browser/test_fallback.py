@@ -19,7 +19,7 @@ def high_card(tmp_path_factory):
 
 
 def without_game_folders(visitor):
-    registry = {"content_type": "text/javascript", "body": "export const GAMES = [];"}
+    registry = {"content_type": "text/javascript", "body": "export const FOLDERS = [];"}
     visitor.page.route("**/games/index.js", lambda route: route.fulfill(**registry))
     return visitor
 

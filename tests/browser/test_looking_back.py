@@ -188,12 +188,13 @@ def test_a_game_without_a_folder_lays_down_its_cards_and_owns_up_to_unchecked_ha
     table.play_until()
     [record] = ok(table.get("/record"))["rounds"]
     watcher = visit()
-    registry = {"content_type": "text/javascript", "body": "export const GAMES = [];"}
+    registry = {"content_type": "text/javascript", "body": "export const FOLDERS = [];"}
     watcher.page.route("**/games/index.js", lambda route: route.fulfill(**registry))
 
     steps = steps_of(look_back(watcher, table), 1)
     assert [sorted(hand) for hand in steps[0]["hands"]] == [sorted(named(hand)) for hand in record["hands"]]
-    assert steps[1]["table"] == named(record["moves"][0]["cards"])
+    face_up = ok(table.get("/record/1/frames"))["frames"][1][KARNOEFFEL]["face_up"]
+    assert steps[1]["table"] == named(face_up + record["moves"][0]["cards"])
     assert steps[-1]["hands"] == [[]] * 4
     watcher.close_sheet()
     expect(watcher.region("Result")).to_contain_text("The secret fits its seal, but no deal could be checked.")
@@ -205,7 +206,9 @@ def test_a_game_that_the_page_has_never_heard_of_shows_its_secrets_and_its_last_
         table = api.create("high_card", 2, seed="pot")
         table.play_until()
         record = ok(table.get("/record"))["rounds"][0]
-        peeks = [next(event["peek"] for event in table.events(seat) if event["type"] == "peeked") for seat in (0, 1)]
+        peeks = [
+            next(event["data"]["peek"] for event in table.events(seat) if event["type"] == "peeked") for seat in (0, 1)
+        ]
         watcher = look_back(visit(server.url), table)
         steps = steps_of(watcher, 1)
         watcher.page.goto("about:blank")

@@ -177,14 +177,15 @@ class Visitor:
         return held
 
     def moves_sent(self):
-        """Each as its type and cards, and once however often it was repeated."""
+        """Each as its type, cards and args, and once however often it was repeated."""
         self.page.evaluate(
             "fetch('/table/art/icon.svg').catch(() => null)"
         )  # All earlier requests are reported by now.
         sent = {
             r.headers["idempotency-key"]: r.post_data_json for r in self.requests if endpoint("moves").search(r.url)
         }
-        return [" ".join([move["type"], *move.get("cards", [])]) for move in sent.values()]
+        words = ([move["type"], *move.get("cards", []), *move.get("args", {}).values()] for move in sent.values())
+        return [" ".join(map(str, each)) for each in words]
 
     def stop_time(self):
         """For a page whose clock is installed."""

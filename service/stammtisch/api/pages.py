@@ -78,9 +78,7 @@ def client() -> Response:
 
 @blueprint.get("/table/games/index.js")
 def games() -> Response:
-    imports = [f'import {{ game as g{at} }} from "./{ruleset}/index.js";\n' for at, ruleset in enumerate(GAME_PAGES)]
-    names = ", ".join(f"g{at}" for at in range(len(imports)))
-    return _written(f"{''.join(imports)}export const GAMES = [{names}];", "text/javascript")
+    return _written(f"export const FOLDERS = {json.dumps(list(GAME_PAGES))};", "text/javascript")
 
 
 @blueprint.get("/table/text/vocabulary.js")

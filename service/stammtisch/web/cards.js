@@ -1,25 +1,37 @@
-// Cards as the API writes them: rank, then suit.
+// Cards as the API writes them: rank, then suit. Any other code, such as JOKER, is a rank of its own and has no suit.
 
 /** @import { Card } from "openapi" */
 
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+export const JOKER = /** @type {Card} */ (/** @type {string} */ ("JOKER"));
 
 /** @param {Card} card */
-export const rankOf = (card) => card.slice(0, -1);
+export const rankOf = (card) => (isCard(card) ? card.slice(0, -1) : card);
 /** @param {Card} card */
-export const suitOf = (card) => card.slice(-1);
+export const suitOf = (card) => (isCard(card) ? card.slice(-1) : "");
 /** @param {Card} card */
 export const heightOf = (card) => RANKS.indexOf(rankOf(card));
 
 /** @type {(rank: string, suit: string) => Card} */
 export const cardOf = (rank, suit) => /** @type {Card} */ (rank + suit);
 
-/** @type {(value: unknown) => value is Card} */
+/**
+ * Whether it is one of the 52.
+ * @type {(value: unknown) => value is Card}
+ */
 export const isCard = (value) => typeof value === "string" && /^([2-9JQKA]|10)[CDHS]$/.test(value);
 
+/** @type {(value: unknown) => value is string} */
+export const isSuit = (value) => typeof value === "string" && /^[CDHS]$/.test(value);
+
 /** @type {(cards: Card[], ranks?: string[]) => Card[]} */
-export const inOrder = (cards, ranks = RANKS) =>
-  [...cards].sort((a, b) => ranks.indexOf(rankOf(a)) - ranks.indexOf(rankOf(b)) || a.localeCompare(b));
+export function inOrder(cards, ranks = RANKS) {
+  const place = (/** @type {Card} */ card) => (isCard(card) ? ranks.indexOf(rankOf(card)) : ranks.length);
+  return [...cards].sort((a, b) => place(a) - place(b) || a.localeCompare(b, "en", { numeric: true }));
+}
+
+/** @type {(a: Card[], b: Card[]) => boolean} */
+export const isSameSet = (a, b) => a.length === b.length && without(a, b).length === 0;
 
 /**
  * Takes each card out once, which matters with two decks.

@@ -3,6 +3,9 @@
 import { isPassing, Problem } from "../client.js";
 import { t } from "../text/language.js";
 
+/** The game is there, and asking again will not help. */
+export const CANNOT_OPEN = ["game_damaged", "ruleset_missing"];
+
 /**
  * The page knows its service's address, so a 200 that is not the API's comes from something like a wifi's login page.
  * @param {Problem} problem

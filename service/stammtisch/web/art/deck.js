@@ -19,7 +19,7 @@ import { h } from "../ui/dom.js";
 /** @typedef {ReturnType<typeof makeDeck>} Deck */
 
 /** @param {string} suit */
-const isRed = (suit) => "DH".includes(suit);
+const isRed = (suit) => suit === "D" || suit === "H";
 
 /** @param {Design} design */
 export function makeDeck({ face, smallFace, sign, cardName, rankName, suitName }) {

@@ -1,10 +1,11 @@
 // Draws the French-suited cards, on a sheet of 100 by 140.
 
-import { rankOf, suitOf } from "../cards.js";
+import { isCard, JOKER, rankOf, suitOf } from "../cards.js";
 import { cardName, rankIndex, rankName, suitName } from "../text/card-names.js";
 import { h } from "../ui/dom.js";
 import { makeDeck } from "./deck.js";
 import { shape } from "./icons.js";
+import { bothWays, lettering, otherFace, otherSmallFace } from "./other-cards.js";
 
 /** @import { Child } from "../ui/dom-types.js" */
 
@@ -19,7 +20,7 @@ const SUIT_PATHS = {
 const ROBES = { C: "#3f7a4d", D: "#d0762b", H: "#b92f2a", S: "#31558c" };
 /** @type {Record<string, string>} */
 const HAIR = { K: "#e6e0d2", Q: "#b8702c", J: "#6b4423" };
-const [GOLD, SKIN] = ["#edbb3c", "#f5d0a9"];
+const [GOLD, SKIN, MOTLEY] = ["#edbb3c", "#f5d0a9", "#70389a"];
 
 /**
  * For each rank, the heights of the pips in the two side columns and in the middle one.
@@ -50,9 +51,6 @@ const pip = (suit, x, y, scale, turned = false) =>
     fill: "currentColor",
     transform: `translate(${x} ${y}) scale(${turned ? -scale : scale})`,
   });
-
-/** @param {Child} half */
-const bothWays = (half) => [h("g", half), h("g", { transform: "rotate(180 50 70)" }, half)];
 
 /** @type {(rank: string, x: number, y: number, size: number) => Child} */
 function index(rank, x, y, size) {
@@ -85,10 +83,45 @@ function court(rank, suit) {
   ];
 }
 
+/** @type {(x: number, y: number) => Child} */
+const bell = (x, y) => shape(`M${x - 2.4} ${y}a2.4 2.4 0 1 0 4.8 0a2.4 2.4 0 1 0-4.8 0z`, GOLD);
+
+const foolsCap = () => [
+  shape("M40 33q-2-8-9-5 3-12 16-3l3 8z", ROBES.H),
+  shape("M60 33q2-8 9-5-3-12-16-3l-3 8z", ROBES.C),
+  shape("M44 33q0-10 6-16 6 6 6 16z", MOTLEY),
+  shape("M40 31h20v3.5H40z", GOLD),
+  [bell(31, 30), bell(50, 16.5), bell(69, 30)],
+];
+
+const jester = () => [
+  shape("M27 70v-7q2-10 17-12h6v19z", ROBES.C),
+  shape("M73 70v-7q-2-10-17-12h-6v19z", ROBES.H),
+  shape("M43 50l-9 10 10-2 6 8 6-8 10 2-9-10z", GOLD),
+  shape("M41 32h18v9q0 11-9 11t-9-11z", SKIN),
+  shape("M44 39.5q1.5-2 3 0M53 39.5q1.5-2 3 0", "none", "#3a2410", 1.3),
+  shape("M45 44q5 7 10 0z", "#fffdf7", "#a32a24", 1.3),
+  foolsCap(),
+];
+
+const panel = () => shape("M27 12h46v116H27z", "#f6e9c6", "#c9a85c");
+
+/** The letters of JOKER, down the edge. */
+const JOKER_PATH =
+  "M17 7v8a4 4 0 0 1-8 0M13 23a4.5 6 0 0 0 0 12a4.5 6 0 0 0 0-12M9 39v12M17 39l-8 7m3-2l5 7M17 55H9v12h8m-8-6h6M9 83V71h5a3 3 0 0 1 0 6H9m4 0l4 6";
+
+const jokerFace = () => [panel(), bothWays([jester(), shape(JOKER_PATH, "none", MOTLEY, 2.4)])];
+
+/** Not a J, which is the jack's. */
+const smallJokerFace = () => [
+  lettering("★", 50, 62, 68, 90, MOTLEY),
+  h("g", { transform: "translate(-60 48) scale(2.2)" }, foolsCap()),
+];
+
 /** @type {(rank: string, suit: string) => Child} */
 function middle(rank, suit) {
   if (rank === "A") return pip(suit, 50, 70, 2.3);
-  if (!PIPS[rank]) return [shape("M27 12h46v116H27z", "#f6e9c6", "#c9a85c"), bothWays(court(rank, suit))];
+  if (!PIPS[rank]) return [panel(), bothWays(court(rank, suit))];
   const [sides, centre] = PIPS[rank];
   const places = [
     ...sides.flatMap((y) => [
@@ -102,10 +135,14 @@ function middle(rank, suit) {
 
 export const FRENCH = makeDeck({
   face(code) {
+    if (!isCard(code)) return code === JOKER ? jokerFace() : otherFace(code);
     const [rank, suit] = [rankOf(code), suitOf(code)];
     return [middle(rank, suit), bothWays([index(rank, 13.5, 25, 25), pip(suit, 13, 37, 0.64)])];
   },
-  smallFace: (code) => [index(rankOf(code), 50, 64, 68), pip(suitOf(code), 50, 103, 2.6)],
+  smallFace(code) {
+    if (!isCard(code)) return code === JOKER ? smallJokerFace() : otherSmallFace(code);
+    return [index(rankOf(code), 50, 64, 68), pip(suitOf(code), 50, 103, 2.6)];
+  },
   sign: (suit) => pip(suit, 0, 0, 1),
   cardName,
   rankName,

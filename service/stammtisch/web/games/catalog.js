@@ -1,44 +1,69 @@
-// Finds the game for a ruleset: its own page if it has one, and otherwise the fallback.
+// The games on offer: what the service says of each, and the page that plays it.
 
 import { listRulesets } from "../api/calls.js";
 import { Problem } from "../client.js";
-import { t } from "../text/language.js";
+import { language, t } from "../text/language.js";
 import { plain } from "../text/words.js";
+import { loadStylesheet } from "../ui/dom.js";
 import { FALLBACK_STYLESHEET, fallbackGame } from "./fallback/index.js";
-import { GAMES } from "./index.js";
+import { gameWith, loadPages } from "./folders.js";
 
 /** @import { Ruleset } from "openapi" */
+/** @import { Game } from "./game.js" */
 
-export const STYLESHEETS = [...GAMES.flatMap((game) => game.stylesheets), FALLBACK_STYLESHEET];
-
-const games = new Map(GAMES.map((game) => [game.id, game]));
-
+/** @type {Map<string, Game>} */
+const games = new Map();
 /** @type {Map<string, Ruleset>} */
 const rulesets = new Map();
+let learntIn = "";
 
-/** Those with a page, and after `learnRulesets` the service's others too. */
+/**
+ * A blank until the service has described it, as it has for any game that `findGame` gave.
+ * @type {(id: string) => Ruleset}
+ */
+export const knownRuleset = (id) =>
+  rulesets.get(id) ?? {
+    ...{ id, title: plain(id), description: "", min_players: 1, max_players: 1 },
+    ...{ options: [], presets: [], bot_levels: [], args: [], how_to_play: [] },
+  };
+
+/** @param {string} id */
+function gameOf(id) {
+  const game = games.get(id) ?? gameWith(id, () => fallbackGame(knownRuleset(id)));
+  games.set(id, game);
+  return game;
+}
+
+export async function loadGames() {
+  const [ids] = await Promise.all([loadPages(), loadStylesheet(FALLBACK_STYLESHEET)]);
+  ids.forEach(gameOf);
+}
+
+/** Those with an offer of their own, and after `learnRulesets` the service's others too. */
 export const allGames = () => [...games.values()];
 
 /** @param {string} id */
 export const titleOf = (id) => games.get(id)?.title ?? plain(id);
 
+/** @returns {Promise<void>} */
 export async function learnRulesets() {
-  for (const ruleset of (await listRulesets()).rulesets) {
+  const askedIn = language();
+  const listed = await listRulesets();
+  if (askedIn !== language()) return learnRulesets();
+  learntIn = askedIn;
+  for (const ruleset of listed.rulesets) {
     rulesets.set(ruleset.id, ruleset);
-    if (!games.has(ruleset.id)) games.set(ruleset.id, fallbackGame(ruleset));
+    gameOf(ruleset.id);
   }
 }
 
-/** @type {<T>(known: Map<string, T>, id: string) => Promise<T>} */
-async function lookUp(known, id) {
-  if (!known.has(id)) await learnRulesets();
-  const found = known.get(id);
+/** @param {string} id */
+export async function rulesetOf(id) {
+  if (!rulesets.has(id) || learntIn !== language()) await learnRulesets();
+  const found = rulesets.get(id);
   if (!found) throw new Problem(404, { code: "unknown_ruleset", detail: t("The service does not offer that game.") });
   return found;
 }
 
 /** @param {string} id */
-export const findGame = (id) => lookUp(games, id);
-
-/** @param {string} id */
-export const rulesetOf = (id) => lookUp(rulesets, id);
+export const findGame = async (id) => gameOf((await rulesetOf(id)).id);

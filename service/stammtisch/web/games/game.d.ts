@@ -1,4 +1,4 @@
-// All that the shared page asks of a game. docs/page.md says how to add one.
+// All that the shared page asks of a game. The fallback supplies whatever a game's own page leaves out.
 // The language can change at any time, so whatever holds words is a function or a getter.
 
 import type { Card, LegalMove, Options, RoundResult, View } from "openapi";
@@ -6,6 +6,7 @@ import type { TableEvent } from "../api/events.js";
 import type { Deck } from "../art/deck.js";
 import type { GameProof } from "../state/deal-check.js";
 import type { GameReplay } from "../state/replay.js";
+import type { Selection } from "../state/selection.js";
 import type { Session } from "../state/session.js";
 import type { Child } from "../ui/dom-types.js";
 
@@ -14,7 +15,7 @@ export interface Game {
   id: string;
   readonly title: string;
   /** Loaded after the shared style sheets. */
-  stylesheets: URL[];
+  stylesheets?: URL[];
   readonly deck: Deck;
   /** Fields for the player's own tastes, in the menu. */
   settings?(): Child;
@@ -45,7 +46,7 @@ export interface Game {
   /** The hand and buttons of a player who is in the round. */
   controls(session: Session): Child;
   /** What follows "Your turn." */
-  task(view: View): string;
+  task(view: View, selection: Selection): string;
   /** What follows "Hint:", for a move other than playing cards or passing. */
   moveName?(move: LegalMove): string | undefined;
   /** "Round 2 of 5" */
@@ -69,7 +70,7 @@ export interface Game {
 
   // Looking back
 
-  /** Without one, a replay has only the hands, the table and the sentences. */
+  /** Adds to the hands, the table and the sentences of a replay. */
   replay?: GameReplay;
   /** Without one, only the secret and the entropy are checked. */
   proof?: GameProof;

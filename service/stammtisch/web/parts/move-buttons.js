@@ -1,12 +1,12 @@
 // The buttons that make moves, for a game to build its controls from. Nothing else makes one: a key presses a button.
 
-import { inOrder } from "../cards.js";
+import { isSameSet } from "../cards.js";
 import { setName } from "../text/card-names.js";
 import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
 import { dismiss } from "../ui/notice.js";
 
-/** @import { Card, View } from "openapi" */
+/** @import { Card, LegalMove, View } from "openapi" */
 /** @import { Session } from "../state/session.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
@@ -14,6 +14,7 @@ import { dismiss } from "../ui/notice.js";
  * @typedef {object} Offer
  * @property {string} type
  * @property {Card[] | "raised"} [cards]
+ * @property {LegalMove["args"]} [args]
  * @property {boolean} [ready] Whether it can be pressed. By default it can, unless it waits for cards to be raised.
  * @property {boolean} [futile] It looks disabled, but can be pressed for the service’s reason.
  * @property {boolean} [primary]
@@ -23,28 +24,31 @@ import { dismiss } from "../ui/notice.js";
 /** @type {(view: View, type: string) => boolean} */
 export const isLegal = (view, type) => view.legal_moves.some((move) => move.type === type);
 
-/** @type {(session: Session, type: string, cards: Card[]) => boolean} */
-const isHinted = ({ hinted }, type, cards) =>
-  hinted?.type === type && String(inOrder(hinted.cards)) === String(inOrder(cards));
+/** @param {Offer["args"]} args */
+const written = (args = {}) => JSON.stringify(args, Object.keys(args).sort());
+
+/** @type {(session: Session, move: Omit<LegalMove, "version">) => boolean} */
+const isHinted = ({ hinted }, { type, cards, args }) =>
+  hinted?.type === type && isSameSet(hinted.cards, cards) && written(hinted.args) === written(args);
 
 /**
  * Not `disabled`, which would throw the keyboard's focus off the button between turns.
  * @type {(session: Session, selector: string, offer: Offer, ...label: Child[]) => Child}
  */
 export function moveButton(session, selector, offer, ...label) {
-  const { type, futile, primary, shortcut } = offer;
+  const { type, args, futile, primary, shortcut } = offer;
   const cards = offer.cards === "raised" ? session.selection.cards : (offer.cards ?? []);
   const enabled = session.mayMove && (offer.ready ?? (offer.cards !== "raised" || cards.length > 0));
-  const hinted = isHinted(session, type, cards);
+  const hinted = isHinted(session, { type, cards, args });
   // A hint takes Enter for its own button.
   const takesEnter = session.hinted ? hinted : shortcut === "Enter";
   const onclick = () => {
     dismiss();
-    return session.move({ type, cards });
+    return session.move({ type, cards, args });
   };
   const props = {
     // The focus must not stay on a button that has come to mean another move.
-    key: offer.cards === "raised" ? type : `${type} ${cards}`,
+    key: `${type} ${offer.cards === "raised" ? "" : cards} ${written(args)}`,
     is: { primary, hinted },
     "data-move": type,
     "aria-keyshortcuts": [takesEnter && "Enter", shortcut === "P" && "P"].filter(Boolean).join(" ") || null,

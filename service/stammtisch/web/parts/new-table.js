@@ -8,7 +8,7 @@ import { botDelayMs, preference } from "../state/preferences.js";
 import { t } from "../text/language.js";
 import { freeBotNames } from "../text/names.js";
 import { openSheet } from "../ui/app.js";
-import { botLevelSelect, clockField, field, nameField, numbers, select, tick } from "../ui/controls.js";
+import { botLevelSelect, clockField, field, nameField, numbers, select, tick, usualLevel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dropInField, firstOptions, houseRuleFields, lengthField } from "./option-fields.js";
 
@@ -28,11 +28,11 @@ const AWAY_AFTER = 2;
  */
 const drafts = {};
 
-/** @type {(game: Game) => Order} */
-const usualOrder = (game) => ({
+/** @type {(game: Game, ruleset: Ruleset) => Order} */
+const usualOrder = (game, ruleset) => ({
   seats: game.usualSeats,
   bots: 0,
-  level: "steady",
+  level: usualLevel(ruleset),
   clock: 0,
   isPublic: false,
   options: {},
@@ -63,7 +63,8 @@ async function create(game, { seats, bots, level, clock, isPublic, options }) {
 }
 
 /** @param {Game} game */
-export const playBots = (game) => create(game, { ...usualOrder(game), bots: game.usualSeats - 1 });
+export const playBots = async (game) =>
+  create(game, { ...usualOrder(game, await rulesetOf(game.id)), bots: game.usualSeats - 1 });
 
 /** @type {(game: Game, ruleset: Ruleset, order: Order) => Child} */
 function form(game, ruleset, order) {
@@ -80,7 +81,7 @@ function form(game, ruleset, order) {
       nameField(true),
       field(t("Seats"), select(setting("seats"), numbers(ruleset.min_players, ruleset.max_players), seats)),
       field(t("Bots"), select(setting("bots"), numbers(0, seats - 1), Math.min(bots, seats - 1))),
-      field(t("Bot skill"), botLevelSelect(setting("level", String), level)),
+      field(t("Bot skill"), botLevelSelect(setting("level", String), ruleset, level)),
       lengthField(game, options),
       clockField(setting("clock"), clock),
     ),
@@ -100,6 +101,6 @@ function form(game, ruleset, order) {
 /** @param {Game} game */
 export async function openNewTable(game) {
   const ruleset = await rulesetOf(game.id);
-  drafts[game.id] ??= { ...usualOrder(game), options: firstOptions(ruleset) };
+  drafts[game.id] ??= { ...usualOrder(game, ruleset), options: firstOptions(ruleset) };
   openSheet(t("A table for {game}", { game: game.title }), () => form(game, ruleset, drafts[game.id]));
 }

@@ -1,6 +1,7 @@
 // Sitting down, and before the deal the say in who plays.
 
 import { gameAt } from "../api/service.js";
+import { knownRuleset } from "../games/catalog.js";
 import { changingSeat, starting, vacating } from "../state/changes.js";
 import { askForSeat, leavers } from "../state/joining.js";
 import { allKeys, keep } from "../state/saved-keys.js";
@@ -87,7 +88,10 @@ export function botForm(session, more) {
   return h(
     "form.row.hosting",
     { onsubmit },
-    hasRoom(view) && [botLevelSelect({ name: "bot", "aria-label": t("Bot skill") }), h("button", t("Seat a bot"))],
+    hasRoom(view) && [
+      botLevelSelect({ name: "bot", "aria-label": t("Bot skill") }, knownRuleset(view.ruleset)),
+      h("button", t("Seat a bot")),
+    ],
     more,
   );
 }

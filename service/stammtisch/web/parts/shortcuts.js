@@ -1,4 +1,4 @@
-// The keys of a game's screen. Each presses the button that has it in `aria-keyshortcuts`, and does nothing else.
+// The keys of a game's screen. Each presses the button that has it in `aria-keyshortcuts`, and makes no move itself.
 
 import { t } from "../text/language.js";
 import { focusFirst } from "../ui/focus.js";
@@ -13,6 +13,7 @@ export const RESTING_PLACES = [".slot.playable", ".slot", ".choices"];
 function press(key) {
   const button = document.querySelector(`[aria-keyshortcuts~="${key}"]`);
   if (button instanceof HTMLElement) button.click();
+  return button !== null;
 }
 
 /** @type {(session: Session, event: KeyboardEvent) => void} */
@@ -28,10 +29,11 @@ export function onShortcut(session, event) {
   if (key === "Enter" && isResting) {
     const lacksCards = target.matches(".slot") && session.mayMove && !session.hinted && !session.selection.ids.length;
     if (lacksCards) notify(t("Pick up a card with Space first."));
-    else press("Enter");
+    else if (!press("Enter")) focusFirst([".arg-choice"]);
   } else if (key.toLowerCase() === "h") {
     // On a button, Enter would be that button's and not the hint's.
     if (isAtPlace && !isResting) focusFirst(RESTING_PLACES);
     press("H");
   } else if (key.toLowerCase() === "p" && isAtPlace) press("P");
+  else if (key === "Escape" && isAtPlace) press("Escape");
 }

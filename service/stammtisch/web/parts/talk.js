@@ -1,8 +1,8 @@
 // Table talk: the log, the form, and the bubbles over the seats.
 
+import { allInWords, wordFor } from "../text/facts.js";
 import { t } from "../text/language.js";
 import { fullNameOf } from "../text/names.js";
-import { spaced } from "../text/words.js";
 import { openSheet, seeThrough } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 
@@ -24,9 +24,13 @@ export function speaker(view, { seat, name }) {
 }
 
 /** @type {(session: Session, said: Said) => Child} */
-const suggestion = ({ game }, { move }) =>
-  move &&
-  h("span.suggested", move.cards.length ? move.cards.slice(0, 8).map(game.deck.smallCard) : `(${spaced(move.type)})`);
+function suggestion({ game, view }, { move }) {
+  if (!move) return null;
+  const words = [!move.cards.length && wordFor(view, move.type), allInWords(view, move.args)]
+    .filter(Boolean)
+    .join(", ");
+  return h("span.suggested", move.cards.slice(0, 8).map(game.deck.smallCard), words && `(${words})`);
+}
 
 /** @param {Session} session */
 function log(session) {

@@ -1,6 +1,6 @@
 // Opening a link to a game: finds the seat that is the visitor's, and the rematch that the table has moved on to.
 
-import { asProblem, mayPass, nullIf } from "../api/problems.js";
+import { asProblem, CANNOT_OPEN, mayPass, nullIf } from "../api/problems.js";
 import { randomHex } from "../api/random.js";
 import { gameAt } from "../api/service.js";
 import { required } from "../required.js";
@@ -28,7 +28,10 @@ import {
 const LATEST_TABLES = 5;
 
 /** @param {string} id */
-const viewIfThere = (id) => gameAt(id).view().catch(nullIf("game_not_found", "game_damaged"));
+const viewIfThere = (id) =>
+  gameAt(id)
+    .view()
+    .catch(nullIf("game_not_found", ...CANNOT_OPEN));
 
 /**
  * Saves a token that has been pasted or has come in a link. One that the service refuses displaces nothing.

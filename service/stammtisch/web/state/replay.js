@@ -33,6 +33,7 @@ import { fullNameOf } from "../text/names.js";
  */
 /**
  * @typedef {object} Moment
+ * @property {View} view The present one, with the names of that time and nobody as `you`.
  * @property {TableEvent} event
  * @property {Frame} frame The one that tells of the event. After the round's end it is the last.
  * @property {Frame} before The one before that, or at the deal the same.
@@ -95,7 +96,9 @@ function sentenceOf(game, then, event, { secrets }) {
 export function scenesOf(game, view, round) {
   const frames = round.frames.map((frame, at) => beforeClearing(frame, round.frames[at - 1]));
   frames.push({ ...frames[frames.length - 1], events: round.afterwards, table: [] });
-  const dealtIn = frames[0].hands.flatMap((hand, seat) => (hand.length ? [seat] : []));
+  const { hands } = frames[0];
+  // A game may begin with no cards in any hand.
+  const dealtIn = [...hands.keys()].filter((seat) => hands[seat].length || !hands.flat().length);
   // A seat that is given up can be taken again before the next deal, by somebody who had no part in this round.
   const stillThere = new Set(dealtIn);
   /** @type {Scene[]} */
@@ -126,7 +129,7 @@ export function scenesOf(game, view, round) {
       const players = dealtIn.map((seat) => ({ seat, name: nameAt(seat), hand: frame.hands[seat] }));
       const table = frame.table.map(({ seat, cards }) => ({ label: nameAt(seat), cards }));
       const scene = { sentence, actor, players, table };
-      game.replay?.(scene, { event, frame, before: frames[at - 1] ?? frame, round, nameAt });
+      game.replay?.(scene, { view: then, event, frame, before: frames[at - 1] ?? frame, round, nameAt });
       if (sentence) scenes.push(scene);
     }
   }

@@ -2,7 +2,7 @@
 
 import { inOrder } from "../cards.js";
 
-/** @import { Card } from "openapi" */
+/** @import { Card, LegalMove } from "openapi" */
 
 /** @typedef {(tapped: string[]) => string[]} PickUp What these taps pick up, the newest being last. */
 
@@ -18,6 +18,11 @@ export const idsOf = (cards) => held(cards).map(({ id }) => id);
 /** A tap can pick up more than its card. Those give way to later taps, so tapping each card of a set picks that set. */
 export class Selection {
   #tapped;
+  /**
+   * What has been chosen to go with the cards, by type of move.
+   * @type {Record<string, LegalMove["args"]>}
+   */
+  args = {};
 
   /** @param {string[]} ids */
   constructor(ids = [], tapped = ids) {
@@ -27,6 +32,11 @@ export class Selection {
 
   get cards() {
     return inOrder(this.ids.map(cardOfId));
+  }
+
+  /** @type {(type: string, args: LegalMove["args"]) => Selection} */
+  withArgs(type, args) {
+    return Object.assign(new Selection(this.ids, this.#tapped), { args: { ...this.args, [type]: args } });
   }
 
   /**

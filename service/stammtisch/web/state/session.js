@@ -1,7 +1,7 @@
 // One tab's stay at one table: the view as far as it has been shown, the events behind it, and the player's moves.
 
 import { Following } from "../api/following.js";
-import { asProblem } from "../api/problems.js";
+import { asProblem, CANNOT_OPEN } from "../api/problems.js";
 import { gameAt, repeatedUntil } from "../api/service.js";
 import { Problem } from "../client.js";
 import { advance } from "./advance.js";
@@ -16,7 +16,7 @@ import { idsOf, Selection } from "./selection.js";
 import { Standings } from "./standings.js";
 import { Talk } from "./talk.js";
 
-/** @import { Card, LegalMove, Message, MessageReceipt, RoundPlayer, View, Winner } from "openapi" */
+/** @import { LegalMove, Message, MessageReceipt, RoundPlayer, View, Winner } from "openapi" */
 /** @import { TableEvent, Update } from "../api/events.js" */
 /** @import { Game } from "../games/game.js" */
 /** @import { Step } from "./pacer.js" */
@@ -193,10 +193,10 @@ export class Session {
     if (!this.moving) this.#update({ selection, hinted: null, hinting: null });
   }
 
-  /** @param {{ type: string, cards: Card[] }} move */
-  async move({ type, cards }) {
+  /** @param {Omit<LegalMove, "version">} move */
+  async move({ type, cards, args }) {
     const { id, version } = this.view;
-    if (!cards.length) this.selection = new Selection();
+    if (!cards.length) this.selection = new Selection().withArgs(type, args);
     const moved = { version, eventId: Infinity };
     this.#moved = moved;
     try {
@@ -204,7 +204,7 @@ export class Session {
       this.#pacer.skip();
       // Whoever leaves the table and comes back chooses anew.
       const after = await gameAt(id, this.keys.token)
-        .move({ type, cards, version }, repeatedUntil(this.#stay.signal))
+        .move({ type, cards, args, version }, repeatedUntil(this.#stay.signal))
         .catch(this.#leaveIfDamaged);
       // The move is shown when its event comes, like any other.
       this.#following.promisedId = moved.eventId = after.last_event_id;
@@ -223,7 +223,7 @@ export class Session {
     try {
       const move = await hinting;
       if (this.hinting === hinting && move.version === this.view.version)
-        this.#update({ hinted: move, selection: new Selection(idsOf(move.cards)) });
+        this.#update({ hinted: move, selection: new Selection(idsOf(move.cards)).withArgs(move.type, move.args) });
     } finally {
       if (this.hinting === hinting) this.#update({ hinting: null });
     }
@@ -256,7 +256,7 @@ export class Session {
    * @type {(problem: unknown) => never}
    */
   #leaveIfDamaged = (problem) => {
-    if (problem instanceof Problem && problem.code === "game_damaged" && !this.#closed)
+    if (problem instanceof Problem && CANNOT_OPEN.includes(problem.code) && !this.#closed)
       this.#listener.onRefusal(problem);
     throw problem;
   };

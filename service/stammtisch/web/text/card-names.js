@@ -1,6 +1,6 @@
-// What French-suited cards are called.
+// What French-suited cards are called. Any other is called as the service calls it.
 
-import { RANKS, rankOf, suitOf } from "../cards.js";
+import { isCard, JOKER, RANKS, rankOf, suitOf } from "../cards.js";
 import { inForm, t } from "./language.js";
 import { listed } from "./words.js";
 
@@ -29,7 +29,10 @@ export const theRank = (rank) =>
   ({ J: t("the jack"), K: t("the king"), A: t("the ace") })[rank] ?? t("the {rank}", { rank: rankName(rank) });
 
 /** @param {Card} card */
-export const cardName = (card) => t("{rank} of {suit}", { rank: rankName(rankOf(card)), suit: suitName(suitOf(card)) });
+export function cardName(card) {
+  if (!isCard(card)) return card === JOKER ? t("joker") : inForm(card, "name");
+  return t("{rank} of {suit}", { rank: rankName(rankOf(card)), suit: suitName(suitOf(card)) });
+}
 
 /**
  * "the 7 of hearts", "three 7s", "the 7 of hearts and the 8 of clubs"
@@ -37,7 +40,8 @@ export const cardName = (card) => t("{rank} of {suit}", { rank: rankName(rankOf(
  */
 export function setName(cards, nameOfCard = cardName) {
   const ranks = new Set(cards.map(rankOf));
-  if (cards.length < 2 || ranks.size > 1)
-    return listed(cards.map((card) => t("the {card}", { card: nameOfCard(card) })));
-  return inForm(cards, "set");
+  if (cards.length > 1 && ranks.size === 1) return inForm(cards, "set");
+  return listed(
+    cards.map((card) => (isCard(card) ? t("the {card}", { card: nameOfCard(card) }) : inForm(card, "name"))),
+  );
 }

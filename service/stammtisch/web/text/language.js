@@ -47,5 +47,11 @@ export const translator = (ruleset) => (template, values) => speaker(ruleset).wo
 
 export const t = translator("");
 
+/**
+ * A word that comes from a ruleset, such as a field's name, as its catalog or the shared one has it.
+ * @type {(ruleset: string, word: string) => string}
+ */
+export const term = (ruleset, word) => speaker(ruleset).translation(word, "page") ?? word;
+
 /** @type {(value: Value, form: string) => string} */
 export const inForm = (value, form) => speaker("").fill(`{value:${form}}`, { value });

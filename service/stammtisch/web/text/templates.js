@@ -1,5 +1,6 @@
 // Fills in templates, as rules/sentences.py does for the service. docs/words.md has the syntax.
 
+import { isCard, JOKER } from "../cards.js";
 import { SIGNS, WORDS } from "./vocabulary.js";
 
 /** @typedef {Record<string, Record<string, string> | undefined>} Catalog By context and English template. */
@@ -20,9 +21,14 @@ export class Language {
     this.catalogs = catalogs;
   }
 
+  /** @type {(template: string, context: string) => string | undefined} */
+  translation(template, context) {
+    return this.catalogs.map((each) => each[context]?.[template] ?? each[""]?.[template]).find(Boolean);
+  }
+
   /** @type {(template: string, values?: Values, context?: string) => string} */
   words(template, values = {}, context = "page") {
-    const found = this.catalogs.map((each) => each[context]?.[template] ?? each[""]?.[template]).find(Boolean);
+    const found = this.translation(template, context);
     return (found ? this : ENGLISH).fill(found ?? template, values);
   }
 
@@ -54,12 +60,17 @@ export class Language {
     const [form, context] = step.split("/");
     if (Array.isArray(value)) {
       const items = value.map(String);
+      if (form === "set" && !isCard(items[0]))
+        return this.inForm(this.inForm(items, step.replace("set", "name")), "and");
       if (form === "set") return this.words(WORDS.set[items[0].slice(0, -1)], { count: items.length }, context);
       if (form === "cards") return items.join(" ");
       if (form !== "and" && form !== "or") return items.flatMap((item) => this.inForm(item, step));
       return new Intl.ListFormat(this.locale, { type: form === "or" ? "disjunction" : "conjunction" }).format(items);
     }
     const [text, seconds] = [String(value), Number(value)];
+    if (form === "name" && text === JOKER) return this.words(WORDS.name[text], {}, context);
+    if ((form === "name" || form === "sign") && !isCard(text))
+      return this.words(text.toLowerCase().replaceAll("_", " "), {}, context);
     switch (form) {
       case "name":
         return this.words(WORDS.name[text.slice(0, -1)], { suit: text.slice(-1) }, context);

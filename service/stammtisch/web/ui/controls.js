@@ -7,6 +7,7 @@ import { restart } from "./app.js";
 import { h } from "./dom.js";
 import { notify } from "./notice.js";
 
+/** @import { BotLevel, Ruleset } from "openapi" */
 /** @import { Child, On, Props } from "./dom-types.js" */
 
 /** @typedef {[value: string | number, label: string | number]} Choice */
@@ -41,8 +42,16 @@ export const select = (props, choices, chosen) =>
 /** @type {(from: number, to: number) => Choice[]} */
 export const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => [from + at, from + at]);
 
-/** @type {(props: Props, level?: string) => Child} */
-export const botLevelSelect = (props, level = "steady") => select(props, Object.entries(botLevels()), level);
+/** @param {Ruleset} ruleset */
+export const usualLevel = ({ bot_levels }) =>
+  /** @type {BotLevel} */ (bot_levels.includes("steady") ? "steady" : bot_levels.at(-1));
+
+/** @type {(props: Props, ruleset: Ruleset, level?: string) => Child} */
+export function botLevelSelect(props, ruleset, level = usualLevel(ruleset)) {
+  /** @type {Choice[]} */
+  const choices = ruleset.bot_levels.map((each) => [each, botLevels()[each] ?? each]);
+  return select(props, choices, level);
+}
 
 /** @type {(props: Props, seconds: number) => Child} */
 export function clockField(props, seconds) {

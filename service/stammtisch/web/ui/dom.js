@@ -92,12 +92,12 @@ function setProp(element, name, value, run) {
 }
 
 /**
- * Resolves when the sheet is in force, or cannot be had.
- * @param {URL} url
+ * True once the sheet is in force, and false if it cannot be had.
+ * @type {(url: URL) => Promise<boolean>}
  */
 export function loadStylesheet(url) {
   return new Promise((resume) => {
-    const link = { rel: "stylesheet", href: url.href, onload: resume, onerror: resume };
+    const link = { rel: "stylesheet", href: url, onload: () => resume(true), onerror: () => resume(false) };
     document.head.append(Object.assign(document.createElement("link"), link));
   });
 }

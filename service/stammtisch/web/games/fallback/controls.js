@@ -1,16 +1,21 @@
 // Your hand, and a button for each kind of legal move.
 
-import { inOrder, without } from "../../cards.js";
+import { ICONS } from "../../art/icons.js";
+import { inOrder, isSameSet, rankOf, without } from "../../cards.js";
+import { argChoice, question } from "../../parts/arg-choice.js";
 import { hand } from "../../parts/hand.js";
 import { choices, hintButton, moveButton } from "../../parts/move-buttons.js";
 import { required } from "../../required.js";
-import { cardOfId, held } from "../../state/selection.js";
+import { cardOfId, held, Selection } from "../../state/selection.js";
 import { setName } from "../../text/card-names.js";
+import { labelFor, wordFor } from "../../text/facts.js";
 import { t } from "../../text/language.js";
-import { plain, spaced } from "../../text/words.js";
+import { capital } from "../../text/words.js";
+import { h } from "../../ui/dom.js";
 
-/** @import { LegalMove, View } from "openapi" */
-/** @import { Game } from "../game.js" */
+/** @import { Card, LegalMove, Ruleset, View } from "openapi" */
+/** @import { Offer } from "../../parts/move-buttons.js" */
+/** @import { Child } from "../../ui/dom-types.js" */
 /** @import { Session } from "../../state/session.js" */
 
 const MOST_SIDE_BY_SIDE = 5;
@@ -24,13 +29,40 @@ const isFromHand = (view, { cards }) => cards.length > 0 && without(cards, view.
 /** @param {View} view */
 const movesFromHand = (view) => view.legal_moves.filter((move) => isFromHand(view, move));
 
-/** @type {Game["task"]} */
-export function task(view) {
+/**
+ * The legal moves of this type that the raised cards make. A list may leave out suits that do as well.
+ * @type {(view: View, selection: Selection, type: string) => LegalMove[]}
+ */
+function raisedMoves(view, { cards: raised }, type) {
+  const moves = movesFromHand(view).filter((move) => move.type === type);
+  /** @param {Card[]} cards */
+  const ranks = (cards) => String(inOrder(cards).map(rankOf));
+  const listed =
+    moves.find(({ cards }) => isSameSet(cards, raised)) ?? moves.find(({ cards }) => ranks(cards) === ranks(raised));
+  return moves.filter(({ cards }) => listed && isSameSet(cards, listed.cards));
+}
+
+/** @param {LegalMove[]} moves */
+const hasArgs = (moves) => moves.some(({ args }) => args);
+
+/**
+ * The moves to choose between, if the raised cards leave nothing else to decide.
+ * @type {(view: View, selection: Selection) => LegalMove[] | undefined}
+ */
+function openChoice(view, selection) {
+  const moves = typesOf(view.legal_moves).flatMap((type) => raisedMoves(view, selection, type));
+  return typesOf(moves).length === 1 && hasArgs(moves) ? moves : undefined;
+}
+
+/** @type {(view: View, selection: Selection, ruleset: Ruleset) => string} */
+export function task(view, selection, ruleset) {
+  const open = openChoice(view, selection);
+  if (open) return t("Choose: {question}", { question: question(ruleset, open) });
   const fromHand = typesOf(movesFromHand(view));
   const ways = typesOf(view.legal_moves).map((type) =>
-    fromHand.includes(type) ? t("pick cards to {move}", { move: spaced(type) }) : spaced(type),
+    fromHand.includes(type) ? t("pick cards to {move}", { move: wordFor(view, type) }) : wordFor(view, type),
   );
-  return `${plain(ways.join(t(", or ")))}.`;
+  return `${capital(ways.join(t(", or ")))}.`;
 }
 
 /**
@@ -57,48 +89,64 @@ function pickUp(view, tapped) {
  */
 function typeOnEnter({ view, selection }) {
   const moves = movesFromHand(view);
-  const matching = moves.filter(({ cards }) => String(inOrder(cards)) === String(selection.cards));
+  const matching = moves.filter(({ cards }) => isSameSet(cards, selection.cards));
   const types = typesOf(matching.length ? matching : moves);
   return types.length === 1 && types[0];
 }
 
-/** @param {Session} session */
-function buttons(session) {
-  const { view } = session;
-  const fromHand = typesOf(movesFromHand(view));
-  const onEnter = typeOnEnter(session);
-  // A list of legal moves may leave out suits that do as well, so the service judges the selection.
-  const withSelection = fromHand.map((type) =>
-    moveButton(
-      session,
-      "button.choice.primary",
-      { type, cards: "raised", shortcut: type === onEnter && "Enter" },
-      plain(type),
-    ),
-  );
-  const asListed = view.legal_moves
-    .filter((move) => !isFromHand(view, move))
-    .map(({ type, cards }) => {
-      const label = `${plain(type)} ${setName(cards) || (fromHand.includes(type) ? t("no cards") : "")}`.trim();
-      return moveButton(
-        session,
-        "button.choice",
-        { type, cards, shortcut: type === "pass" && !cards.length && "P" },
-        label,
-      );
-    });
-  return [withSelection, asListed];
+/**
+ * A button, or where the `moves` have args the choice between them.
+ * @type {(session: Session, ruleset: Ruleset, offer: Offer, moves: LegalMove[], label: string) => Child}
+ */
+function offered(session, ruleset, { type, cards, shortcut }, moves, label) {
+  if (hasArgs(moves)) return argChoice(session, { type, cards }, moves, { label, asked: question(ruleset, moves) });
+  return moveButton(session, "button.choice", { type, cards, shortcut, primary: cards === "raised" }, label);
 }
 
-/** @type {Game["controls"]} */
-export function controls(session) {
+/** @type {(session: Session, ruleset: Ruleset, type: string) => Child} */
+function withSelection(session, ruleset, type) {
+  const { view, selection } = session;
+  // Cards that make no listed move are sent all the same, for the service to judge.
+  /** @type {Offer} */
+  const offer = { type, cards: "raised", shortcut: type === typeOnEnter(session) && "Enter" };
+  return offered(session, ruleset, offer, raisedMoves(view, selection, type), labelFor(view, type));
+}
+
+/** @type {(session: Session, ruleset: Ruleset) => Child} */
+function buttons(session, ruleset) {
   const { view } = session;
+  const fromHand = typesOf(movesFromHand(view));
+  /** @type {Map<string, LegalMove[]>} */
+  const others = new Map();
+  for (const move of view.legal_moves.filter((each) => !isFromHand(view, each))) {
+    const key = `${move.type} ${move.cards}`;
+    others.set(key, [...(others.get(key) ?? []), move]);
+  }
+  const asListed = [...others.values()].map((moves) => {
+    const [{ type, cards }] = moves;
+    const label = `${labelFor(view, type)} ${setName(cards) || (fromHand.includes(type) ? t("no cards") : "")}`.trim();
+    return offered(session, ruleset, { type, cards, shortcut: type === "pass" && !cards.length && "P" }, moves, label);
+  });
+  return [fromHand.map((type) => withSelection(session, ruleset, type)), asListed];
+}
+
+/** @type {(session: Session, ruleset: Ruleset) => Child} */
+export function controls(session, ruleset) {
+  const { view, selection, onTurn } = session;
+  const open = onTurn && openChoice(view, selection);
+  const putBack = { "aria-keyshortcuts": "Escape", onclick: () => session.select(new Selection()) };
   return [
     hand(session, {
       isPlayable: (code) => movesFromHand(view).some(({ cards }) => cards.includes(code)),
       pickUp: (tapped) => pickUp(view, tapped),
       spread: view.hand.length <= MOST_SIDE_BY_SIDE,
     }),
-    choices("fallback-actions", hintButton(session), session.onTurn && buttons(session)),
+    open
+      ? choices(
+          "fallback-actions.choosing",
+          withSelection(session, ruleset, open[0].type),
+          h("button.put-back", { ...putBack, title: t("Put back"), "aria-label": t("Put back") }, ICONS.close),
+        )
+      : choices("fallback-actions", hintButton(session), onTurn && buttons(session, ruleset)),
   ];
 }

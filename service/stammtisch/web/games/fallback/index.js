@@ -8,6 +8,7 @@ import { h } from "../../ui/dom.js";
 import { pairs } from "../../ui/prose.js";
 import { controls, task } from "./controls.js";
 import { narrate } from "./narration.js";
+import { replay } from "./replay.js";
 import { roundSummary, scores } from "./scores.js";
 import { stage } from "./stage.js";
 
@@ -21,8 +22,9 @@ const USUAL_SEATS = 4;
 const SHOWN_CARDS = ["10D", "JC", "QH", "KS", "AD"];
 
 /** @param {Ruleset} ruleset */
-const rules = ({ description, options }) => [
+const rules = ({ description, how_to_play, options }) => [
   h("p.lead", description),
+  how_to_play.map((paragraph) => h("p", paragraph)),
   h("p", t("The cards that you may play are lit, and there is a button for each move that you may make.")),
   options.length > 0 && [
     h("h3", t("House rules")),
@@ -36,7 +38,6 @@ export function fallbackGame(ruleset) {
   return {
     id,
     title,
-    stylesheets: [FALLBACK_STYLESHEET],
     deck: FRENCH,
     get offer() {
       const facts =
@@ -49,11 +50,12 @@ export function fallbackGame(ruleset) {
     usualSeats: Math.min(most, Math.max(fewest, USUAL_SEATS)),
     startsEarly: fewest < most,
     stage,
-    controls,
-    task,
+    controls: (session) => controls(session, ruleset),
+    task: (view, selection) => task(view, selection, ruleset),
     progress: ({ round, phase }) => dotted(t("Round {round}", { round }), plain(phase)),
     scores,
     roundSummary,
     narrate,
+    replay,
   };
 }

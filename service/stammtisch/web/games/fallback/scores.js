@@ -1,8 +1,10 @@
 // The standings, and the points of a round.
 
 import { bestFirst, scoreRow, scoreTable, winnerMark } from "../../parts/score-table.js";
+import { allInWords } from "../../text/facts.js";
 import { t } from "../../text/language.js";
 import { roundResult } from "../../text/narration.js";
+import { capital } from "../../text/words.js";
 import { h } from "../../ui/dom.js";
 
 /** @import { Game } from "../game.js" */
@@ -22,5 +24,10 @@ export function roundSummary(view, result) {
   const rows = bestFirst(view).map(({ seat, score }) =>
     scoreRow(view, [seat], [signed.format(result.points[seat] ?? 0), score]),
   );
-  return [h("h3", roundResult(view, result)), scoreTable([t("Player"), t("Round"), t("Total")], rows)];
+  const facts = capital(allInWords(view, Reflect.get(result, "data")));
+  return [
+    h("h3", roundResult(view, result)),
+    facts && h("p", facts),
+    scoreTable([t("Player"), t("Round"), t("Total")], rows),
+  ];
 }
