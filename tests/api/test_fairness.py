@@ -139,6 +139,7 @@ def test_a_table_with_deals_cannot_start_early(api):
         ({"deals": [[list(DECK[:14])]]}, "deals[0][0]"),
         ({"deals": [[["2C"], ["2c"]]]}, "deals[0][1]"),
         ({"deals": [[["2C", "ZZ"]]]}, "deals[0][0][1]"),
+        ({"deals": [[[5, "ZZ"]]]}, "deals[0][0][0]"),
         ({"deals": [["2C"]]}, "deals[0][0]"),
         ({"deals": [[["AS"]]], "ruleset": KARNOEFFEL}, "deals[0][0]"),
     ],

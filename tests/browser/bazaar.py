@@ -27,10 +27,11 @@ class Section(Struct, frozen=True):
     """What lies about."""
 
     market_cards: Cards
-    trump: str
+    trump_suit: str
     first_seat: int
     played_by_seat: tuple[int, ...]
     price: str
+    grade: str
 
 
 class Bazaar(Ruleset[State, Section]):
@@ -67,4 +68,4 @@ class Bazaar(Ruleset[State, Section]):
         return self.end_round(state, Result(state.round, (seat,), (0, 0, 0)), shuffle, True)
 
     def section(self, state, seat):
-        return Section(("GREEN_12", "11H"), "H", 1, tuple(map(len, state.played)), "104")
+        return Section(("GREEN_12", "11H"), "H", 1, tuple(map(len, state.played)), "104", "C")

@@ -183,9 +183,11 @@ def test_many_choices_are_lists_and_names_say_what_fields_are(visit, api):
     table = seat_at(api, ada, "bazaar", 2)
     assert until_turn_of(ada, table)["hand"] == ada.hand()
     expect(ada.button("Hint")).to_have_count(0)
-    assert on_the_table(ada) == [["Market cards", ["green 12", "11h"]], ["Trump", ["hearts"]]]
+    assert on_the_table(ada) == [["Market cards", ["green 12", "11h"]], ["Trump suit", ["hearts"]]]
     facts = ada.page.get_by_role("list", name="State of the game").get_by_role("listitem")
-    expect(facts).to_have_text(["First seat Player 1", "Played You: 0, Player 1: 0, Player 2: 0", "Price 104"])
+    expect(facts).to_have_text(
+        ["First seat Player 1", "Played You: 0, Player 1: 0, Player 2: 0", "Price 104", "Grade c"]
+    )
 
     expect(moves(ada)).to_have_text(["Bid"])
     amount, blind = (ada.page.get_by_role("combobox", name=name) for name in ("Amount", "Blind"))

@@ -269,6 +269,32 @@ class DealsFromTheBottom(MauMau):
         return super().deal(state, lambda occasion, deck: shuffle(occasion, deck)[::-1])
 
 
+@breaks(FAIR, "more often than the pack has it", 1)
+class ForgesCards(MauMau):
+    apply = after_a_move(lambda state, events, move: (replace(state, hands=((JOKER,) * 3, *state.hands[1:])), events))
+
+
+@breaks(FAIR, "does not hold the cards that it was dealt", 0)
+class SwapsTheHands(MauMau):
+    def deal(self, state, shuffle):
+        state, events = super().deal(state, shuffle)
+        return replace(state, hands=state.hands[::-1]), events
+
+
+@breaks(DECLARED, "`may_see` must return a list of cards", 0)
+class SeesLetters(MauMau):
+    def may_see(self, state, seat):
+        return state.pile[-1] if state.pile else ()
+
+
+@breaks(RAISES, "Asked about {'type': 'play'", 0)
+class TrustsAnArgToBeThere(MauMau):
+    def objection(self, state, seat, move):
+        if move.cards and rank(move.cards[0]) == "J":
+            move.args["suit"].lower()
+        return super().objection(state, seat, move)
+
+
 @breaks(FAIR, "A pack of 34 cannot give 5 players 8 cards each.", 0)
 class RunsOutOfCards(MauMau):
     min_players, hand_size = 5, 8
@@ -328,6 +354,25 @@ def test_a_broken_rule_is_named_with_the_shortest_play_that_shows_it(monkeypatch
 @pytest.mark.parametrize("ruleset", [MauMau, "karnoeffel", "king_and_peasant"])
 def test_a_sound_game_passes(ruleset):
     assert "breaks no rule in 11 games of" in check(ruleset, games=5)
+
+
+def test_what_the_games_never_came_to_is_named():
+    class Rare(MauMau):
+        events, phases = (*MauMau.events, Counted), (*MauMau.phases, "sudden_death")
+
+    assert check(Rare, games=1).endswith(
+        "They never had the event `counted` or the phase `sudden_death`: test that yourself."
+    )
+
+
+def test_the_command_names_a_sentence_for_an_event_that_there_is_not(tmp_path):
+    sentences = (
+        "from stammtisch.words.narration import Narration\nclass Own(Narration):\n    on_draw = None\nNARRATION = Own()"
+    )
+    assert (
+        "`on_draw` is never called"
+        in run(variant(tmp_path, sentences=sentences), "check", "variant", "--games", "1").stdout
+    )
 
 
 def test_the_command_passes_the_example_with_its_bots_and_sentences(tmp_path):

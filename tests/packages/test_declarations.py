@@ -8,13 +8,26 @@ from msgspec import Struct
 
 from mau_mau import Drew, MauMau
 from stammtisch import rules
-from stammtisch.rules import Arg, Cards, Moved, Option, Played, Ruleset, TypedEvent
+from stammtisch.rules import Arg, Cards, Moved, Option, Played, Preset, Result, Ruleset, State, TypedEvent
 from stammtisch.rules.declarations import BadDeclaration, loaded
 
 
 class Took(Moved, frozen=True, kw_only=True):
     type = "took"
     cards: Cards
+
+
+class Counted(TypedEvent, frozen=True):
+    type = "counted"
+    cards: int
+
+
+class Needy(State, frozen=True, kw_only=True):
+    stock: Cards
+
+
+class Extra(Result, frozen=True):
+    by: int = 1
 
 
 class Odd(Struct):
@@ -39,6 +52,13 @@ class Odd(Struct):
         ({"args": {"play": (Arg("suit", "A suit.", ()),)}}, "The choices of the arg `suit`"),
         ({"args": {"play": (Arg("suit", "A suit.", ("H", 1)),)}}, "The choices of the arg `suit`"),
         ({"options": (Option("rounds", "integer", "The rounds.", 3),)}, "an integer with limits"),
+        ({"phases": "play"}, "`phases` must be a tuple"),
+        ({"clock_moves": ("sleep",)}, "`clock_moves` names `sleep`"),
+        ({"result_type": Extra}, "`result_type` must be the type of the state's `last_round`"),
+        ({"state_type": Needy}, "The state's field `stock` needs a default"),
+        ({"events": (Counted,)}, "`Counted.cards` has one type in all events"),
+        ({"options": (Option("rounds", "integer", "The rounds.", 0, 1, 9),)}, "does not take its own default"),
+        ({"presets": (Preset("long", "Long", "Long.", {"rounds": True}),)}, "The preset `long` has `rounds: True`"),
         ({"options": MauMau.options[:1]}, "one field for each of its `options`"),
     ],
 )

@@ -62,6 +62,28 @@ def test_a_game_in_one_file_passes_the_check(path):
     assert run(path, "check", "sealed").stdout.startswith("Sealed breaks no rule")
 
 
+@pytest.mark.parametrize(
+    ("slip", "said"),
+    [
+        (("class Laid(MovedFaceDown", "class Laid(MovedCards"), "The event `laid` shows RED_"),
+        (
+            ("    def candidates(", "    def section(self, state, seat): return Told(state.bids)\n    def candidates("),
+            "learns of hidden cards or args from `section.bids[0]`",
+        ),
+    ],
+)
+def test_the_check_finds_a_hidden_card_or_bid_that_is_told(tmp_path, slip, said):
+    source = SEALED.replace(*slip).replace("hands=hands,", "hands=hands, bids=(move.args['bid'],),")
+    source = source.replace(
+        "    laid: tuple[int, ...] = ()", "    laid: tuple[int, ...] = ()\n    bids: tuple[int, ...] = ()"
+    )
+    if "Told" in source:
+        told = "import msgspec\nclass Told(msgspec.Struct):\n    bids: tuple[int, ...]\n"
+        source = f"{told}{source}    section_type = Told\n"
+    done = run(package(tmp_path, "sealed", {"sealed": "sealed:Sealed"}, {"sealed.py": source}), "check", "sealed")
+    assert done.stdout.startswith("Broken: No hidden card leaks.") and said in " ".join(done.stdout.split())
+
+
 def test_only_the_mover_sees_them_until_the_round_is_over(api):
     table = api.create("sealed", 3, deals=[[["red 10", "red_9"]]])
     assert table.view(0)["hand"] == ["RED_9", "RED_10"]
@@ -73,7 +95,7 @@ def test_only_the_mover_sees_them_until_the_round_is_over(api):
     ok(table.move(0, move))
     told = {who: (event["cards"], event["data"]["args"]) for who in (0, 1, None) for event in table.events(who)[-1:]}
     assert told == {0: (["RED_10"], move["args"]), 1: ([], {"proud": True}), None: ([], {"proud": True})}
-    assert "you get red 10 red 9" in ok(table.get("/events?lang=en", 0))["events"][2]["narration"].replace(",", "")
+    assert ok(table.get("/events?lang=en", 0))["events"][2]["narration"].endswith("you get red 10 and red 9.")
     table.play_until(lambda view: view["round"] == 2)
     [round] = ok(table.get("/record"))["rounds"]
     assert (round["moves"][0]["cards"], round["moves"][0]["args"]) == (["RED_10"], move["args"])
@@ -91,5 +113,5 @@ def test_verify_says_what_it_cannot_see_of_a_round_that_was_cut_short(api, path)
     table.play_until(lambda view: view["version"] == 6, last)
     ok(table.post("/end", who="host"))
     *_, note, verdict = run(path, "verify", api.url + table.path).stdout.splitlines()
-    assert note == "Round 2 was cut short, so its moves from event 9 on stay hidden."
+    assert note == "Round 2 was cut short, so its moves from event 9 on stay hidden, and no tally is checked."
     assert verdict == "Verified: 2 deals, 3 moves and the scores."

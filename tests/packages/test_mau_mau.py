@@ -140,7 +140,8 @@ def test_drawn_cards_reach_only_their_seat_in_events_and_on_a_stream(api, table)
     for who, drawn in ((0, [card]), (1, []), ("host", []), (None, [])):
         assert table.events(who)[-1]["data"] == {"count": 1, "drawn": drawn, "reshuffled": False}
         headers = {"Authorization": f"Bearer {table.tokens[who]}"} if who is not None else {}
-        with requests.get(f"{api.url}{table.path}/view/stream?after_id=4&lang=en", headers=headers, stream=True) as got:
+        url = f"{api.url}{table.path}/view/stream?after_id=4&lang=en"
+        with requests.get(url, headers=headers, stream=True, timeout=30) as got:
             message = json.loads(next(line for line in got.iter_lines(1) if line.startswith(b"data: "))[6:])
         api.contract.check_update(message)
         assert (message["events"][0]["data"]["drawn"], card in json.dumps(message)) == (drawn, who == 0)

@@ -23,6 +23,7 @@ NO_START = "Error: The package my-variant 1.0 cannot be loaded, so mend or unins
         ("", {"bots": "BOTS = ("}, "SyntaxError"),
         ("", {"bots": "BOTS = len"}, "`BOTS` must be a stammtisch.bots.Bots."),
         ("", {"sentences": ""}, "has no attribute 'NARRATION'"),
+        ("", {"sentences": "NARRATION = object()"}, "`NARRATION` must be an instance"),
         ("    id = 'hand'", {}, "A view has a field `hand` already"),
         ("    events = (type('Talk', (TypedEvent,), {'type': 'message'}),)", {}, "Every table has an event `message`"),
     ],
@@ -31,6 +32,13 @@ def test_a_package_that_cannot_be_loaded_stops_the_start_and_is_named(tmp_path, 
     done = run(variant(tmp_path, source, **modules), "serve", PORT=free_port(), STAMMTISCH_DATA_DIR=tmp_path / "data")
     assert (done.returncode, done.stderr.startswith(NO_START), done.stderr.count("\n")) == (1, True, 1), done.stderr
     assert said in done.stderr
+
+
+def test_a_translation_with_a_blank_of_its_own_stops_the_start(tmp_path):
+    path = variant(tmp_path)
+    (tmp_path / "more/variant/de.po").write_text('msgid "{name} draws."\nmsgstr "{Name} zieht."\n')
+    done = run(path, "serve", PORT=free_port(), STAMMTISCH_DATA_DIR=tmp_path / "data")
+    assert done.stderr.startswith(NO_START) and "has {Name}, which its msgid lacks" in done.stderr
 
 
 @pytest.mark.parametrize("command", ["serve", "worker", "--help"])
@@ -83,6 +91,19 @@ def test_a_ruleset_that_fails_in_play_fails_that_request_alone_and_changes_nothi
         ]
         assert "variant/__init__.py" in failures[0]["stack"][-1] and "the stock is" not in server.log
         assert failures[-1]["message"].startswith("The sentence of variant for `drew` failed")
+
+
+def test_a_new_version_that_fails_on_a_stored_game_ends_no_stream_of_other_games(tmp_path, redis):
+    seats = [{"name": "Ada", "token": KEY}, {"name": "Ben"}, {"name": "Cem"}]
+    with Replica(tmp_path, redis.url, PYTHONPATH=variant(tmp_path)) as server:
+        failing, sound = (api_of(server).create(ruleset, seats) for ruleset in ("variant", "mau_mau"))
+    path = variant(tmp_path / "later", "    def section(self, state, seat): raise KeyError(seat)")
+    with Replica(tmp_path, redis.url, PYTHONPATH=path) as server:
+        url = f"{server.url}/v1/stream?games={failing.id},{sound.id}"
+        with requests.get(url, headers={"Authorization": f"Bearer {KEY}"}, stream=True, timeout=30) as stream:
+            messages = (json.loads(line[6:]) for line in stream.iter_lines(1) if line.startswith(b"data: "))
+            first = {each["game_id"]: each for each in (next(messages), next(messages))}
+    assert (first[failing.id]["problem"], first[sound.id]["view"]["you"]) == ("internal_error", 0)
 
 
 def test_a_game_without_bots_says_so_and_has_a_random_stand_in(tmp_path):
@@ -150,7 +171,7 @@ def test_the_games_of_a_missing_ruleset_say_so_are_kept_and_go_on_when_it_is_bac
         table = api_of(server).create("mau_mau", [{"bot": "steady"}, {"name": "Ada", "token": KEY}])
     with Replica(tmp_path, redis.url) as server, unchanged(redis, table):
         api = Api(server.url)
-        for answer in (table.via(api).get(), table.via(api).move(1, "pass"), table.via(api).get("/view/stream")):
+        for answer in (table.via(api).get(), table.via(api).move(1, "draw"), table.via(api).get("/view/stream")):
             assert refused(answer) == (409, "ruleset_missing")
             assert answer.json()["detail"].startswith("This is a game of mau_mau, which is not installed here.")
     with Replica(tmp_path, redis.url, PYTHONPATH=path) as server:

@@ -105,6 +105,8 @@ def test_no_sentence_comes_from_a_call_that_the_search_cannot_see_into():
     assert calls == {
         "Sentence",
         "seats_fault",
+        "one_of",
+        "forms.one_of",
         "in_one_line",
         "dict",
         "list",

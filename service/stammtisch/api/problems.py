@@ -97,6 +97,8 @@ def _from_framework(error: HTTPException) -> Response:
         response = _refused(Refusal("method_not_allowed", detail, allowed=allowed, method=request.method))
         response.headers["Allow"] = ", ".join(allowed)
         return response
+    if error.code == HTTPStatus.INTERNAL_SERVER_ERROR:  # One of these handlers has raised.
+        return _fault(error)
     if error.code == HTTPStatus.NOT_FOUND:
         nothing = "There is nothing at this address. The routes are listed at {docs}."
         return _refused(Refusal("not_found", nothing, docs=f"{request.script_root}/docs"))

@@ -53,7 +53,10 @@ class Contest(Struct, frozen=True):
     def table(self, game: int) -> Table:
         rules = rules_of(self.ruleset)
         one_round: OptionValues = {o.name: o.minimum or 1 for o in rules.options if o.name == rules.length}
-        return Table(self.ruleset, self.players, one_round | self.options, self.seed_of(game))
+        table = Table(self.ruleset, self.players, one_round | self.options, self.seed_of(game))
+        if not one_round:
+            table.end(after_round=True)
+        return table
 
     def check(self) -> None:
         for name, kind in _TYPES.items():

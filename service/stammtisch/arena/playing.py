@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from stammtisch import IllegalMove, Table
-from stammtisch.arena.contest import Contest
+from stammtisch.arena.contest import BadContest, Contest
 from stammtisch.arena.entrants import Entrant, traceback_of
 from stammtisch.table.values import shown
 
@@ -78,4 +78,6 @@ def play(
         except IllegalMove as refusal:
             deed = f"returned {shown(move)}, which is no legal move. {refusal} ({refusal.code})"
             raise Foul(Turn(mover.name, seed, table.view(seat)), deed) from None
+        except Exception as error:
+            raise BadContest(f"The ruleset raised an error, with the seed {seed!r}.\n\n{traceback_of(error)}") from None
         note(None)

@@ -25,10 +25,10 @@ def view_from(ruleset: str, json: Json) -> View[Any]:
             "card_counts": [seat["card_count"] for seat in seats],
             "scores": [seat["score"] for seat in seats],
             "last_round": None,
-            "section": convert(json[ruleset], rules.section_type),
+            "section": convert(json[ruleset], rules.section_type, str_keys=True),
         }
         result = json["last_round"] and {**json["last_round"], **json["last_round"].get("data", {})}
-        return replace(convert(fields, View[Any]), last_round=convert(result, rules.result_type | None))
+        return replace(convert(fields, View[Any]), last_round=convert(result, rules.result_type | None, str_keys=True))
     except (KeyError, TypeError, AttributeError, ValidationError) as fault:
         raise ValueError(f"This is not a whole view, as the API gives it: {fault}") from None
 

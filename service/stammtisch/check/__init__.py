@@ -6,6 +6,7 @@ from stammtisch.check.failures import Broken
 from stammtisch.check.searching import GAMES, Search
 from stammtisch.rules import RULESETS, Ruleset, declarations
 from stammtisch.table import arguments
+from stammtisch.words import packages
 
 __all__ = ["Broken", "check"]
 
@@ -20,7 +21,9 @@ def check(ruleset: str | type[Ruleset[Any, Any]], games: int = GAMES) -> str:
     else:
         installed = {type(each): each for each in RULESETS.values()}
         rules = installed.get(ruleset) or declarations.loaded(ruleset)
+    packages.load_whole()
     search = Search(rules)
     if failures := search.run(games):
         raise Broken(rules.id, failures)
-    return f"{rules.title} breaks no rule in {search.games:,} games of {search.moves:,} moves."
+    unseen = f" They never had {' or '.join(search.unseen())}: test that yourself." if search.unseen() else ""
+    return f"{rules.title} breaks no rule in {search.games:,} games of {search.moves:,} moves.{unseen}"

@@ -1,6 +1,7 @@
 """A game's course: its state, its chance and its rounds, on which storing, `verify`, frames and standings rely."""
 
 from collections import Counter
+from itertools import chain
 from random import Random
 
 from msgspec import json
@@ -38,8 +39,14 @@ def dealing(step: Step, dice: Random) -> None:
     occasions = Counter([*step.occasions_before, *(each.occasion for each in step.shuffles)])
     if (most := occasions.most_common(1)[0])[1] > 1:
         raise Unsound(FAIR, f"It shuffles twice on the occasion {most[0]!r}, so the first order gives the second away.")
-    if not step.deals:
-        return
+    if step.deals:
+        _require_a_fair_deal(step)
+    if extra := Counter(chain(*state.hands)) - Counter(rules.pack(state)):
+        raise Unsound(FAIR, f"The hands hold {next(iter(extra))} more often than the pack has it.")
+
+
+def _require_a_fair_deal(step: Step) -> None:
+    rules, state = step.rules, step.after
     pack, occasion = rules.pack(state), f"deal/{state.round}"
     if unknown := [card for card in pack if card not in rules.places]:
         raise Unsound(DECLARED, f"The pack has {unknown[0]}, which is not among its `cards`.")
@@ -52,6 +59,10 @@ def dealing(step: Step, dice: Random) -> None:
     hands = deal_round(order if each is None else order[: each * state.players], state.players, dealt.dealer)
     if dict(enumerate(hands)) != dealt.cards.by_seat:
         raise Unsound(FAIR, "The hands are not dealt one card at a time, `hand_size` each. Use `deal_hands`.")
+    sequel = step.round_so_far[1:]
+    for seat, hand in enumerate(hands):
+        if sorted(hand) != sorted(state.hands[seat]) and not any(seat in (each.seat, *each.secrets) for each in sequel):
+            raise Unsound(FAIR, f"Seat {seat} does not hold the cards that it was dealt, and no event tells it why.")
 
 
 def rounds(step: Step, dice: Random) -> None:
@@ -71,10 +82,6 @@ def rounds(step: Step, dice: Random) -> None:
     moves = {event.type for event in step.rules.moves.values()}
     if told := [event.type for event in step.events[bool(step.move) :] if event.type in moves]:
         raise Unsound(ROUNDS, f"The event `{told[0]}` reports a move that nobody made. Give it a type of its own.")
-    if step.move and step.events[0].seat != step.seat:
-        raise Unsound(ROUNDS, f"Seat {step.seat} moves, and its event names seat {step.events[0].seat}.")
-    if step.move and len(step.rules.moves_among(step.events[:1])[0].cards) != len(step.move.cards):
-        raise Unsound(ROUNDS, f"The event `{step.events[0].type}` must have the move's own cards.")
     if step.move:
         _require_last_call(step)
     if results:

@@ -3,18 +3,20 @@
 import json
 import textwrap
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from stammtisch.check.playing import Case
+from stammtisch.check.playing import Case, Step
 from stammtisch.rules import Move
 from stammtisch.rules.soundness import Unsound
 from stammtisch.table import forms
 
+RAISES = "The rules raise no error"
 MOST_MOVES_SHOWN = 60
 
 
@@ -23,6 +25,7 @@ class Failure(Struct):
     detail: str
     case: Case
     can_be_shorter: bool = True
+    judge: Callable[[Step, Random], None] | None = None  # None where making the move shows it
 
 
 class Broken(AssertionError):

@@ -6,14 +6,14 @@ from msgspec import json
 
 from stammtisch import bots
 from stammtisch.check.failures import instead_of_errors, posted
-from stammtisch.check.legality import why_not
+from stammtisch.check.legality import attempts, why_not
 from stammtisch.check.playing import Step
-from stammtisch.rules import Move
+from stammtisch.rules import Move, Sentence
 from stammtisch.rules.soundness import Unsound
 from stammtisch.table.replies.declared import BLANKS, event_facts
 from stammtisch.table.replies.types import SeenEvent
 from stammtisch.words import languages
-from stammtisch.words.narration import Seats
+from stammtisch.words.narration import Narration, Seats
 from stammtisch.words.narrator import NARRATIONS
 
 BOTS = "Its bots make legal moves"
@@ -39,12 +39,23 @@ def move_of(level: str, step: Step, dice: Random) -> Move:
 
 def sentences(step: Step, dice: Random) -> None:
     ruleset, names = step.rules.id, {seat: f"Seat {seat}" for seat in range(step.after.players)}
+    for method in dir(NARRATIONS[ruleset]):
+        if method.startswith("on_") and not hasattr(Narration, method) and method[3:] not in step.rules.event_types:
+            raise Unsound(SENTENCES, f"`{method}` is never called, since there is no event `{method[3:]}`.")
     for event in step.events:
         for secrets in ({}, *event.secrets.values()):
             facts = json.decode(json.encode({"seat": event.seat, "cards": event.cards, **event.facts, **secrets}))
             seen = {"type": event.type, **BLANKS[SeenEvent], **event_facts(ruleset, event.type, facts)}
             with instead_of_errors(SENTENCES, f"`on_{event.type}`"):
                 sentence = NARRATIONS[ruleset].of(json.decode(json.encode(seen)), Seats(names, names, {}, {}))
-                for language in filter(None, (languages.find(tag, ruleset) for tag in languages.tags())):
-                    if sentence is not None:
-                        language.say(sentence)
+            _say(ruleset, sentence, f"the sentence of `{event.type}`")
+    for move in attempts(step.rules, step.after, dice) if step.after.turn is not None else ():
+        if objection := step.rules.objection(step.after, step.after.turn or 0, move):
+            _say(ruleset, objection.detail, f"the refusal `{objection.code}`")
+
+
+def _say(ruleset: str, sentence: str | None, what: str) -> None:
+    for tag in languages.tags():
+        with instead_of_errors(SENTENCES, f"In `{tag}`, {what}"):
+            if isinstance(sentence, Sentence) and (language := languages.find(tag, ruleset)):
+                language.say(sentence)

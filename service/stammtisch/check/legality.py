@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from stammtisch.check.failures import posted
+from stammtisch.check.failures import RAISES, instead_of_errors, posted
 from stammtisch.check.playing import Step
 from stammtisch.rules import Cards, IllegalMove, Move, Ruleset, State
 from stammtisch.rules.moves import COMMON_REFUSALS
@@ -32,7 +32,8 @@ def judge(step: Step, dice: Random) -> None:
             raise Unsound(LISTED, f"Seat {seat} is offered {posted(move)}, which is refused: {why}") from None
     kinds = {rules.kind_of(Move(move.type, rules.in_order(move.cards), move.args)) for move in listed}
     for move in attempts(rules, state, dice):
-        objection = rules.objection(state, seat, move)
+        with instead_of_errors(RAISES, f"Asked about {posted(move)}, `objection`"):
+            objection = rules.objection(state, seat, move)
         if objection is None and rules.kind_of(move) not in kinds:
             raise Unsound(
                 LISTED,

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
-from stammtisch.rules import Cards, Event, Move, Ruleset, Shuffle, State
+from stammtisch.rules import Cards, Event, Move, Ruleset, Shuffle, State, soundness
 from stammtisch.rules.chance import secret_from, shuffle_with
 from stammtisch.rules.events import Dealt, RoundEnded
 from stammtisch.rules.options import OptionValues
@@ -38,7 +38,7 @@ class Step:
     def __init__(self, rules: Ruleset[Any, Any], case: Case, earlier: "Step | None" = None) -> None:
         self.rules, self.case, self.shuffles = rules, case, list[Shuffled]()
         self.seat, self.move = case.moves[-1] if earlier else (None, None)
-        self.before = self.stored(earlier.after if earlier else rules.set_up(case.players, case.options))
+        self.before = self.stored(earlier.after if earlier else soundness.set_up(rules, case.players, case.options))
         self.last_call = bool(earlier) and self.before.round >= BORED_IN_ROUND and rules.is_endless(self.before)
         self.shuffle = shuffle_with(secret_from(case.seed))
         self.given = self.fresh()

@@ -1,7 +1,7 @@
 """Plays seeded games in search of a broken rule, and then for a shorter play that breaks it."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from stammtisch import bots
 from stammtisch.check import course, elsewhere, installed, legality, secrecy
-from stammtisch.check.failures import Failure, instead_of_errors
+from stammtisch.check.failures import RAISES, Failure, instead_of_errors
 from stammtisch.check.playing import Case, Step
 from stammtisch.rules import RULESETS, IllegalMove, Move, Option, Ruleset, soundness
 from stammtisch.rules.options import OptionValue
@@ -21,9 +21,8 @@ from stammtisch.rules.soundness import ENDS, STORED, Unsound
 GAMES = 30
 LONGEST_GAME = 20_000  # moves
 OF_EACH_KIND = 30  # So many steps of one kind are looked at closely, and after that one in as many.
-SHORTENING = 1500  # steps for each way of looking for a shorter play
+SHORTENING = 1500  # steps for each way of looking for a shorter play. One with many moves counts for more.
 ELSEWHERE = 5, 300  # games, and moves of each, that another process plays again
-RAISES = "The rules raise no error"
 
 Judge = Callable[[Step, Random], None]
 Player = Callable[[Step, Random], Move]
@@ -36,7 +35,15 @@ class Search:
         self._judges += [installed.bots_move, installed.sentences] if self._is_installed else []
         self._failures: dict[str, Failure] = {}
         self._kinds = Counter[object]()
+        self._seen = set[str]()
         self.games = self.moves = 0
+
+    def unseen(self) -> list[str]:
+        """What is declared and never came up, so that its code is unchecked."""
+        declared = {"event": self._rules.event_types, "phase": self._rules.phases, "tally": self._rules.tallies}
+        return [
+            each for kind in declared for name in declared[kind] if (each := f"the {kind} `{name}`") not in self._seen
+        ]
 
     def run(self, games: int) -> list[Failure]:
         cases = [self._play(self._case(number), _at_random) for number in range(games)]
@@ -62,10 +69,10 @@ class Search:
         return Case(sizes[number % len(sizes)], named[number] if number < len(named) else sampled, str(number))
 
     def _values(self, option: Option) -> list[OptionValue]:
-        if option.minimum is None or option.maximum is None:
-            return list(option.choices) or [True, False]
-        lowest = list(range(option.minimum, option.maximum + 1)[:3])
-        return [*lowest] if option.name == self._rules.length else [*lowest, min(option.maximum, option.minimum + 50)]
+        """Of a number the lowest, which keep the games short, and one that is high."""
+        if option.type != "integer":
+            return list(option.values)
+        return [*option.values[:3], *(() if option.name == self._rules.length else option.values[:50][-1:])]
 
     def _play(self, case: Case, player: Player, how: str = "at random") -> Case:
         dice, step = Random(case.seed), self._step(case, None)
@@ -90,69 +97,80 @@ class Search:
                 return installed.move_of(bots.stand_in(self._rules.id), step, dice)
         return _at_random(step, dice)
 
-    def _step(self, case: Case, earlier: Step | None, closely: bool = False) -> Step | None:
-        """None if the game cannot go on from here."""
+    def _step(self, case: Case, earlier: Step | None, only: str | None = None) -> Step | None:
+        """None if the game cannot go on from here. With `only`, it is judged by the judge of that broken rule."""
         try:
             with instead_of_errors(RAISES, "The ruleset", but=(IllegalMove, MsgspecError)):
                 step = Step(self._rules, case, earlier)
                 soundness.require(self._rules, step.after, step.events)
         except IllegalMove as illegal:
-            self._note(Unsound(legality.LISTED, f"The last move is listed, and is refused: {illegal}"), case)
+            self._note(
+                Unsound(legality.LISTED, f"IllegalMove is raised, and `objection` must return it: {illegal}"), case
+            )
         except MsgspecError as error:
             self._note(Unsound(STORED, f"It does not fit its types: {error}."), case)
         except Unsound as unsound:
             self._note(unsound, case)
         else:
-            self._judge(step, closely)
+            self._judge(step, self._judges_of(step) if only is None else filter(None, [self._failures[only].judge]))
             return step
         return None
 
-    def _judge(self, step: Step, closely: bool) -> None:
-        case = step.case
+    def _judges_of(self, step: Step) -> list[Judge]:
+        self._seen.update(f"the event `{event.type}`" for event in step.events)
+        self._seen.update(f"the tally `{tally}`" for event in step.events for _, tally in self._rules.tallied(event))
+        self._seen.add(f"the phase `{step.after.phase}`")
         self._kinds[step.kind] += 1
         seen = self._kinds[step.kind]
-        for judge in (course.dealing, *self._judges * (closely or seen <= OF_EACH_KIND or not seen % OF_EACH_KIND)):
+        return [course.dealing, *self._judges * (seen <= OF_EACH_KIND or not seen % OF_EACH_KIND)]
+
+    def _judge(self, step: Step, judges: Iterable[Judge]) -> None:
+        case = step.case
+        for judge in judges:
             try:
                 with instead_of_errors(RAISES, "The ruleset"):
                     judge(step, Random(f"{case.seed}/{len(case.moves)}"))
             except Unsound as unsound:
-                self._note(unsound, case)
+                self._note(unsound, case, judge)
 
-    def _note(self, unsound: Unsound, case: Case) -> None:
+    def _note(self, unsound: Unsound, case: Case, judge: Judge | None = None) -> None:
         known = self._failures.get(unsound.rule)
         if known is None or len(case.moves) < len(known.case.moves):
-            self._failures[unsound.rule] = Failure(unsound.rule, unsound.detail, case)
+            self._failures[unsound.rule] = Failure(unsound.rule, unsound.detail, case, judge=judge)
 
     def _shorten(self, rule: str) -> None:
         """First among other deals, and then through all the plays of the best, shortest first."""
         for steps in (self._short_games(rule), self._all_plays(rule)):
-            for _ in zip(range(SHORTENING), steps, strict=False):
-                pass
+            work = 0
+            for step in steps:
+                work += 1 + (len(self._rules.legal_moves(step.after, step.after.turn)) // 20 if step else 0)
+                if work >= SHORTENING:
+                    break
 
     def _is_shorter(self, moves: int, rule: str) -> bool:
         return moves < len(self._failures[rule].case.moves)
 
-    def _short_games(self, rule: str) -> Iterator[None]:
+    def _short_games(self, rule: str) -> Iterator[Step | None]:
         for number in count():
             if not self._is_shorter(0, rule):
                 return
             case = replace(self._failures[rule].case, seed=f"short-{number}", moves=())
-            dice, step = Random(number), self._step(case, None, closely=True)
-            yield
+            dice, step = Random(number), self._step(case, None, rule)
+            yield step
             while step and (seat := step.after.turn) is not None and self._is_shorter(len(case.moves) + 1, rule):
                 case = replace(case, moves=(*case.moves, (seat, _at_random(step, dice))))
-                step = self._step(case, step, closely=True)
-                yield
+                step = self._step(case, step, rule)
+                yield step
 
-    def _all_plays(self, rule: str) -> Iterator[None]:
-        waiting = deque([self._step(replace(self._failures[rule].case, moves=()), None, closely=True)])
+    def _all_plays(self, rule: str) -> Iterator[Step | None]:
+        waiting = deque([self._step(replace(self._failures[rule].case, moves=()), None, rule)])
         while waiting:
             if (step := waiting.popleft()) and (seat := step.after.turn) is not None:
                 for move in self._rules.legal_moves(step.after, seat):
                     if not self._is_shorter(len(step.case.moves) + 1, rule):
                         return
-                    waiting.append(self._step(replace(step.case, moves=(*step.case.moves, (seat, move))), step, True))
-                    yield
+                    waiting.append(self._step(replace(step.case, moves=(*step.case.moves, (seat, move))), step, rule))
+                    yield waiting[-1]
 
 
 def _at_random(step: Step, dice: Random) -> Move:

@@ -13,7 +13,7 @@ from stammtisch.check.failures import difference, posted
 from stammtisch.check.legality import attempts
 from stammtisch.check.playing import Step
 from stammtisch.rules import Cards, Event, Move, MovedFaceDown, State
-from stammtisch.rules.soundness import Unsound
+from stammtisch.rules.soundness import DECLARED, Unsound
 
 HIDDEN = "No hidden card leaks"
 MOST_SEATS_ASKED = 3
@@ -22,19 +22,32 @@ Swap = dict[str, str]
 
 
 def judge(step: Step, dice: Random) -> None:
+    _require_face_up(step)
+    after = step.stored(step.after)
     others = dice.sample(range(step.after.players), min(step.after.players, MOST_SEATS_ASKED))
     for viewer in dict.fromkeys((None, step.seat, step.after.turn, *others)):
         swap = _swap(step, _known_after(step, viewer), dice)
-        twin = _twin(step, step.after, swap)
-        _require_same(viewer, "the view", step.rules.view(step.after, viewer), step.rules.view(twin, viewer))
+        twin = _twin(step, after, swap)
+        _require_same(viewer, "the view", step.rules.view(after, viewer), step.rules.view(twin, viewer))
         if viewer is not None and viewer == step.after.turn:
             for move in attempts(step.rules, step.after, dice):
-                answers = [step.rules.objection(state, viewer, move) for state in (step.after, twin)]
+                answers = [step.rules.objection(state, viewer, move) for state in (after, twin)]
                 told = [each and f"{each.code}: {each} {each.params}" for each in answers]
                 _require_same(viewer, f"the answer to {posted(move)}", *told)
         # Once a round is over, its record and frames show all its cards.
         if step.deals or not step.round_ends:
             _judge_the_step(step, viewer, dice)
+
+
+def _require_face_up(step: Step) -> None:
+    if step.move is None or step.deals or step.round_ends:
+        return
+    if kept := set(step.events[0].cards) - _on_the_table(step.after) - _known(step, step.after, None):
+        raise Unsound(
+            HIDDEN,
+            f"The event `{step.events[0].type}` shows {min(kept)} to all, and that card does not lie open. Make the "
+            "event a MovedFaceDown. If all may see the card, use `put_down`, or return it from `may_see`.",
+        )
 
 
 def _judge_the_step(step: Step, viewer: int | None, dice: Random) -> None:
@@ -53,7 +66,13 @@ def _judge_the_step(step: Step, viewer: int | None, dice: Random) -> None:
 
     state, move = step.fresh(), step.move
     if move and not step.deals:
-        state, move = _twin(step, state, swap), Move(move.type, tuple(_swapped(list(move.cards), swap)), move.args)
+        state, move = (
+            _twin(step, state, swap),
+            Move(move.type, tuple(_swapped(list(move.cards), swap)), dict(move.args)),
+        )
+        for arg in step.rules.args.get(move.type, ()):
+            if arg.secret and arg.name in move.args and viewer != step.seat:
+                move.args[arg.name] = dice.choice(arg.choices)
     twin = None
     with suppress(Exception):  # Other cards need not be a position that the rules can reach.
         twin = step.again(state, shuffle, move)
@@ -65,7 +84,10 @@ def _judge_the_step(step: Step, viewer: int | None, dice: Random) -> None:
 
 
 def _known(step: Step, state: State, viewer: int | None) -> set[str]:
-    return {*(() if viewer is None else state.hands[viewer]), *step.rules.may_see(state, viewer)}
+    seen = [card for card in step.rules.may_see(state, viewer) if card is not None]
+    if unknown := [card for card in seen if card not in step.rules.places]:
+        raise Unsound(DECLARED, f"`may_see` must return a list of cards, and {unknown[0]!r} is none.")
+    return {*(() if viewer is None else state.hands[viewer]), *seen}
 
 
 def _on_the_table(state: State) -> set[str]:
@@ -113,7 +135,7 @@ def _require_same(viewer: int | None, what: str, real: object, twin: object) -> 
         path, one, other = found
         raise Unsound(
             HIDDEN,
-            f"{'A spectator' if viewer is None else f'Seat {viewer}'} learns of hidden cards from "
-            f"{f'`{path}` in ' * bool(path)}{what}: it is {one!r}, and with those cards swapped {other!r}. Keep it "
+            f"{'A spectator' if viewer is None else f'Seat {viewer}'} learns of hidden cards or args from "
+            f"{f'`{path}` in ' * bool(path)}{what}: it is {one!r}, and with those swapped {other!r}. Keep it "
             "back, or make it a Secret. If these cards may be seen, return them from `may_see`.",
         )

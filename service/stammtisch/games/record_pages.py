@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Iterator
 
+from msgspec import DecodeError
+
 from stammtisch.games.storage import event_log, history
 from stammtisch.games.storage.damage import UNREADABLE, unreadable_event
 from stammtisch.games.storage.repository import GameRepository
@@ -29,7 +31,9 @@ def page(repository: GameRepository, game_id: str, caller: Caller, cursor: int, 
 
     try:
         found = list(itertools.islice(record.finished_rounds(game, entries()), limit + 1))
-    except UNREADABLE:
+    except UNREADABLE as error:
+        if not (game.rules.is_built_in or isinstance(error, DecodeError)):
+            raise  # A package's own code is likelier to be at fault than the store.
         raise unreadable_event(game.id) from None
     return {
         "id": game.id,

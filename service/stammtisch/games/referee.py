@@ -118,8 +118,12 @@ class Referee:
         try:
             return self._repository.change(game_id, caller, action, keyed)
         except (Refusal, StoreUnavailable) as error:
-            if move:
-                forms.require_before(error, move, path)
+            # A fault of the move's form comes before all others, though only its game knows that form.
+            code = error.code if isinstance(error, Refusal) else "store_unavailable"
+            if move and code in ("bad_token", "invalid_request"):
+                forms.checked(self._repository.open(game_id, None).game.rules, move, path)
+            elif move and code in ("game_not_found", "game_damaged", "rate_limited", "store_unavailable"):
+                forms.require_some_game(move, path)
             raise
 
     def vacate(

@@ -33,6 +33,8 @@ def read(repository: GameRepository, game_id: str, caller: Caller, round: int, l
         found = list(frames.of(game, start.state, entries, (lambda c: game.shuffle_at(c[0].id)) if kept else seen_in))
         _name(store, game, entries, found, lang)
     except UNREADABLE:
+        if not game.rules.is_built_in:
+            raise  # Its rules have failed, or have changed since.
         raise damaged(game.id, "a finished round cannot be played again") from None
     return {"frames": found}
 

@@ -2,7 +2,6 @@
 
 import logging
 
-from stammtisch import bots
 from stammtisch.app_settings import App, misspelt
 from stammtisch.games.limits import Limits
 from stammtisch.games.lists import GameLists
@@ -19,8 +18,6 @@ from stammtisch.games.streaming.feeds import Feeds
 from stammtisch.games.streaming.opening import Streams
 from stammtisch.games.streaming.presence import Presence
 from stammtisch.games.worker import Worker
-from stammtisch.rules.declarations import BadDeclaration
-from stammtisch.rules.registry import blaming
 from stammtisch.settings import CannotStart, Settings
 from stammtisch.store import health, keys
 from stammtisch.store.app_lists import AppLists
@@ -35,8 +32,8 @@ from stammtisch.store.places import Places
 from stammtisch.store.presence import PresenceStore
 from stammtisch.store.pulse import Pulses
 from stammtisch.store.wakeups import Wakeups
-from stammtisch.table.replies.declared import ALL_EVENT_TYPES, PACKAGES
-from stammtisch.words import languages
+from stammtisch.table.replies.declared import ALL_EVENT_TYPES
+from stammtisch.words import packages
 
 __all__ = ["Service", "StoreUnavailable"]
 
@@ -52,8 +49,7 @@ class Service:
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         if settings.redis_url is None:
             raise CannotStart("REDIS_URL is not set.")
-        for rules in PACKAGES:
-            _load_whole(rules.id)
+        packages.load_whole()
         for app in settings.apps:
             _require_known_events(app)
         self.settings = settings
@@ -123,15 +119,6 @@ class Service:
         self._places.close()
         self.wakeups.close()
         self.client.close()
-
-
-def _load_whole(ruleset: str) -> None:
-    """Its bots and catalogs would otherwise be loaded, and fail, in the middle of a game."""
-    own = bots.bots_of(ruleset)
-    with blaming(ruleset):
-        if not isinstance(own, bots.Bots):
-            raise BadDeclaration("`BOTS` must be a stammtisch.bots.Bots.")
-        languages.read_those_of(ruleset)
 
 
 def _require_known_events(app: App) -> None:

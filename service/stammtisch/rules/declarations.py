@@ -11,9 +11,10 @@ from stammtisch.rules.cards import as_code
 from stammtisch.rules.events import Dealt, Moved, MovedCards, RoundEnded, TypedEvent
 from stammtisch.rules.fields import Secret
 from stammtisch.rules.ruleset import MOST_SEATS, Ruleset
-from stammtisch.rules.state import Result
+from stammtisch.rules.state import Result, State
 
 _NAME = re.compile("[a-z][a-z0-9_]{0,39}")
+_SHARED_TYPES: dict[str, tuple[Any, ...]] = {"seat": (int, int | None), "cards": (tuple[str, ...], list[str])}
 _OF_THE_KIT = (Dealt, RoundEnded, Moved)
 
 
@@ -54,6 +55,9 @@ def _as_read(hint: Any) -> Any:
 
 
 def _faults(rules: Ruleset[Any, Any]) -> Iterator[str]:
+    for name in ("how_to_play", "cards", "phases", "clock_moves", "tallies", "options", "presets", "events"):
+        if not isinstance(getattr(rules, name), tuple | list):
+            yield f"`{name}` must be a tuple. With one item, that needs a comma."
     if not 1 <= rules.min_players <= rules.max_players <= MOST_SEATS:
         yield f"`min_players` and `max_players` must lie from 1 to {MOST_SEATS}, in that order."
     if len({card.replace("_", "") for card in rules.cards}) < len(rules.cards):
@@ -63,6 +67,13 @@ def _faults(rules: Ruleset[Any, Any]) -> Iterator[str]:
             yield f"{card!r} cannot be a card. Use 1 to 16 capitals, digits and underscores, and 10 for T."
     if {"seating", "over"}.intersection(rules.phases) or not rules.phases:
         yield "`phases` needs at least one, and neither `seating` nor `over`."
+    if unknown := set(rules.clock_moves) - set(rules.moves):
+        yield f"`clock_moves` names `{min(unknown)}`, which is not among its `moves`."
+    if get_type_hints(rules.state_type)["last_round"] != rules.result_type | None:
+        yield "`result_type` must be the type of the state's `last_round`, as in `last_round: MyResult | None = None`."
+    for field in msgspec.structs.fields(rules.state_type) if type(rules).set_up is Ruleset.set_up else ():
+        if field.required and field.name not in State.__struct_fields__:
+            yield f"The state's field `{field.name}` needs a default, which it has until the first deal."
     yield from _faults_of_events(rules)
     yield from _faults_of_choices(rules)
     args = [arg.name for declared in rules.args.values() for arg in declared]
@@ -79,8 +90,14 @@ def _faults(rules: Ruleset[Any, Any]) -> Iterator[str]:
 def _faults_of_events(rules: Ruleset[Any, Any]) -> Iterator[str]:
     listed = [*rules.moves.values(), *rules.events]
     for event in listed:
-        if not (inspect.isclass(event) and issubclass(event, TypedEvent) and hasattr(event, "type")):
-            yield f"{event!r} must be a subclass of TypedEvent that sets `type`."
+        if not (
+            inspect.isclass(event) and issubclass(event, TypedEvent) and isinstance(getattr(event, "type", 0), str)
+        ):
+            yield f"{event!r} must be a subclass of TypedEvent that sets `type`, with no annotation."
+        for name, hint in get_type_hints(event).items():
+            plain = get_args(hint)[0] if get_origin(hint) is Secret else hint
+            if name in _SHARED_TYPES and plain not in _SHARED_TYPES[name]:
+                yield f"`{event.__name__}.{name}` has one type in all events. Give this field another name."
         if [other.type for other in listed if hasattr(other, "type")].count(event.type) > 1:
             yield f"The event `{event.type}` is declared twice. Each move and each of `events` needs its own `type`."
         if any(event.type == base.type and not issubclass(event, base) for base in (Dealt, RoundEnded)):
@@ -101,12 +118,13 @@ def _faults_of_choices(rules: Ruleset[Any, Any]) -> Iterator[str]:
             if {type(choice) for choice in arg.choices[:1000]} not in ({str}, {int}, {bool}):
                 yield f"The choices of the arg `{arg.name}` must be all texts, all whole numbers or all truths."
     for option in rules.options:
-        bounded = {
-            "boolean": True,
-            "string": bool(option.choices),
-            "integer": None not in (option.minimum, option.maximum),
-        }
-        if not bounded.get(option.type):
+        if not option.values:
             yield f"The option `{option.name}` must be a boolean, a string with choices or an integer with limits."
+        if option.default is not None and not option.takes(option.default):
+            yield f"The option `{option.name}` does not take its own default."
+    for preset in rules.presets:
+        for name, value in preset.options.items():
+            if not any(option.name == name and option.takes(value) for option in rules.options):
+                yield f"The preset `{preset.id}` has `{name}: {value}`, which none of its `options` takes."
     if {option.name for option in rules.options} != set(rules.options_type.__struct_fields__):
         yield "The state's field `options` needs a Struct with one field for each of its `options`, and no other."

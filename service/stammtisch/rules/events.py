@@ -54,7 +54,7 @@ class TypedEvent(Struct, frozen=True):
                 secrets.setdefault(name, {})[seat] = value
         untold: Facts = {name: {} for name in secret_fields(cls)}
         fields = {"seat": event.seat, "cards": event.cards, **untold, **event.facts, **secrets}
-        return convert(fields, cls, dec_hook=_secret)
+        return convert(fields, cls, dec_hook=_secret, str_keys=True)
 
 
 @cache
@@ -63,7 +63,7 @@ def secret_fields(declared: type[TypedEvent]) -> list[str]:
 
 
 def _secret(declared: Any, by_seat: dict[int, Any]) -> Secret[Any]:
-    return Secret({seat: convert(value, get_args(declared)[0]) for seat, value in by_seat.items()})
+    return Secret({seat: convert(value, get_args(declared)[0], str_keys=True) for seat, value in by_seat.items()})
 
 
 # Events that share a field's name share its meaning.

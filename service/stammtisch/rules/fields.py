@@ -15,6 +15,8 @@ def about(description: str) -> Meta:
 class Secret(Generic[T]):
     """A field of an event that only these seats learn, each its own value. To all others it is blank.
 
+    It is kept until its round ends, and that round's frames then show it.
+
     It is no Struct, so that anywhere else, where it would be public, it cannot be encoded.
     """
 

@@ -1,5 +1,6 @@
 """House rules that a table may choose."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
@@ -21,6 +22,15 @@ class Option(Struct, frozen=True):
     minimum: Annotated[int | None, about("For an integer, the least value.")] = None
     maximum: Annotated[int | None, about("For an integer, the greatest value.")] = None
     choices: Annotated[tuple[str, ...], about("For a string, the values allowed.")] = ()
+
+    @property
+    def values(self) -> Sequence[str] | Sequence[int]:
+        if self.type == "integer" and self.minimum is not None and self.maximum is not None:
+            return range(self.minimum, self.maximum + 1)
+        return (True, False) if self.type == "boolean" else self.choices if self.type == "string" else ()
+
+    def takes(self, value: object) -> bool:
+        return bool(self.values) and type(value) is type(self.values[0]) and value in self.values
 
 
 class Preset(Struct, frozen=True):

@@ -198,12 +198,12 @@ class Ruleset(ABC, Generic[S, Section]):
         move = Move(move.type, self.in_order(move.cards), move.args)
         after, events = self.apply(state, seat, move, shuffle, last_call)
         told = self.moves[move.type]
-        if events and events[0].type == told.type:
-            report, *events = events
-        elif issubclass(told, MovedFaceDown):
-            report = Event(told.type, seat, secrets={seat: {"cards": move.cards}})
-        else:
-            report = Event(told.type, seat, move.cards)
+        report, *events = events if events and events[0].type == told.type else [Event(told.type), *events]
+        if not issubclass(told, MovedFaceDown):
+            report = Event(told.type, seat, move.cards, report.facts, report.secrets)
+        elif sorted(report.secrets.get(seat, {}).get("cards", ())) != sorted(move.cards):
+            own = report.secrets.get(seat, {}) | {"cards": move.cards}
+            report = Event(told.type, seat, (), report.facts, report.secrets | {seat: own})
         return after, [self._with_args(report, seat, move) if move.args else report, *events]
 
     def _with_args(self, report: Event, seat: int, move: Move) -> Event:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
-from stammtisch.rules.cards import RANK
+from stammtisch.rules.cards import JOKER, RANK
 from stammtisch.rules.vocabulary import SIGNS, WORDS, spoken
 
 BLANK = re.compile(r"\{(\w+)(?::((?:[^{}]|\{[^{}]+\})+))?\}")
@@ -89,7 +89,7 @@ class Language:
     def _in_form(self, value: Any, form: str, case: str) -> str:
         match form:
             case "name" | "sign" if value not in RANK:
-                return self.words(WORDS.get(form, {}).get(value) or spoken(value), {}, case)
+                return self.words(WORDS[form][value] if (form, value) == ("name", JOKER) else spoken(value), {}, case)
             case "set" if value[0] not in RANK:
                 return self.listed([self._in_form(card, "name", case) for card in value], "and")
             case "name":

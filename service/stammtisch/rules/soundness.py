@@ -5,8 +5,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from msgspec import MsgspecError, json
+from msgspec.structs import replace
 
 from stammtisch.rules.events import Event, secret_fields
+from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.state import State
 
@@ -23,6 +25,11 @@ class Unsound(Exception):
         self.rule, self.detail = rule, detail
 
 
+def set_up(rules: Ruleset[Any, Any], players: int, options: OptionValues) -> State:
+    state: State = rules.set_up(players, options)
+    return state if rules.is_built_in else require(rules, state, [])
+
+
 def require(rules: Ruleset[Any, Any], state: State, events: Sequence[Event]) -> State:
     """The state as it comes back from the store. All that later requests will ask of the rules is tried once."""
     with _as_fault(STORED, f"It does not fit {rules.state_type.__name__}"):
@@ -30,7 +37,9 @@ def require(rules: Ruleset[Any, Any], state: State, events: Sequence[Event]) -> 
     _require_a_table(rules, stored)
     for event in events:
         _require_declared(rules, stored, event)
+    paused = replace(stored, turn=None)
     for seat in (None, *range(stored.players)):
+        json.encode(rules.section(paused, seat))
         view = rules.view(stored, seat)
         with _as_fault(DECLARED, f"The section does not fit {rules.section_type.__name__}"):
             json.decode(json.encode(view.section), type=rules.section_type)
@@ -50,9 +59,11 @@ def _as_fault(rule: str, what: str) -> Iterator[None]:
 def _require_a_table(rules: Ruleset[Any, Any], state: State) -> None:
     if not len(state.hands) == len(state.played) == len(state.scores):
         raise Unsound(STORED, "`hands`, `played` and `scores` need one entry for each seat.")
-    if state.phase not in (*rules.phases, "over"):
+    if state.phase != "seating" and state.phase != "over" and not state.round:
+        raise Unsound(DECLARED, "A deal must raise `round`, as `deal_hands` does.")
+    if state.phase not in ((*rules.phases, "over") if state.round else ("seating", "over")):
         raise Unsound(DECLARED, f"The phase `{state.phase}` is not among its `phases`.")
-    if state.turn not in ((None,) if state.phase == "over" else range(state.players)):
+    if state.turn not in ((None,) if state.phase in ("seating", "over") else range(state.players)):
         raise Unsound(
             ENDS, f"In the phase `{state.phase}`, `turn` is {state.turn}. It is a seat until the game is over."
         )
@@ -71,6 +82,6 @@ def _require_declared(rules: Ruleset[Any, Any], state: State, event: Event) -> N
         raise Unsound(DECLARED, f"The event `{event.type}` names a seat that the table does not have.")
     with _as_fault(DECLARED, f"The event `{event.type}` does not fit {declared.__name__}"):
         declared.read(json.decode(json.encode(event), type=Event))
-    for seat, tally in rules.tallied(event):
-        if tally not in rules.tallies or seat not in range(state.players):
-            raise Unsound(DECLARED, f"`tallied` gives {(seat, tally)}, which is not a seat and one of its `tallies`.")
+    for pair in rules.tallied(event):
+        if pair not in [(seat, tally) for seat in range(state.players) for tally in rules.tallies]:
+            raise Unsound(DECLARED, f"`tallied` lists {pair!r}, which is no pair of a seat and one of its `tallies`.")

@@ -54,19 +54,15 @@ def options_of(rules: Ruleset[Any, Any], options: object) -> OptionValues:
     for name, value in chosen.items():
         if name not in known:
             raise InvalidTable(f"options.{_field(name)}: Not an option of {rules.title}. It has: {', '.join(known)}.")
-        if wanted := _wanted_instead(known[name], value):
-            raise InvalidTable(f"options.{name}: Must be {wanted}, not {shown(value)}.")
+        if not known[name].takes(value):
+            raise InvalidTable(f"options.{name}: Must be {_wanted(known[name])}, not {shown(value)}.")
     return chosen
 
 
-def _wanted_instead(option: Option, value: object) -> str | None:
-    if option.type == "boolean":
-        return None if isinstance(value, bool) else "True or False"
+def _wanted(option: Option) -> str:
     if option.type == "integer":
-        assert option.minimum is not None and option.maximum is not None
-        fits = type(value) is int and option.minimum <= value <= option.maximum
-        return None if fits else f"a whole number from {option.minimum} to {option.maximum}"
-    return None if value in option.choices else f"one of {', '.join(option.choices)}"
+        return f"a whole number from {option.minimum} to {option.maximum}"
+    return "True or False" if option.type == "boolean" else f"one of {', '.join(option.choices)}"
 
 
 def seed_of(seed: object) -> str | None:

@@ -1,6 +1,6 @@
 """The form that a move must have in a game, before its rules are asked: a known type, known cards, declared args."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -28,9 +28,8 @@ def types_of(rules: Ruleset[Any, Any]) -> dict[str, bool]:
 
 def card_of(rules: Ruleset[Any, Any], typed: str) -> Card | None:
     """As people type it, so "red 7" is RED_7."""
-    if typed in rules.places:
-        return typed
-    return _by_letters(rules).get((as_code(typed) or "").replace("_", ""))
+    code = typed if typed in rules.places else as_code(typed) or ""
+    return code if code in rules.places else _by_letters(rules).get(code)
 
 
 @cache
@@ -57,21 +56,22 @@ def checked(rules: Ruleset[Any, Any], move: Move, path: str = "") -> Move:
     elif cards and all(cards) and not types[move.type]:
         faults["cards"] = Sentence("This move takes no cards: {move} without them.", move=move.type)
     faults |= {f"cards[{place}]": not_a_card(rules) for place, card in enumerate(cards) if card is None}
-    faults |= {f"args.{name[:60]}": _wanted(declared.get(name)) for name, value in args.items() if value is None}
+    for name in [name for name, value in args.items() if value is None]:
+        faults[f"args.{name[:60]}"] = one_of(declared[name].choices) if name in declared else Sentence("Unknown field.")
     if faults:
         raise invalid({path + field: fault for field, fault in islice(faults.items(), MOST_FAULTS)})
     return Move(move.type, tuple(filter(None, cards)), args)
 
 
-def require_before(error: Exception, move: Move, path: str = "") -> None:
-    """For a request that failed. If its move fits no game, that comes before any fault of the game or the token."""
+def require_some_game(move: Move, path: str = "") -> None:
+    """Where the game cannot be read."""
     refusals = []
     for rules in RULESETS.values():
         try:
             checked(rules, move, path)
         except Refusal as refusal:
             refusals.append(refusal)
-    if len(refusals) == len(RULESETS) and str(error) not in map(str, refusals):
+    if len(refusals) == len(RULESETS):
         raise refusals[0] from None
 
 
@@ -85,14 +85,12 @@ def _choice(arg: Arg, value: object) -> object:
     return next((choice for choice in arg.choices if str(choice).casefold() in typed), None) if typed else None
 
 
-def _wanted(arg: Arg | None) -> Sentence:
-    if arg is None:
-        return Sentence("Unknown field.")
-    if isinstance(arg.choices, range) and arg.choices.step == 1:
-        limits = {"least": arg.choices[0], "most": arg.choices[-1]}
-        return Sentence("Must be a whole number from {least} to {most}.", **limits)
-    choices = [str(choice).lower() if isinstance(choice, bool) else choice for choice in arg.choices]
-    return Sentence("Must be one of: {choices}.", choices=choices)
+def one_of(choices: Sequence[str] | Sequence[int]) -> Sentence:
+    if isinstance(choices, range) and choices.step == 1:
+        return Sentence("Must be a whole number from {least} to {most}.", least=choices[0], most=choices[-1])
+    return Sentence(
+        "Must be one of: {choices}.", choices=[str(c).lower() if isinstance(c, bool) else c for c in choices]
+    )
 
 
 def as_posted(move: Move) -> SuggestedMove:

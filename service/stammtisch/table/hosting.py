@@ -5,13 +5,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from stammtisch.rules import stacking
+from stammtisch.rules import soundness, stacking
 from stammtisch.rules.events import Event
 from stammtisch.rules.options import OptionValues
 from stammtisch.rules.ruleset import Ruleset
 from stammtisch.rules.sentences import Sentence
 from stammtisch.rules.state import State
-from stammtisch.table import arguments, turns
+from stammtisch.table import forms, turns
 from stammtisch.table.access import Role, digest
 from stammtisch.table.events import InviteReplaced, TableChanged, TableDetails
 from stammtisch.table.game import Game
@@ -86,12 +86,11 @@ def set_up_with(game: Game, options: OptionValues) -> State:
     """This table before its first deal, under house rules that a caller has sent."""
     if foreign := foreign_options(game.rules, options):
         raise invalid({f"options.{name}": fault for name, fault in foreign.items()})
-    try:
-        arguments.options_of(game.rules, options)  # The request was held only to what any game's option takes.
-    except arguments.InvalidTable:
-        raise invalid({"options": Sentence("These are not house rules of {game}.", game=game.rules.title)}) from None
-    state: State = game.rules.set_up(len(game.seats), options)
-    return state
+    # The request was held only to what any game's option takes.
+    wrong = [each for each in game.rules.options if each.name in options and not each.takes(options[each.name])]
+    if wrong:
+        raise invalid({f"options.{each.name}": forms.one_of(each.values) for each in wrong})
+    return soundness.set_up(game.rules, len(game.seats), options)
 
 
 def foreign_options(rules: Ruleset[Any, Any], options: OptionValues) -> dict[str, list[Sentence]]:

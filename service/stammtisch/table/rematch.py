@@ -5,6 +5,7 @@ import secrets
 from msgspec import Struct
 from msgspec.structs import replace
 
+from stammtisch.rules import soundness
 from stammtisch.rules.chance import derive
 from stammtisch.rules.options import OptionValues
 from stammtisch.table import hosting, players
@@ -39,7 +40,7 @@ def of(game: Game, instead_of: str | None, asker: Role, wish: Wish, now: int) ->
         awaited = wish.ask and seat.token_hash is not None and number != asker.seat
         name = seat.name if seat.substitute is None else game.player(seat.substitute).name
         seats.append(Seat(name, seat.bot, seat.token_hash, away=awaited, ref=seat.ref))
-    state = game.rules.set_up(len(seats), game.chosen_options)
+    state = soundness.set_up(game.rules, len(seats), game.chosen_options)
     if wish.ask:
         state = replace(state, first_dealer=place_from(game.state.dealer_of_first_round + 1, staying, len(game.seats)))
     # An app may have heard of a rematch that the backup lacks, and would take this one's events for repeats.

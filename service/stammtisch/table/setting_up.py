@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from stammtisch import bots
-from stammtisch.rules import RULESETS
+from stammtisch.rules import RULESETS, soundness
 from stammtisch.rules.chance import secret_from
 from stammtisch.rules.events import Event
 from stammtisch.rules.options import OptionValues
@@ -95,7 +95,7 @@ def create(
         rematches=table.rematches,
         shuffle_seats=table.shuffle_seats,
         has_keys=any(map(is_player_key, (tokens.host, *tokens.seats))),
-        state=RULESETS[table.ruleset].set_up(len(table.seats), table.options),
+        state=soundness.set_up(RULESETS[table.ruleset], len(table.seats), table.options),
     )
     players.seat_everybody(game)
     return game, tokens

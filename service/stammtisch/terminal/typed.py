@@ -18,6 +18,10 @@ def move_in(line: str, view: View, name_of: Callable[[str], str]) -> LegalMove |
     typed = dict(word.lower().split("=", 1) for word in text.split() if "=" in word)
     if not (words := [word for word in text.split() if "=" not in word]):
         return None
+    for legal in moves:  # "bid 0" and "jh s" need not name their args.
+        said = [*legal["cards"], *map(str, legal.get("args", {}).values())]
+        if "args" in legal and text.lower() in (" ".join(said).lower(), " ".join([legal["type"], *said]).lower()):
+            return legal
     kinds = ("play", "pass", *(move["type"] for move in moves))
     named = next((kind for kind in kinds if words[0].lower() in (kind, name_of(kind).lower())), None)
     if (cards := _cards(words[bool(named) :], view["hand"])) is None:

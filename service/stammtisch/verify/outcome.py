@@ -28,11 +28,14 @@ def check(game: Game, summary: Summary, recorded: RecordPage) -> None:
     require_same("The last round", rounds, summary.round, SUMMARY, "round")
 
 
-def check_players(game: Game, summary: Summary, recorded: RecordPage, told_standings: list[Json]) -> None:
+def check_players(
+    game: Game, summary: Summary, recorded: RecordPage, told_standings: list[Json], with_tallies: bool
+) -> None:
     players_of = standings.players_by_round(game)
     for number, round in enumerate(recorded.rounds, 1):
         require_same(f"Round {number}: who played it", {"players": players_of(number)}, round, RECORD)
     for name, reply in ((RECORD, recorded), (SUMMARY, summary)):
         seated, told = [seat.player for seat in game.seats], [seat.player for seat in reply.seats]
         require_same("A seat's player", seated, told, name)
-    require_same("A player's standing", plain(standings.of(game)), told_standings, "the standings", "players")
+    rows = [row if with_tallies else row | {"data": {}} for row in plain(standings.of(game))]
+    require_same("A player's standing", rows, told_standings, "the standings", "players")

@@ -85,7 +85,7 @@ class Replay:
     def check_the_players(self, standings: Callable[[], list[replies.Json]]) -> None:
         """After `run`."""
         if self._releases.has_players:
-            outcome.check_players(self._game, self._summary, self._recorded, standings())
+            outcome.check_players(self._game, self._summary, self._recorded, standings(), not self._is_blind)
 
     def _take(self, change: Change) -> None:
         """Each event is either something that somebody did, or must follow from the last such."""
@@ -116,7 +116,8 @@ class Replay:
         """No record tells what was hidden, so only the table's own events can still be followed."""
         if not self._is_blind:
             self._notes.append(
-                f"Round {self._round} was cut short, so its moves from event {change[0].id} on stay hidden."
+                f"Round {self._round} was cut short, so its moves from event {change[0].id} on stay hidden, "
+                "and no tally is checked."
             )
         self._is_blind = True
         for told in change:

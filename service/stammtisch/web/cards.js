@@ -21,8 +21,11 @@ export const cardOf = (rank, suit) => /** @type {Card} */ (rank + suit);
  */
 export const isCard = (value) => typeof value === "string" && /^([2-9JQKA]|10)[CDHS]$/.test(value);
 
-/** @type {(value: unknown) => value is string} */
-export const isSuit = (value) => typeof value === "string" && /^[CDHS]$/.test(value);
+/**
+ * A letter could be anything, so it takes a field that is named for a suit.
+ * @type {(name: string, value: unknown) => value is string}
+ */
+export const isSuitIn = (name, value) => name.includes("suit") && typeof value === "string" && /^[CDHS]$/.test(value);
 
 /** @type {(cards: Card[], ranks?: string[]) => Card[]} */
 export function inOrder(cards, ranks = RANKS) {

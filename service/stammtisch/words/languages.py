@@ -1,9 +1,11 @@
 """The languages on offer: English, which is in the code, and one for each `.po` file in this folder."""
 
 import functools
+import re
 from pathlib import Path
 
 from stammtisch.rules import RULESETS
+from stammtisch.rules.declarations import BadDeclaration
 from stammtisch.rules.registry import folders
 from stammtisch.rules.sentences import Language
 from stammtisch.words.bidi import isolated
@@ -43,7 +45,13 @@ def read_those_of(ruleset: str) -> None:
         if (folder := folders().get(ruleset)) and (path := folder / file.name).exists():
             from stammtisch.words.translation import read
 
-            read(path)
+            for template, words in (entry for context in read(path).values() for entry in context.items()):
+                if unknown := _blanks(words) - _blanks(template):
+                    raise BadDeclaration(f"In {path.name}, {words!r} has {{{min(unknown)}}}, which its msgid lacks.")
+
+
+def _blanks(template: str) -> set[str]:
+    return set(re.findall(r"\{(\w+)", template))
 
 
 @functools.cache

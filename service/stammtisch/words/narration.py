@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from stammtisch.rules import RULESETS
-from stammtisch.rules.cards import in_order
+from stammtisch.rules.cards import RANK, in_order
 from stammtisch.rules.sentences import Sentence
 from stammtisch.table.sitters import BOT, Sitters
 from stammtisch.words.names import Facts as Facts
@@ -99,10 +99,13 @@ class Narration:
         return tell(event, seats)
 
     def situation(self, section: Facts, seats: Seats) -> list[str]:
-        """What the terminal shows of the game's own section of a view. By default, its plain fields as they are."""
+        """What the terminal shows of the game's own section of a view. By default, its fields as they are."""
         shown = {name: value if isinstance(value, list) else [value] for name, value in section.items()}
-        plain = {name: values for name, values in shown.items() if all(isinstance(each, str | int) for each in values)}
-        return [f"{name}: {' '.join(map(str, values))}" for name, values in plain.items() if values]
+        return [
+            f"{name}: {' '.join('-' if each is None else str(each) for each in values)}"
+            for name, values in shown.items()
+            if any(each is not None for each in values)
+        ]
 
     def on_game_created(self, event: Facts, seats: Seats) -> Sentence:
         game, count = RULESETS[event["ruleset"]].title, len(event["seats"])
@@ -264,12 +267,17 @@ class Narration:
         deal = {"name": seats.name(event["dealer"]), "round": event["round"]}
         if not event["cards"]:
             return Sentence("{name} deals round {round}.", **deal)
+        if not RANK.keys() >= set(event["cards"]):  # Other cards have no short signs.
+            return Sentence("{name} deals round {round}, and you get {cards:name:and}.", cards=event["cards"], **deal)
         return Sentence(
             "{name} deals round {round}, and you get {cards:sign:cards}.", cards=in_order(event["cards"]), **deal
         )
 
     def on_played(self, event: Facts, seats: Seats) -> Sentence:
-        return Sentence("{name} plays {cards:name:and}.", name=seats.name(event["seat"]), cards=event["cards"])
+        play = {"name": seats.name(event["seat"]), "cards": event["cards"]}
+        if args := [f"{name}: {value}" for name, value in event["data"].get("args", {}).items()]:
+            return Sentence("{name} plays {cards:name:and} ({args}).", args=args, **play)
+        return Sentence("{name} plays {cards:name:and}.", **play)
 
     def on_passed(self, event: Facts, seats: Seats) -> Sentence:
         return Sentence("{name} passes.", name=seats.name(event["seat"]))

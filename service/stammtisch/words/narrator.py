@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from stammtisch.rules import RULESETS
 from stammtisch.rules.registry import part
-from stammtisch.rules.sentences import Language
+from stammtisch.rules.sentences import Language, Sentence
 from stammtisch.table import sitters
 from stammtisch.table.sitters import Sitters
 from stammtisch.words.names import Facts, Names, after
@@ -31,16 +31,13 @@ class Narrator(Struct):
         seats = Seats(after(event, self.names), self.names, sitting, self.sitters)
         self.names, self.sitters = seats.names, sitting
         try:
-            return self.say(event, seats)
+            sentence = NARRATIONS[self.ruleset].of(event, seats)
+            return self.language.say(sentence) if isinstance(sentence, Sentence) else sentence
         except Exception:
             if RULESETS[self.ruleset].is_built_in:
                 raise  # Then it is the log that is damaged.
             _log_once(self.ruleset, event["type"])
             return None  # An error would end every stream of this game at this event, for good.
-
-    def say(self, event: Facts, seats: Seats) -> str | None:
-        sentence = NARRATIONS[self.ruleset].of(event, seats)
-        return None if sentence is None else self.language.say(sentence)
 
 
 @functools.lru_cache(maxsize=1000)

@@ -73,7 +73,6 @@ class _Package:
         for reply in ("View", "Frame"):
             section = {"description": f"Set in a game of {rules.title}.", "anyOf": [self._section, {"type": "null"}]}
             self._schemas[reply]["properties"][rules.id] = section
-            self._schemas[reply]["required"].append(rules.id)
         self._put("ResultData", self._data(rules.result_type, f"The `data` of a result in {rules.title}."))
         self._put("RecordData", self._data(rules.record_type, f"The `data` of a recorded round of {rules.title}."))
         events = {event.type: _ref(f"{_title(event.type)}Event") for event in TABLE_EVENTS}
@@ -122,4 +121,8 @@ class _Package:
         own = {name: self._adopted(each) for name, each in part.items()}
         if isinstance(own.get("title"), str):
             del own["title"]  # Generators would name the class after it.
+        if own.get("items") is False:
+            del own["items"]  # `maxItems` says the same, and a generator gives up on this.
+        if "propertyName" in own and "mapping" in own:
+            own["mapping"] = {tag: _HERE + self._names[name] for tag, name in own["mapping"].items()}
         return own | _ref(self._names[part["$ref"]]) if "$ref" in part else own

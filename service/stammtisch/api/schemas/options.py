@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
 from stammtisch.api.schemas.fields import Choice, StrictBoolean, about, optional, whole_number
 from stammtisch.rules import RULESETS
@@ -46,9 +46,10 @@ def _chosen(name: str, options: Namesakes) -> fields.Field[Any]:
     if all(option.choices for option in options.values()):
         choices = dict.fromkeys(choice for option in options.values() for choice in option.choices)
         meaning = " ".join(option.description for option in options.values())
-        # A package's option may be called as any other component is.
-        suffix = "" if any(rules.is_built_in and rules.title in options for rules in RULESETS.values()) else "Option"
-        return Choice(name.title().replace("_", "") + suffix, meaning, choices, **described)
+        if not any(rules.is_built_in and rules.title in options for rules in RULESETS.values()):
+            # No component, since any other may have that name.
+            return fields.String(validate=validate.OneOf(list(choices)), **described)
+        return Choice(name.title().replace("_", ""), meaning, choices, **described)
     return _any_value(options, **described)
 
 
@@ -57,8 +58,10 @@ def _with_default(option: Option) -> str:
 
 
 def _chosen_for(rules: Ruleset[Any, Any]) -> Schema:
-    own = {option.name: {rules.title: option} for option in rules.options}
-    return Schema.from_dict({name: _chosen(name, options) for name, options in (_BY_NAME | own).items()})()
+    """The built-in games know of each other's options, to say whose they are not."""
+    kin = [each for each in RULESETS.values() if each.is_built_in and rules.is_built_in]
+    known, own = ({o.name: {each.title: o} for each in games for o in each.options} for games in (kin, [rules]))
+    return Schema.from_dict({name: _chosen(name, options) for name, options in (known | own).items()})()
 
 
 Options = Schema.from_dict({name: _in_force(options) for name, options in _BY_NAME.items()}, name="Options")

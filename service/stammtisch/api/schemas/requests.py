@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import Any
+from typing import Any, cast
 
 from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
@@ -91,6 +91,16 @@ class Move(Request):
                 return data
         return super().load(data, **more)
 
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        """The game will not be asked, so what no game takes is named here too."""
+        faults, games = cast(dict[str, Any], error.messages), RULESETS.values()
+        kind, cards = (data.get("type"), data.get("cards")) if isinstance(data, dict) else (None, None)
+        if isinstance(kind, str) and not any(kind in rules.moves for rules in games):
+            faults.setdefault("type", [forms.one_of(list(dict.fromkeys(m for rules in games for m in rules.moves)))])
+        for place, card in enumerate(cards if isinstance(cards, list) and len(cards) <= MOST_CARDS else ()):
+            if isinstance(card, str) and not any(forms.card_of(rules, card) for rules in games):
+                faults.setdefault("cards", {}).setdefault(place, [forms.NOT_A_CARD])
+
 
 def opaque(**described: Any) -> fields.String:
     """Text that no person reads, so any will do that has a UTF-8 form."""
@@ -156,7 +166,7 @@ class NewGame(Request):
     seats = fields.List(
         fields.Nested(NewSeat),
         required=True,
-        validate=validate.Length(min(r.min_players for r in RULESETS.values()), MOST_SEATS),
+        validate=validate.Length(1, MOST_SEATS),
         **about("The seats, clockwise from seat 0, as many as the ruleset takes. Play begins once none is open."),
     )
     public = StrictBoolean(**optional("List the table in the lobby, and let anyone join without the invite."))
@@ -187,6 +197,21 @@ class NewGame(Request):
     rematches = StrictBoolean(**optional("With false, only the host's own token or the app may open a rematch."))
     shuffle_seats = StrictBoolean(**optional(_SHUFFLE))
 
+    @validates_schema(skip_on_field_errors=False, pass_original=True)
+    def _deals_its_own_cards(self, data: Data, sent: Data, **_: Any) -> None:
+        # What was refused is missing from `data`, and the cards after it would be named by the wrong place.
+        if "ruleset" not in data or not data.get("deals") or _shape(data["deals"]) != _shape(sent["deals"]):
+            return
+        faults, rules = dict[str, Any](), RULESETS[data["ruleset"]]
+        for round, hands in enumerate(data["deals"]):
+            for seat, hand in enumerate(hands):
+                hand[:] = [forms.card_of(rules, card) for card in hand]
+                faults |= {
+                    f"deals[{round}][{seat}][{n}]": [forms.not_a_card(rules)] for n, c in enumerate(hand) if not c
+                }
+        if faults:
+            raise ValidationError(faults)
+
     @validates_schema
     def _fits_the_ruleset(self, data: Data, **_: Any) -> None:
         rules, faults = RULESETS[data["ruleset"]], dict[str, Any]()
@@ -206,6 +231,10 @@ class NewGame(Request):
             raise ValidationError(faults)
 
 
+def _shape(value: object, depth: int = 3) -> object:
+    return [_shape(item, depth - 1) for item in value] if depth and isinstance(value, list) else None
+
+
 def _faults_in_play(rules: Ruleset[Any, Any], game: Data) -> dict[str, list[str]]:
     """Those that only the rules can find, once the seats and options are sound."""
     options = {name: value for name, value in (game.get("options") or {}).items() if value is not None}
@@ -214,12 +243,9 @@ def _faults_in_play(rules: Ruleset[Any, Any], game: Data) -> dict[str, list[str]
         return {"seats": ["Bots never get bored: a game with no set length needs a person or an open seat."]}
     if game.get("deals") is None:
         return {}
-    unknown: dict[str, Sentence] = {}
-    for round, hands in enumerate(game["deals"]):
-        for seat, hand in enumerate(hands):
-            hand[:] = [forms.card_of(rules, card) for card in hand]
-            unknown |= {f"deals[{round}][{seat}][{n}]": forms.not_a_card(rules) for n, c in enumerate(hand) if not c}
-    return {place: [fault] for place, fault in (unknown or stacking.faults(rules, state, game["deals"])).items()}
+    if not all(card for hands in game["deals"] for hand in hands for card in hand):
+        return {}  # Those are named already.
+    return {place: [fault] for place, fault in stacking.faults(rules, state, game["deals"]).items()}
 
 
 class Join(_Guest):

@@ -1,7 +1,9 @@
 """The streams of many games on one connection: those that a caller names, or those of a player's key."""
 
+import logging
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from stammtisch.games.storage.app_indexes import list_of_token
 from stammtisch.games.storage.damage import CANNOT_OPEN
@@ -11,15 +13,18 @@ from stammtisch.games.streaming.feeds import Place
 from stammtisch.games.streaming.of_views import update
 from stammtisch.games.streaming.stream import Stream
 from stammtisch.store.app_lists import AppLists
+from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.table.access import GAME_ID, SPECTATOR, Holders, Role, wrong_token
 from stammtisch.table.refusal import Refusal
 from stammtisch.table.replies import views
 from stammtisch.table.replies.types import GameUpdate
 
+log = logging.getLogger(__name__)
+
 MOST_GAMES = 50
 LOOK_SECONDS = 12  # for the games that a key has gained
 
-_FINAL = ("game_not_found", *CANNOT_OPEN)
+_FINAL = ("game_not_found", "internal_error", *CANNOT_OPEN)
 
 
 class GamesStream(Stream[GameUpdate]):
@@ -46,7 +51,8 @@ class GamesStream(Stream[GameUpdate]):
             self.follower.change_seats(place, role)
         elif place.has_seen(page):
             return []
-        news = update(self.follower.feeds.repository.store, page, role, place.after_id, self.lang)
+        with _failing_alone(page):
+            news = update(self.follower.feeds.repository.store, page, role, place.after_id, self.lang)
         place.after_id = page.game.last_event_id
         return [{"game_id": page.game.id, "view": news["view"], "events": news["events"]}]
 
@@ -79,8 +85,13 @@ class GamesStream(Stream[GameUpdate]):
                 yield game_id, Page(game, stored.stamp, game.last_event_id, [])
 
     def _add(self, page: Page, role: Role, is_present: bool) -> GameUpdate:
+        try:
+            with _failing_alone(page):
+                view = views.view(page.game, role)
+        except Refusal as refusal:
+            return _last_message(page.game.id, refusal.code)
         self.follower.add(page.game, page.stamp, role, is_present)
-        return {"game_id": page.game.id, "view": views.view(page.game, role), "events": []}
+        return {"game_id": page.game.id, "view": view, "events": []}
 
 
 class OwnGamesStream(GamesStream):
@@ -128,6 +139,18 @@ class OwnGamesStream(GamesStream):
             follower.drop(followed[game_id])
         self._look_at = time.monotonic() + LOOK_SECONDS
         return gained
+
+
+@contextmanager
+def _failing_alone(page: Page) -> Iterator[None]:
+    """A new version of a package may fail on a stored game. That must not end the stream of the others."""
+    try:
+        yield
+    except Exception as error:
+        if page.game.rules.is_built_in or isinstance(error, Refusal | StoreUnavailable):
+            raise
+        log.exception("A ruleset failed to show a game.", extra={"facts": {"game": page.game.id}})
+        raise Refusal("internal_error", "Something went wrong in the service.") from None
 
 
 def _last_message(game_id: str, code: str) -> GameUpdate:

@@ -321,7 +321,9 @@ class GameUpdate(TypedDict):
     view: Annotated[View | None, about("The caller's view after these events. Null in a game's last message.")]
     events: News
     problem: NotRequired[
-        Annotated[str, about("`game_damaged` or `ruleset_missing`, if the view is null although the game is not gone.")]
+        Annotated[
+            str, about("The code that says why the view is null although the game is not gone, such as `game_damaged`.")
+        ]
     ]
 
 

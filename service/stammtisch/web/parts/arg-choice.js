@@ -1,6 +1,6 @@
 // The choice between legal moves that differ only in their `args`.
 
-import { isSuit } from "../cards.js";
+import { isSuitIn } from "../cards.js";
 import { inWords, labelFor } from "../text/facts.js";
 import { t } from "../text/language.js";
 import { capital } from "../text/words.js";
@@ -32,14 +32,14 @@ export const question = ({ args }, moves) =>
 /** @type {(session: Session, name: string, value: unknown) => string} */
 function valueName({ game, view }, name, value) {
   if (value === undefined) return t("None");
-  return capital(isSuit(value) ? game.deck.suitName(value) : inWords(view, name, value));
+  return capital(isSuitIn(name, value) ? game.deck.suitName(value) : inWords(view, name, value));
 }
 
 /** @type {(session: Session, offer: Offer, name: string, move: LegalMove) => Child} */
 function valueButton(session, offer, name, { args }) {
   const value = args?.[name];
   const label = valueName(session, name, value);
-  const content = isSuit(value) ? [session.game.deck.suitSign(value), h("small", label)] : h("bdi", label);
+  const content = isSuitIn(name, value) ? [session.game.deck.suitSign(value), h("small", label)] : h("bdi", label);
   return moveButton(session, "button.primary.arg", { ...offer, args }, content);
 }
 

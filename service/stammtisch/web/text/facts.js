@@ -1,6 +1,6 @@
 // Puts into words the fields of a view, an event or a move that the page has never heard of.
 
-import { isCard, isSuit, JOKER, RANKS } from "../cards.js";
+import { isCard, isSuitIn, JOKER, RANKS } from "../cards.js";
 import { cardName, rankName, suitName } from "./card-names.js";
 import { t, term } from "./language.js";
 import { nameOf } from "./names.js";
@@ -47,7 +47,7 @@ export const labelFor = (view, name) => capital(wordFor(view, name));
 export function inWords(view, name, value) {
   if (value == null) return "–";
   if (isCardIn(name, value)) return cardName(value);
-  if (isSuit(value)) return suitName(value);
+  if (isSuitIn(name, value)) return suitName(value);
   if (typeof value === "number" && /(^|(?<!by)_)seats?$/.test(name)) return nameOf(view, value);
   if (typeof value === "string" && /(^|_)ranks?$/.test(name) && RANKS.includes(value)) return rankName(value);
   if (typeof value === "boolean") return value ? t("yes") : t("no");

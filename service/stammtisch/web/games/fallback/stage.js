@@ -1,7 +1,7 @@
 // The table with the cards on it, and below it the game's other facts and what has happened, since events are not held.
 
 import { cardBack } from "../../art/deck.js";
-import { isSuit } from "../../cards.js";
+import { isSuitIn } from "../../cards.js";
 import { historyLog } from "../../parts/history.js";
 import { roundTable } from "../../parts/stage.js";
 import { inWords, labelFor } from "../../text/facts.js";
@@ -43,7 +43,7 @@ function middle(deck, view, { piles, facts }) {
       const faces = cards.map((card) => (card ? deck.card(card) : cardBack()));
       return labelled(label, h("span.set", faces));
     }),
-    ...facts.flatMap(([name, value]) => (isSuit(value) ? [labelled(labelFor(view, name), token(deck, value))] : [])),
+    ...facts.flatMap(([name, value]) => (isSuitIn(name, value) ? [labelled(labelFor(view, name), token(deck, value))] : [])),
   ];
   const props = { tabindex: groups.length ? 0 : null, role: "group", "aria-label": t("Cards on the table") };
   return h("div.fallback-plays", props, h("ol.card-groups", groups));
@@ -52,7 +52,7 @@ function middle(deck, view, { piles, facts }) {
 /** @type {(view: View, facts: Fact[]) => Child} */
 function notes(view, facts) {
   const items = facts
-    .filter((fact) => !isStock(fact) && !isSuit(fact[1]))
+    .filter((fact) => !isStock(fact) && !isSuitIn(...fact))
     .map(([name, value]) => h("li", h("b", labelFor(view, name)), " ", inWords(view, name, value)));
   return items.length > 0 && h("ul.fallback-facts", { tabindex: 0, "aria-label": t("State of the game") }, items);
 }
