@@ -6,7 +6,7 @@ from msgspec import json
 
 from stammtisch import bots
 from stammtisch.check.failures import instead_of_errors, posted
-from stammtisch.check.legality import attempts, why_not
+from stammtisch.check.legality import attempts, objection_to, why_not
 from stammtisch.check.playing import Step
 from stammtisch.rules import Move, Sentence
 from stammtisch.rules.soundness import Unsound
@@ -50,7 +50,7 @@ def sentences(step: Step, dice: Random) -> None:
                 sentence = NARRATIONS[ruleset].of(json.decode(json.encode(seen)), Seats(names, names, {}, {}))
             _say(ruleset, sentence, f"the sentence of `{event.type}`")
     for move in attempts(step.rules, step.after, dice) if step.after.turn is not None else ():
-        if objection := step.rules.objection(step.after, step.after.turn or 0, move):
+        if objection := objection_to(move, step.rules, step.after):
             _say(ruleset, objection.detail, f"the refusal `{objection.code}`")
 
 

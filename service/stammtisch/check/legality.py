@@ -32,8 +32,7 @@ def judge(step: Step, dice: Random) -> None:
             raise Unsound(LISTED, f"Seat {seat} is offered {posted(move)}, which is refused: {why}") from None
     kinds = {rules.kind_of(Move(move.type, rules.in_order(move.cards), move.args)) for move in listed}
     for move in attempts(rules, state, dice):
-        with instead_of_errors(RAISES, f"Asked about {posted(move)}, `objection`"):
-            objection = rules.objection(state, seat, move)
+        objection = objection_to(move, rules, state)
         if objection is None and rules.kind_of(move) not in kinds:
             raise Unsound(
                 LISTED,
@@ -52,6 +51,11 @@ def why_not(rules: Ruleset[Any, Any], state: State, move: Move) -> str | None:
     except Refusal as refusal:
         return str(refusal)
     return None if objection is None else str(objection)
+
+
+def objection_to(move: Move, rules: Ruleset[Any, Any], state: State) -> IllegalMove | None:
+    with instead_of_errors(RAISES, f"Asked about {posted(move)}, `objection`"):
+        return rules.objection(state, state.turn or 0, move)
 
 
 def attempts(rules: Ruleset[Any, Any], state: State, dice: Random) -> Iterator[Move]:

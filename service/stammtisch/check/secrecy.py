@@ -10,7 +10,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from stammtisch.check.failures import difference, posted
-from stammtisch.check.legality import attempts
+from stammtisch.check.legality import attempts, objection_to
 from stammtisch.check.playing import Step
 from stammtisch.rules import Cards, Event, Move, MovedFaceDown, State
 from stammtisch.rules.soundness import DECLARED, Unsound
@@ -31,7 +31,7 @@ def judge(step: Step, dice: Random) -> None:
         _require_same(viewer, "the view", step.rules.view(after, viewer), step.rules.view(twin, viewer))
         if viewer is not None and viewer == step.after.turn:
             for move in attempts(step.rules, step.after, dice):
-                answers = [step.rules.objection(state, viewer, move) for state in (after, twin)]
+                answers = [objection_to(move, step.rules, state) for state in (after, twin)]
                 told = [each and f"{each.code}: {each} {each.params}" for each in answers]
                 _require_same(viewer, f"the answer to {posted(move)}", *told)
         # Once a round is over, its record and frames show all its cards.

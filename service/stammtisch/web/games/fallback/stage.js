@@ -43,7 +43,9 @@ function middle(deck, view, { piles, facts }) {
       const faces = cards.map((card) => (card ? deck.card(card) : cardBack()));
       return labelled(label, h("span.set", faces));
     }),
-    ...facts.flatMap(([name, value]) => (isSuitIn(name, value) ? [labelled(labelFor(view, name), token(deck, value))] : [])),
+    ...facts.flatMap(([name, value]) =>
+      isSuitIn(name, value) ? [labelled(labelFor(view, name), token(deck, value))] : [],
+    ),
   ];
   const props = { tabindex: groups.length ? 0 : null, role: "group", "aria-label": t("Cards on the table") };
   return h("div.fallback-plays", props, h("ol.card-groups", groups));
