@@ -5,11 +5,26 @@ from pathlib import Path
 
 import click
 
-from bench.speed import apps, busy, cpu, following, frames, idle, library, load, overload, players, presence, soak
+from bench.speed import (
+    apps,
+    busy,
+    cluster,
+    cpu,
+    following,
+    frames,
+    idle,
+    library,
+    load,
+    overload,
+    players,
+    presence,
+    soak,
+)
 from bench.speed.stack import hardware, stack
 
 PARTS = (
     "cost",
+    "cluster",
     "rounds",
     "frames",
     "visitors",
@@ -40,6 +55,7 @@ def main(parts: tuple[str, ...], repeats: int, peer: bool, minutes: int) -> None
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     measures = {
         "cost": lambda folder: cpu.against_yardsticks(folder, repeats, peer),
+        "cluster": lambda folder: cluster.six_against_one(folder, repeats),
         "rounds": lambda folder: cpu.late_against_early(folder, repeats),
         "frames": lambda folder: frames.late_against_early(folder, repeats),
         "games": lambda folder: cpu.many_against_few(folder, repeats),

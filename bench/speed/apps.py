@@ -150,6 +150,6 @@ async def listings(folder: Path, repeats: int) -> list[Row]:
 
         for measure, asked in queries.items():
             slices = {name: partial(pages, side, *asked) for name, side in (("many", many), ("few", few))}
-            found = await cpu._take_turns(slices, 2 * repeats)
+            found = await cpu.take_turns(slices, 2 * repeats)
             rows.append(ratio(f"{measure}, with 100,000 stored against 10,000", found["many"], found["few"], "µs"))
     return rows

@@ -26,7 +26,7 @@ async def _microseconds_each(processes: list[psutil.Process], work: Iterable[Awa
     return (cpu_seconds(processes) - before) / count * 1e6
 
 
-async def _take_turns(slices: dict[str, Slice], repeats: int) -> dict[str, list[float]]:
+async def take_turns(slices: dict[str, Slice], repeats: int) -> dict[str, list[float]]:
     found: dict[str, list[float]] = {name: [] for name in slices}
     for repeat in range(repeats):
         for name in list(slices)[:: -1 if repeat % 2 else 1]:
@@ -79,10 +79,10 @@ async def against_yardsticks(folder: Path, repeats: int, peer: bool = True) -> l
         slices: dict[str, Slice] = {"hello": greetings, "plain": lambda: moves(service)}
         slices["streams"] = lambda: moves(service, streams="view")
         slices["floor"] = lambda: floor_moves(Stack(service.redis, floor))
-        await _take_turns(slices, 1)  # to warm up
+        await take_turns(slices, 1)  # to warm up
         if peer:
             slices |= {"file": lambda: _peer("flatfile"), "memory": lambda: _peer("memory")}
-        found = await _take_turns(slices, repeats)
+        found = await take_turns(slices, repeats)
 
     def row(measure: str, top: str, bottom: str) -> Row:
         return ratio(measure, found[top], found[bottom], "µs")
@@ -119,7 +119,7 @@ async def late_against_early(folder: Path, repeats: int) -> list[Row]:
             return cost
 
         await moves(service)
-        found = await _take_turns({name: lambda name=name: one_round(name) for name in positions}, 2 * repeats)
+        found = await take_turns({name: lambda name=name: one_round(name) for name in positions}, 2 * repeats)
     return [ratio("A move in round 200, against one in round 2", found["late"], found["early"], "µs")]
 
 
@@ -129,5 +129,5 @@ async def many_against_few(folder: Path, repeats: int) -> list[Row]:
             with service.unsynced():
                 scenes.copies(service, scenes.played_to(service, 0, 1, more_moves=10, turn_seconds=86_400), count)
             await moves(service)
-        found = await _take_turns({"many": lambda: moves(many), "few": lambda: moves(few)}, 2 * repeats)
+        found = await take_turns({"many": lambda: moves(many), "few": lambda: moves(few)}, 2 * repeats)
     return [ratio("A move with 100,000 games stored, against 10,000", found["many"], found["few"], "µs")]

@@ -35,7 +35,7 @@ async def late_against_early(folder: Path, repeats: int) -> list[Row]:
             count = sum(len(json.loads(reply)["frames"]) for reply in plain)
             return await cpu._microseconds_each(service.processes(), [replay(first, ROUNDS)], count)
 
-        found = await cpu._take_turns({str(first): partial(each_frame, first) for first in (LATE, EARLY)}, 2 * repeats)
+        found = await cpu.take_turns({str(first): partial(each_frame, first) for first in (LATE, EARLY)}, 2 * repeats)
         last_id = (await connection.call("GET", game))["last_event_id"]
         pages = [f"/events?lang=en&limit=1000&after_id={after_id}" for after_id in range(0, last_id, 1000)]
         sizes = {

@@ -30,8 +30,8 @@ async def table_moves() -> float:
 async def against_the_service(folder: Path, repeats: int) -> list[Row]:
     with stack(folder) as service:
         slices: dict[str, cpu.Slice] = {"service": lambda: cpu.moves(service), "table": table_moves}
-        await cpu._take_turns(slices, 1)  # to warm up
-        found = await cpu._take_turns(slices, repeats)
+        await cpu.take_turns(slices, 1)  # to warm up
+        found = await cpu.take_turns(slices, repeats)
     return [
         ratio(
             "CPU per move in the service, against a view and a move of `Table`", found["service"], found["table"], "µs"

@@ -105,8 +105,8 @@ async def late_against_early(folder: Path, repeats: int) -> list[Row]:
         }
         rows = []
         for measure, slices in measures.items():
-            await cpu._take_turns(slices, 1)  # to warm up
-            found = await cpu._take_turns(slices, 2 * repeats)
+            await cpu.take_turns(slices, 1)  # to warm up
+            found = await cpu.take_turns(slices, 2 * repeats)
             title = f"{measure} in round {ROUNDS:,} after {VISITORS} people have come and gone, against round 2"
             rows.append(ratio(title, found["late"], found["early"], "µs"))
     return rows
@@ -132,7 +132,7 @@ async def my_games(folder: Path, repeats: int) -> list[Row]:
             with closing(await Connection.open(service.port)) as connection:
                 assert len((await connection.call("GET", "/v1/me/games", token=key(0)))["games"]) == GAMES_A_KEY
         slices = {"many": partial(_reads, many, asked), "few": partial(_reads, few, asked)}
-        found = await cpu._take_turns(slices, 2 * repeats)
+        found = await cpu.take_turns(slices, 2 * repeats)
     return [
         ratio(f"A key's {GAMES_A_KEY} games, with 100,000 stored against 10,000", found["many"], found["few"], "µs")
     ]

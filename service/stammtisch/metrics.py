@@ -42,7 +42,9 @@ def exposition() -> bytes:
     return generate_latest(registry)
 
 
-def store_exposition(lags: dict[str, float] | None, webhook_lags: dict[str, float]) -> bytes:
+def store_exposition(
+    lags: dict[str, float] | None, webhook_lags: dict[str, float], counts: tuple[int, int, int] | None
+) -> bytes:
     """Figures read from Redis at the scrape, so that they hold even when every worker is dead. None: no answer."""
 
     # Not Gauges, which would leave a stale copy in each process's file.
@@ -53,6 +55,11 @@ def store_exposition(lags: dict[str, float] | None, webhook_lags: dict[str, floa
             yield _gauge(
                 "stammtisch_webhook_lag_seconds", "The age of the oldest undelivered event.", "app", webhook_lags
             )
+            if counts:
+                waiting, playing, online = counts
+                games: dict[str, float] = {"waiting": waiting, "playing": playing}
+                yield _gauge("stammtisch_unfinished_games", "Games in the whole store.", "status", games)
+                yield GaugeMetricFamily("stammtisch_people_online", "Seated people who follow a game.", online)
 
     return generate_latest(Scrape())
 

@@ -116,17 +116,17 @@ class Servers:
         wait_until(lambda: all(map(knows_everybody, sentinels)), 60, "the Sentinels to meet")
         return sentinels
 
-    def cluster(self, with_replicas, *options):
-        """Three primaries, and a replica of each if wanted."""
+    def cluster(self, with_replicas, *options, count=3):
+        """So many primaries, and a replica of each if wanted."""
         options += ("--cluster-enabled", "yes", "--cluster-node-timeout", DOWN_AFTER_MS)
         options += ("--tls-cluster", "yes") if self._certificate else ()
         nodes, buses = [], []
-        for _ in range(6 if with_replicas else 3):
+        for _ in range(count * (2 if with_replicas else 1)):
             buses.append(free_port())
             nodes.append(self.node(*options, "--cluster-port", buses[-1]))
-        primaries, replicas = nodes[:3], nodes[3:]
+        primaries, replicas = nodes[:count], nodes[count:]
         for place, primary in enumerate(primaries):
-            primary.do("CLUSTER", "ADDSLOTSRANGE", SLOTS * place // 3, SLOTS * (place + 1) // 3 - 1)
+            primary.do("CLUSTER", "ADDSLOTSRANGE", SLOTS * place // count, SLOTS * (place + 1) // count - 1)
         for place, node in enumerate(nodes):
             node.do("CLUSTER", "SET-CONFIG-EPOCH", place + 1)
         for place, node in enumerate(nodes):

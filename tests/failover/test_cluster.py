@@ -116,9 +116,12 @@ def test_streams_of_many_games_go_on_for_those_of_the_other_nodes_while_one_is_d
         for stream in (by_name, by_key):
             assert {stream.next()["game_id"] for _ in tables} == {table.id for table in tables}
         dying.do("SAVE")
+        with dying.client.pipeline(transaction=False) as last_words:  # It wakes them all, and answers no read.
+            last_words.execute_command("ACL", "SETUSER", "default", "-evalsha", "-eval")
+            for table in away:
+                last_words.spublish(keys.game_channel(table.id), "")
+            last_words.execute()
         dying.kill()
-        for table in away:  # as after a cut subscription
-            primaries[1].do("PUBLISH", keys.game_channel(table.id), "")
         for table in (here[0], here[-1]):
             both_bring(table)
         assert refused(api.get(named)) == (503, "store_unavailable")

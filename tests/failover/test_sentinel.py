@@ -38,7 +38,7 @@ def test_play_leaves_a_deposed_primary_and_outlasts_the_sentinels(servers, serve
         primary.do("ACL", "SETUSER", "default", "-slaveof", "-replicaof")
         sentinels[0].kill()
         wait_until(lambda: forced_failover(sentinels[1]), 60, "a failover to begin")
-        wait_until(lambda: standby.is_primary() and standby.do("PUBSUB", "CHANNELS", f"*{table.id}"), 90)
+        wait_until(lambda: standby.is_primary() and standby.do("PUBSUB", "SHARDCHANNELS", f"*{table.id}"), 90)
         table.step()
 
         for sentinel in sentinels:

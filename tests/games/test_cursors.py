@@ -47,7 +47,7 @@ def take_back(table, replicas):
         with redis.client.pipeline() as at_once:
             for key, dump in before.items():
                 at_once.restore(key, 60_000, dump, replace=True)
-            at_once.publish(keys.game_channel(table.id), "").execute()
+            at_once.spublish(keys.game_channel(table.id), "").execute()
 
     return restore
 

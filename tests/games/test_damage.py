@@ -158,7 +158,7 @@ def test_an_open_stream_closes_and_does_not_spin(api, service, redis, kind, stre
         next(batches)
         wait_for_follower(redis, table)
         DAMAGE[kind][0](redis, table)
-        redis.client.publish(keys.game_channel(table.id), "")
+        redis.client.spublish(keys.game_channel(table.id), "")
         assert list(batches) == []
 
 

@@ -77,7 +77,7 @@ def test_the_clock_stands_while_no_move_can_be_made_and_then_gives_a_whole_turn(
                 lambda: redis.client.config_set("maxmemory", 0),
             ),
         }[fault]
-        wait_until(lambda: redis.client.exists(keys.PULSE))
+        wait_until(lambda: redis.client.exists(keys.pulse(0)[0]))
         table = Api(replica.url).create(KARNOEFFEL, turn_seconds=2)
         begin()
         time.sleep(4.5)
@@ -96,13 +96,13 @@ def test_clocks_run_on_while_one_replica_is_left(own_redis, tmp_path):
         table = Api(staying.url).create(KARNOEFFEL, turn_seconds=2)
         leaving.stop()
         assert [event["timed_out"] for event in next_events(table, 2)] == [True, True]
-    assert own_redis.client.llen(keys.OUTAGES) == 0
+    assert own_redis.client.llen(keys.pulse(0)[1]) == 0
 
 
 def test_a_long_clock_gets_an_outage_back_once_and_a_move_on_its_way_still_applies(make_api, make_service, redis):
     table, worker = make_api(clock=None).create(KARNOEFFEL, turn_seconds=3600), make_service(clock=None).worker()
     move, now = first_legal(table.view(0)), redis_now(redis)
-    redis.client.lpush(keys.OUTAGES, f"{now - 30 * MINUTE} {now - 20 * MINUTE}")
+    redis.client.lpush(keys.pulse(0)[1], f"{now - 30 * MINUTE} {now - 20 * MINUTE}")
 
     def let_it_run_out():
         with editing(redis, table) as game:
@@ -128,7 +128,7 @@ def test_a_worker_asks_for_a_pulse_and_does_not_wait_for_the_next(make_api, make
 
 def test_bots_play_on_while_no_replica_is_up(make_service, api, redis):
     table = api.create(KARNOEFFEL, [BOT, BOT, ADA, ADA])
-    redis.client.set(keys.PULSE, "1 0")
+    redis.client.set(keys.pulse(0)[0], "1 0")
     worker = make_service(clock=None).worker()
     wait_until(lambda: worker.catch_up() or table.summary()["turn"] == 2)
 

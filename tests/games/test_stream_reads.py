@@ -160,7 +160,7 @@ def test_a_stream_closes_when_a_newer_release_takes_its_game_over(api, audience,
     coming = audience.asleep(table)
     with editing(redis, table) as game:
         game["format"] = NEWEST + 1
-    redis.client.publish(keys.game_channel(table.id), "")
+    redis.client.spublish(keys.game_channel(table.id), "")
     assert coming.result(30) is None
     assert caplog.records == []
 

@@ -118,7 +118,7 @@ def test_a_damaged_game_says_so_once_and_the_others_go_on(one, replicas):
         stream.next(), stream.next()
         wait_for_follower(redis, broken)
         redis.client.hset(keys_of(broken)[0], "state", "{")
-        redis.client.publish(keys.game_channel(broken.id), "")
+        redis.client.spublish(keys.game_channel(broken.id), "")
         assert stream.next() == last_message(broken.id, problem="game_damaged")
         sound.step()
         assert stream.next()["view"] == sound.view()

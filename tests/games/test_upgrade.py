@@ -86,9 +86,8 @@ def test_a_game_whose_upgrade_fails_is_named_and_holds_up_no_other(api, service,
     assert (redis.client.zscore(queue, broken.id), stored_game(redis, sound)["format"]) == (-1, NEWEST)
 
 
-def test_an_entry_that_nobody_announces_is_found(api, service, redis, monkeypatch):
+def test_an_entry_that_an_old_replica_adds_later_is_found(api, service, redis, monkeypatch):
     monkeypatch.setattr(upgrade, "PATROL_SECONDS", 0.005)
-    monkeypatch.setattr(service.wakeups, "listen", lambda *_: None)
     first, later = (api.create(KARNOEFFEL, BOTS) for _ in range(2))
     left_by_a_release(redis, first)
     patrol = threading.Thread(target=service.upgrade.keep_taking_over, daemon=True)

@@ -90,7 +90,7 @@ def test_many_streams_of_one_game_keep_their_heartbeats_and_end_cleanly_while_re
             stream.through(table.created["last_event_id"])
         # The wake-up arrives, and every read that follows it is refused.
         with redis.client.pipeline() as both:
-            both.publish(keys.game_channel(table.id), "").execute_command("ACL", "SETUSER", "default", "-evalsha")
+            both.spublish(keys.game_channel(table.id), "").execute_command("ACL", "SETUSER", "default", "-evalsha")
             both.execute()
         for _ in range(3):
             assert [next(stream.frames) for stream in streams] == [HEARTBEAT] * 40

@@ -7,11 +7,11 @@ import socket
 
 import pytest
 import requests
-from prometheus_client.parser import text_string_to_metric_families
 
 from stammtisch.logs import JsonFormatter
 from tests.support.client import Api, ok
 from tests.support.processes import RedisServer, Replica, WorkerProcess, wait_until
+from tests.support.scraping import total
 
 BOTS = [{"bot": "random"}] * 3
 
@@ -22,12 +22,6 @@ def replica(tmp_path_factory):
     settings = {"WEB_CONCURRENCY": 2, "STAMMTISCH_LOG_LEVEL": "debug", "STAMMTISCH_HEARTBEAT_SECONDS": 1}
     with RedisServer(folder) as redis, Replica(folder, redis.url, STAMMTISCH_RATE_LIMIT="off", **settings) as replica:
         yield replica
-
-
-def total(server, name, **labels):
-    families = text_string_to_metric_families(requests.get(f"{server.url}/metrics").text)
-    samples = [sample for family in families for sample in family.samples]
-    return sum(sample.value for sample in samples if sample.name == name and labels.items() <= sample.labels.items())
 
 
 def test_no_token_card_or_callers_text_reaches_the_log(replica):
@@ -58,6 +52,28 @@ def test_a_reply_and_its_log_line_share_a_request_id(replica):
     lines = {line.get("request_id"): line for line in replica.log_lines()}
     assert (lines[made_up]["route"], lines[made_up]["status"]) == ("/v1/rulesets", 200)
     assert lines["from-the-proxy"]["status"] == 404
+
+
+TRACE = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01"
+
+
+@pytest.mark.parametrize(
+    ("sent", "logged"),
+    [
+        (TRACE, TRACE),
+        (f"01{TRACE[2:]}-what-comes-later", f"01{TRACE[2:]}"),
+        (None, None),
+        (f"{TRACE}0", None),
+        (f"ff{TRACE[2:]}", None),
+        (f"00-{'0' * 32}{TRACE[35:]}", None),
+        (f"{TRACE[:36]}{'0' * 16}-01", None),
+        (f'"{TRACE}', None),
+    ],
+)
+def test_a_sound_traceparent_is_in_the_requests_line(replica, sent, logged):
+    id = Api(replica.url).get("/v1/rulesets", headers={"traceparent": sent}).headers["X-Request-ID"]
+    [line] = [line for line in replica.log_lines() if line.get("request_id") == id]
+    assert line.get("traceparent") == logged
 
 
 def test_the_start_warns_of_a_misspelt_setting_and_of_a_redis_that_forgets(replica):

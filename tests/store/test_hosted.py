@@ -73,7 +73,7 @@ def test_a_server_without_keyless_scripts_wait_or_set_repl_plays_with_wakeups(st
     assert warnings(replica, "unavailable") == []
 
 
-@pytest.mark.parametrize(("right", "reason"), [("subscribe", "subscribe"), ("publish", "did not reach it")])
+@pytest.mark.parametrize(("right", "reason"), [("ssubscribe", "subscribe"), ("spublish", "did not reach it")])
 @pytest.mark.realtime
 def test_without_wakeups_it_says_so_and_polls_until_they_are_back(start_redis, tmp_path, right, reason):
     server = start_redis()

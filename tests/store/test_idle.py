@@ -26,7 +26,7 @@ def test_an_idle_service_sends_under_ten_commands_a_second_and_reads_write_nothi
     server = start_redis(durable=True)
     with Replica(tmp_path, server.url, WEB_CONCURRENCY=2) as replica:
         tables = [Api(replica.url).create(turn_seconds=86_400) for _ in range(60)]
-        wait_until(lambda: len(server.client.pubsub_channels("st:echo:*")) == 3)
+        wait_until(lambda: len(server.client.pubsub_shardchannels("st:{0}:echo:*")) == 3)
         size = file_size(server)
         ok(tables[0].get("/view?wait=1&after_version=1", 0))
         before, began = commands(server), time.monotonic()

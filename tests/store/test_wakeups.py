@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from stammtisch.store import keys
 from stammtisch.table.access import Caller
 from tests.support.lossy_proxy import LossyProxy
 from tests.support.processes import wait_until
@@ -46,7 +47,7 @@ def follow(request, make_service):
 
 
 def subscribed(server, table):
-    return server.client.pubsub_channels(f"*{table.id}")
+    return server.client.pubsub_shardchannels(f"*{table.id}")
 
 
 def test_a_move_made_while_the_subscriber_is_cut_off_arrives(redis, proxy, api, follow):
@@ -80,7 +81,7 @@ def test_the_subscriber_follows_a_name_from_a_demoted_primary_to_the_new_one(sta
         new.client.replicaof("NO", "ONE")
         old.client.replicaof("127.0.0.1", start_redis("--requirepass", "so that it never syncs").port)
         name.target_port = new.port
-        old.client.publish(f"st:game:{table.id}", "")  # any read in this process finds the demotion
+        old.client.spublish(keys.game_channel(table.id), "")  # any read in this process finds the demotion
 
         wait_until(lambda: subscribed(new, table))
         last_id = table.via(make_api(redis_url=new.url)).step()["last_event_id"]

@@ -62,7 +62,7 @@ def expire(redis, table):
 
 
 def subscribers(redis, table):
-    return redis.client.pubsub_numsub(keys.game_channel(table.id))[0][1]
+    return redis.client.pubsub_shardnumsub(keys.game_channel(table.id))[0][1]
 
 
 def wait_for_follower(redis, table):

@@ -14,6 +14,8 @@ from stammtisch import logs, metrics
 from stammtisch.table.access import GAME_ID
 
 _PLAIN_ID = re.compile(r"[A-Za-z0-9._=-]{1,64}")
+# W3C Trace Context. What a later version adds after these four parts is left out.
+_TRACEPARENT = re.compile(r"(?!ff)[0-9a-f]{2}-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(?=\Z|-)")
 _METHODS = frozenset(("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"))
 PROBES = frozenset(("/healthz", "/readyz", "/metrics"))
 
@@ -54,13 +56,14 @@ def _count(this: Request, id: str, status: int, seconds: float, log_level: str) 
     duration.observe(seconds)
     if log_level == "debug" or (log_level == "info" and (route not in PROBES or status != 200)):
         game_id = (this.view_args or {}).get("game_id", "")
-        logs.log_request(
-            {
-                "request_id": id,
-                "method": method,
-                "route": route,
-                "game": game_id if GAME_ID.fullmatch(game_id) else None,
-                "status": status,
-                "ms": round(seconds * 1000, 2),
-            }
-        )
+        facts = {
+            "request_id": id,
+            "method": method,
+            "route": route,
+            "game": game_id if GAME_ID.fullmatch(game_id) else None,
+            "status": status,
+            "ms": round(seconds * 1000, 2),
+        }
+        if trace := _TRACEPARENT.match(this.environ.get("HTTP_TRACEPARENT", "")):
+            facts["traceparent"] = trace[0]
+        logs.log_request(facts)

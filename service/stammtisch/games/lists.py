@@ -7,6 +7,7 @@ from stammtisch.games import deleting
 from stammtisch.games.storage.repository import GameRepository, keep_times, readable_game_in
 from stammtisch.settings import Settings
 from stammtisch.store.app_lists import AppLists
+from stammtisch.store.census import Census
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.listings import Place
 from stammtisch.table.game import Game
@@ -19,9 +20,9 @@ SWEEP_SECONDS_WITHOUT_APPS = 300  # Only a webhook waits to hear of an expiry, a
 
 
 class GameLists:
-    def __init__(self, repository: GameRepository, lists: AppLists, settings: Settings) -> None:
+    def __init__(self, repository: GameRepository, lists: AppLists, census: Census, settings: Settings) -> None:
         self._repository = repository
-        self._lists = lists
+        self._lists, self._census = lists, census
         seldom = min(SWEEP_SECONDS_WITHOUT_APPS, min(keep_times(settings).values()) / 1000)
         self._sweep_seconds = SWEEP_SECONDS if settings.apps else max(SWEEP_SECONDS, seldom)
 
@@ -40,6 +41,7 @@ class GameLists:
 
     def sweep(self) -> None:
         """Redis removes a game that expires, and leaves its entries. Nor does it tell a webhook."""
+        self._census.drop_expired(self._repository.clock())
         while ids := self._lists.maybe_expired(now := self._repository.clock()):
             for game_id in self._lists.drop_if_gone(ids, now):
                 deleting.clear_away(self._repository, game_id)

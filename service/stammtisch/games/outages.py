@@ -1,8 +1,11 @@
 """Keeps the service's own outages off the players' clocks."""
 
+import functools
 import logging
 import threading
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 
 from stammtisch.store import keys
 from stammtisch.store.client.retries import StoreUnavailable
@@ -35,32 +38,55 @@ class Pulser:
     def __init__(self, pulses: Pulses, wakeups: Wakeups) -> None:
         self._pulses = pulses
         self._wakeups = wakeups
-        self._called = threading.Event()
-        self._started = self._stopping = False
+        self._called: set[int] = set()
+        self._steady: set[int] = set()  # the shards that took the last pulse
+        self._news = threading.Event()
+        self._started = self._listening = self._stopping = False
 
     def start(self) -> None:
         if not self._started:
             self._started = True
-            self._wakeups.listen(keys.ROLL_CALL_CHANNEL, lambda _: self._called.set())
             threading.Thread(target=self._run, name="pulse", daemon=True).start()
 
     def stop(self) -> None:
         self._stopping = True
-        self._called.set()
+        self._news.set()
 
     def _run(self) -> None:
-        patience, leaving = PATIENCE_ON_RETURN_MS, False
+        leaving, due_at = False, 0.0
         while not leaving:
-            self._called.clear()
+            self._news.clear()
             leaving = self._stopping
-            try:
-                if outage_ms := self._pulses.pulse(*patience, leaving):
-                    log.info(
-                        "No move could be made for up to %.1f s. Turn clocks get that time back.", outage_ms / 1000
-                    )
-                patience = PATIENCE_MS
-            except StoreUnavailable:
-                patience = PATIENCE_ON_RETURN_MS
+            is_due, is_steady = leaving or time.monotonic() >= due_at, False
+            with suppress(StoreUnavailable):
+                shards = self._shards()
+                called = {self._called.pop() for _ in range(len(self._called))}
+                if is_due or called:
+                    self._pulse(shards if is_due else called, leaving)
+                is_steady = self._wakeups.hearing and self._steady.issuperset(shards)
+            if is_due:
+                due_at = time.monotonic() + (PULSE_SECONDS if is_steady else DEAF_PULSE_SECONDS)
             if not self._stopping:
-                steady = self._wakeups.hearing and patience == PATIENCE_MS
-                self._called.wait(PULSE_SECONDS if steady else DEAF_PULSE_SECONDS)
+                self._news.wait(due_at - time.monotonic())
+
+    def _shards(self) -> range:
+        shards = self._pulses.shards()
+        for shard in () if self._listening else shards:
+            self._wakeups.listen(keys.roll_call_channel(shard), functools.partial(self._hear, shard))
+        self._listening = True
+        return shards
+
+    def _hear(self, shard: int, _message: bytes | None) -> None:
+        self._called.add(shard)
+        self._news.set()
+
+    def _pulse(self, shards: Iterable[int], leaving: bool) -> None:
+        patience = {shard: PATIENCE_MS if shard in self._steady else PATIENCE_ON_RETURN_MS for shard in shards}
+        self._steady -= patience.keys()
+        outages = self._pulses.pulse(patience, leaving)
+        self._steady |= outages.keys()
+        if ended := [outage_ms for outage_ms in outages.values() if outage_ms]:
+            where = "" if len(ended) == len(self._pulses.shards()) else " at some tables"
+            log.info(
+                "No move could be made%s for up to %.1f s. Turn clocks get that time back.", where, max(ended) / 1000
+            )

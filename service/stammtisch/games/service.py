@@ -21,6 +21,7 @@ from stammtisch.games.worker import Worker
 from stammtisch.settings import CannotStart, Settings
 from stammtisch.store import health, keys
 from stammtisch.store.app_lists import AppLists
+from stammtisch.store.census import Census, Counts
 from stammtisch.store.client import topology
 from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
 from stammtisch.store.clock import StoreClock
@@ -62,19 +63,20 @@ class Service:
         clock = clock or StoreClock(self.client)
         self.limits = limits = Limits(settings, Counters(self.client), self._places, self._due, clock)
         store = GameStore(self.client)
-        presence = Presence(PresenceStore(self.client), clock)
+        self._census = Census(self.client)
+        presence = Presence(PresenceStore(self.client), self._census, clock)
         self.app_lists = AppLists(self.client)
         self.lobby = Lobby(Listings(self.client, store), store, presence, limits)
         self.repository = GameRepository(store, limits, settings, clock)
         self.feeds = Feeds(self.repository, self.wakeups, limits, presence, settings.streams_per_process)
         self.referee = Referee(self.repository, limits)
         self.opener = Opener(self.repository, limits, self.app_lists)
-        self.lists = GameLists(self.repository, self.app_lists, settings)
+        self.lists = GameLists(self.repository, self.app_lists, self._census, settings)
         self.player_keys = PlayerKeys(self.repository, self.lists, self.app_lists, limits)
         self.quick_play = QuickPlay(self.repository, limits, self.app_lists)
         self.reader = Reader(self.repository, self.feeds)
         self.streams = Streams(self.feeds, self.app_lists, limits, settings.heartbeat_seconds)
-        self.upgrade = Upgrade(self.repository, self.client, self.wakeups)
+        self.upgrade = Upgrade(self.repository, self.client)
         self.leaving = False
 
     def take_moves(self) -> None:
@@ -102,6 +104,13 @@ class Service:
             return None
         return {k: max([0, *(now - at for queue, at in heads.items() if queue.kind == k)]) / 1000 for k in keys.QUEUES}
 
+    def counts(self) -> Counts | None:
+        """None unless the whole store answers."""
+        try:
+            return self._census.counts(self.repository.clock())
+        except StoreUnavailable:
+            return None
+
     def warn_of_risks(self) -> bool:
         """Log how this Redis can lose games. False if it did not answer, and CannotStart if it is of no use."""
         try:
@@ -117,6 +126,7 @@ class Service:
         self.feeds.drain()
         self.feeds.presence.close()
         self._places.close()
+        self.upgrade.closed = True
         self.wakeups.close()
         self.client.close()
 

@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, made to leave quickly and cleanly, and to answer broken HTTP with a problem."""
 
+import os
 import socket
 import time
 import traceback
@@ -52,6 +53,8 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         self._idle.add(sock)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
+        if not self.booted:  # It has never been ready, so there is nothing to drain.
+            os._exit(0)
         if not self._leaving:
             self._leaving = True
             gevent.get_hub().loop.run_callback_threadsafe(gevent.spawn, self._drain)
@@ -59,7 +62,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
     handle_quit = handle_exit  # Ctrl-C
 
     def _drain(self) -> None:
-        if self.booted and (service := self.wsgi.extensions.get("stammtisch")):
+        if service := self.wsgi.extensions.get("stammtisch"):
             # Readiness drops first, and requests are served until the load balancer has noticed.
             service.leave()
             time.sleep(service.settings.drain_seconds)

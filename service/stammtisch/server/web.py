@@ -7,6 +7,7 @@ import gc
 import logging
 import os
 import resource
+import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -40,6 +41,23 @@ def _have_metrics_folder(_worker: Any = None, _request: Any = None) -> None:
     if (folder := os.environ.get("PROMETHEUS_MULTIPROC_DIR")) and not os.access(folder, os.F_OK):
         with suppress(OSError):  # The supervisor logs it.
             Path(folder).mkdir(mode=0o700)
+
+
+def _let_no_stop_be_lost() -> None:
+    """Until a new worker has its own handlers it has gunicorn's master's, which do nothing in it."""
+
+    def mask(how: int) -> None:
+        signal.pthread_sigmask(how, [signal.SIGTERM])
+
+    def in_the_worker() -> None:
+        signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
+        mask(signal.SIG_UNBLOCK)
+
+    os.register_at_fork(
+        before=lambda: mask(signal.SIG_BLOCK),
+        after_in_parent=lambda: mask(signal.SIG_UNBLOCK),
+        after_in_child=in_the_worker,
+    )
 
 
 def gunicorn_options(settings: Settings) -> dict[str, Any]:
@@ -98,6 +116,7 @@ def main() -> None:
         most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
     exit_with_parent()
+    _let_no_stop_be_lost()
     Web(settings, int(sys.argv[1])).run()
 
 

@@ -46,7 +46,7 @@ redis.call('PEXPIRE', new_keys, {KEEP_PIECES_MS})
 return {{redis.call('LLEN', new_log), redis.call('HLEN', new_keys)}}"""
 )
 
-# After the named arguments come a score for each of the four indexes, three expiries, and the game's fields.
+# After the named arguments come a score for each of the five indexes, three expiries, and the game's fields.
 PUT = Script(
     f"""{_START}{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, 6, 10)
@@ -67,15 +67,15 @@ redis.call('SET', new_log, result, 'PX', {KEEP_PIECES_MS})
 for n = 11, #KEYS do
   if ARGV[n + 1] == '' then redis.call('ZREM', KEYS[n], id) else redis.call('ZADD', KEYS[n], ARGV[n + 1], id) end
 end
-for at = 19, #ARGV, 2 do redis.call('HSET', game, ARGV[at], ARGV[at + 1]) end
+for at = 20, #ARGV, 2 do redis.call('HSET', game, ARGV[at], ARGV[at + 1]) end
 for n = 1, 3 do
-  local ends = ARGV[15 + n]
+  local ends = ARGV[16 + n]
   if ends == '{NEVER}' then redis.call('PERSIST', KEYS[n]) else redis.call('PEXPIREAT', KEYS[n], ends) end
 end
 list_under(lists, by_game, expiry, id, entries, expires_at)
 if owed_since ~= '' then owe(owed, first, id, owed_since, webhook_channel, webhook_news) end
-redis.pcall('PUBLISH', channel, '')
-if due_news ~= '' then redis.pcall('PUBLISH', due_channel, due_news) end
+redis.pcall('SPUBLISH', channel, '')
+if due_news ~= '' then redis.pcall('SPUBLISH', due_channel, due_news) end
 return result"""
 )
 
@@ -129,4 +129,4 @@ class Arrival:
 
 def count_outages_from_now(client: RetryingClient) -> None:
     """A store that has never had a pulse has no outages, so its clocks would run until a service first starts."""
-    client.run(0, FIRST_PULSE, [keys.PULSE], ())
+    client.run(0, FIRST_PULSE, keys.pulse(0)[:1], ())

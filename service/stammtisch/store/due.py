@@ -37,7 +37,7 @@ local id, lease_ends, at, channel, news = unpack(ARGV)
 if tonumber(redis.call('ZSCORE', KEYS[1], id)) ~= tonumber(lease_ends) then return end
 unsaved()
 redis.call('ZADD', KEYS[1], at, id)
-if redis.call('ZRANK', KEYS[1], id) == 0 then redis.pcall('PUBLISH', channel, news) end"""
+if redis.call('ZRANK', KEYS[1], id) == 0 then redis.pcall('SPUBLISH', channel, news) end"""
 )
 
 
@@ -65,9 +65,7 @@ class DueWork:
         return heads, None not in replies
 
     def count_in_use(self, queues: Sequence[Queue]) -> int | None:
-        """In one command. None on a cluster, which takes none that spans shards."""
-        count: int | None = self._client.call_if_allowed(0, "EXISTS", *(queue.key for queue in queues)) if queues else 0
-        return count
+        return self._client.count_existing([queue.key for queue in queues])
 
     def claim(self, queue: Queue, now: int, lease_ms: int) -> tuple[Claim | None, int | None]:
         """The queue's first work if it is due, and when what is then first falls due."""
@@ -78,7 +76,7 @@ class DueWork:
     def put_back(self, claim: Claim, at: int) -> None:
         """Make claimed work due again at this time, unless a commit or another claim has moved it meanwhile."""
         queue = claim.queue
-        args = (claim.game_id, claim.lease_ends, at, keys.DUE_CHANNEL, news(queue.kind, queue.shard, at))
+        args = (claim.game_id, claim.lease_ends, at, keys.due_channel(queue.shard), news(queue.kind, queue.shard, at))
         self._client.run(queue.shard, PUT_BACK, [queue.key], args)
 
     def length(self, kind: str) -> int:

@@ -43,8 +43,8 @@ def _commit_script(
         f"""#!lua{flags}{lua.IF_SOUND}
 local game, log, used_keys = unpack(KEYS)
 local id, old_stamp, old_length, stamp, state, setup, ttl, key, uses, keys_ttl,
-  channel, due_channel, due_news = unpack(ARGV) -- A score for each of the four indexes follows, the past, and a round.
-local first_entry, last_index = {21 + more_args}, #KEYS - {more_keys}
+  channel, due_channel, due_news = unpack(ARGV) -- A score for each of the five indexes follows, the past, and a round.
+local first_entry, last_index = {22 + more_args}, #KEYS - {more_keys}
 local current = if_sound('HGET', game, 'stamp') or ''
 if current ~= old_stamp or if_sound('LLEN', log) ~= tonumber(old_length) then
   -- If the game or the first entry has this stamp, this commit was made and only its reply was lost.
@@ -64,8 +64,8 @@ else
   redis.call('HSET', used_keys, key, uses)
 end
 if setup ~= '' then redis.call('HSET', game, 'setup', setup) end
-if ARGV[18] ~= '' then redis.call('HSET', game, 'past', ARGV[18]) end
-if ARGV[19] ~= '' then redis.call('HSET', game, ARGV[19], ARGV[20]) end
+if ARGV[19] ~= '' then redis.call('HSET', game, 'past', ARGV[19]) end
+if ARGV[20] ~= '' then redis.call('HSET', game, ARGV[20], ARGV[21]) end
 if ARGV[first_entry] then redis.call('RPUSH', log, unpack(ARGV, first_entry)) end
 redis.call('PEXPIRE', game, ttl)
 redis.call('PEXPIRE', log, ttl)
@@ -76,10 +76,10 @@ for n = 4, last_index do
 end
 {more_writes}
 -- pcall, as a user without the right to publish must not be told that the commit failed.
-redis.pcall('PUBLISH', channel, '')
+redis.pcall('SPUBLISH', channel, '')
 -- Workers need only the first work of each queue: claiming that tells them of the next.
 if due_news ~= '' and redis.call('ZRANK', KEYS[ARGV[14] ~= '' and 4 or 5], id) == 0 then
-  redis.pcall('PUBLISH', due_channel, due_news)
+  redis.pcall('SPUBLISH', due_channel, due_news)
 end
 return 1"""
     )
@@ -93,7 +93,7 @@ def _script_for_apps(flags: str = "") -> Script:
         more_args=7,
         more_checks=f"""{lua.LIST_UNDER}{lua.OWE}
 local lists, by_game, expiry, owed, first = unpack(KEYS, last_index + 1)
-local entries, if_empty, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 21, 27)
+local entries, if_empty, expires_at, webhook, owed_since, webhook_channel, webhook_news = unpack(ARGV, 22, 28)
 redis.call('ZCARD', expiry)
 if entries ~= '{UNCHANGED}' then redis.call('ZCARD', lists); redis.call('HLEN', by_game) end
 if webhook ~= '' then redis.call('ZCARD', owed); redis.call('ZCARD', first) end
@@ -137,7 +137,7 @@ end
 redis.call('UNLINK', used_keys)
 list_under(lists, by_game, expiry, id, '')
 for index = 6, #KEYS do redis.call('ZREM', KEYS[index], id) end
-redis.pcall('PUBLISH', channel, '')"""
+redis.pcall('SPUBLISH', channel, '')"""
 )
 
 
@@ -182,7 +182,7 @@ class Owed(Struct, frozen=True):
 
     def news(self, shard: int) -> tuple[str, str]:
         """A channel, and what to say on it."""
-        return keys.webhook_channel(self.app), f"{shard} {self.since}"
+        return keys.webhook_channel(shard, self.app), f"{shard} {self.since}"
 
 
 class Indexed(Struct, kw_only=True):
@@ -190,6 +190,7 @@ class Indexed(Struct, kw_only=True):
 
     due: Due | None = None
     in_lobby_since: int | None = None
+    unfinished: int | None = None  # its score in `keys.unfinished`
     watchable_since: int | None = None
     listed: Listed | None = None  # A commit with None leaves those lists alone.
     owed: Owed | None = None
@@ -199,10 +200,11 @@ class Indexed(Struct, kw_only=True):
         due = self.due
         return (
             keys.game_channel(game_id),
-            keys.DUE_CHANNEL,
+            keys.due_channel(shard),
             news(due.queue, shard, due.at) if due else "",
             *(due.at if due and due.queue == queue else "" for queue in keys.QUEUES),
             self.in_lobby_since or "",
+            self.unfinished or "",
             self.watchable_since or "",
         )
 
@@ -292,7 +294,7 @@ class GameStore:
             commit.past,
             *((keys.round_field(start[0]), start[1]) if (start := commit.round_start) else ("", "")),
         )
-        names = keys.of_game(shard, game_id) + keys.indexes(shard)[: 3 + commit.may_be_watchable]
+        names = keys.of_game(shard, game_id) + keys.indexes(shard)[: 4 + commit.may_be_watchable]
         if listed or owed:
             names += keys.app_lists(shard) + keys.webhooks(shard, owed.app if owed else "")[:2]
             args += (listed.entries if listed else UNCHANGED, ",".join(commit.if_empty), commit.expires_at)

@@ -1,6 +1,9 @@
 """Whether Redis answers, and whether it is set up to keep games."""
 
+import math
 import random
+import re
+from collections import Counter
 
 from redis import Redis
 from redis.exceptions import AskError, ClusterError, RedisError, ResponseError, TryAgainError
@@ -42,7 +45,7 @@ def risks(client: RetryingClient) -> list[str]:
     """
     # This finds a cluster's nodes.
     client.call_many([(shard, ("EXISTS", keys.lobby(shard))) for shard in range(keys.SHARDS)])
-    found = _gaps(client)
+    found = _gaps(client) + _unevenness(client)
     shards = {client.topology.address(shard): shard for shard in range(keys.SHARDS)}.values()
     return sorted(
         {*found, *(risk for shard in shards for risk in (*_deafness(client, shard), *_risks_at(client, shard)))}
@@ -51,7 +54,7 @@ def risks(client: RetryingClient) -> list[str]:
 
 def _gaps(client: RetryingClient) -> list[str]:
     """What this kind of server, or this user, lacks."""
-    can_save_less = client.call_once(0, "EVAL", TRIAL, 1, keys.PULSE)
+    can_save_less = client.call_once(0, "EVAL", TRIAL, 1, keys.lobby(0))
     if refusal := _lasting_refusal(can_save_less):
         version = _info(client, 0).get("redis_version", "7")
         if int(version.partition(".")[0]) < 7:
@@ -65,6 +68,16 @@ def _gaps(client: RetryingClient) -> list[str]:
         raise CannotStart(f"STAMMTISCH_WAIT_REPLICAS must be 0 for a Redis without WAIT. It answered: {refusal}")
     if can_save_less == 0:
         return ["This server's scripts lack redis.set_repl, so it saves and replicates rate counters: reads write too."]
+    return []
+
+
+def _unevenness(client: RetryingClient) -> list[str]:
+    """Equal ranges of slots do not hold equal numbers of shards: of eight primaries, four would have none."""
+    about = client.call_if_allowed(0, "CLUSTER", "INFO") if client.is_cluster() else None
+    if size := re.search(rb"cluster_size:([1-9]\d*)", about or b""):
+        most = max(Counter(map(client.topology.address, range(keys.SHARDS))).values())
+        if most > 1.25 * (share := math.ceil(keys.SHARDS / int(size[1]))):
+            return [f"A primary has {most} of the {keys.SHARDS} shards, where {share} would do. See docs/redis.md."]
     return []
 
 
@@ -84,8 +97,8 @@ def _info(client: RetryingClient, shard: int) -> dict[str, str]:
 
 def _deafness(client: RetryingClient, shard: int) -> list[str]:
     # Redis 7 gives a new user no channels. Workers ignore an empty message.
-    if client.call_if_allowed(shard, "PUBLISH", keys.DUE_CHANNEL, "") is None:
-        return ["The Redis user may not publish, so streams and bots are slow to hear of a move. Grant it &st:*."]
+    if client.call_if_allowed(shard, "SPUBLISH", keys.due_channel(shard), "") is None:
+        return ["The Redis user may not publish, so streams and bots hear of a move late. Grant it &st:* +@pubsub."]
     return []
 
 

@@ -4,17 +4,12 @@ import functools
 import hashlib
 import zlib
 
-# All that one script touches shares its shard's hash tag, and so one Redis Cluster slot.
+# All that one script touches or publishes to shares its shard's hash tag, and so one slot of a cluster.
 SHARDS = 32
 QUEUES = ("attended", "unattended")  # in the order in which workers serve them
 
 # It is in the names of the queues, or an old worker would claim games that it cannot read, and put them off.
 FORMAT = 4
-DUE_CHANNEL = f"st:due:{FORMAT}"
-
-# The replicas' last pulse, and the outages between pulses. Both are in shard 0.
-PULSE, OUTAGES = "st:{0}:pulse", "st:{0}:outages"
-ROLL_CALL_CHANNEL = "st:roll-call"
 
 
 def shard_of(name: str) -> int:
@@ -44,9 +39,19 @@ def watchable(shard: int) -> str:
     return f"st:{{{shard}}}:watchable:{FORMAT}"
 
 
+def unfinished(shard: int) -> str:
+    """Games by when they expire. For those that wait, that time is negated."""
+    return f"st:{{{shard}}}:unfinished"
+
+
 @functools.cache
 def indexes(shard: int) -> tuple[str, ...]:
-    return (*(due(shard, queue) for queue in QUEUES), lobby(shard), watchable(shard))
+    return (*(due(shard, queue) for queue in QUEUES), lobby(shard), unfinished(shard), watchable(shard))
+
+
+def pulse(shard: int) -> tuple[str, str]:
+    """The replicas' last pulse, and the outages between pulses."""
+    return f"st:{{{shard}}}:pulse", f"st:{{{shard}}}:outages"
 
 
 def app_lists(shard: int) -> tuple[str, str, str]:
@@ -66,10 +71,6 @@ def webhook_hold(app: str) -> str:
     return f"st:{{0}}:hold:{of_app(app)}"
 
 
-def webhook_channel(app: str) -> str:
-    return f"st:webhooks:{of_app(app)}:{FORMAT}"
-
-
 @functools.cache
 def of_app(name: str) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:16]
@@ -77,6 +78,10 @@ def of_app(name: str) -> str:
 
 def presence(shard: int, game_id: str, kind: str) -> str:
     return f"st:{{{shard}}}:presence:{game_id}:{kind}"
+
+
+def people(shard: int) -> str:
+    return f"st:{{{shard}}}:presence:people"
 
 
 def round_field(round: int) -> str:
@@ -89,8 +94,24 @@ def limit(shard: int, name: str) -> str:
 
 
 def game_channel(game_id: str) -> str:
-    return f"st:game:{game_id}"
+    return f"st:{{{shard_of(game_id)}}}:game:{game_id}"
 
 
-def echo_channel(process: str) -> str:
-    return f"st:echo:{process}"
+def due_channel(shard: int) -> str:
+    return f"st:{{{shard}}}:due:{FORMAT}"
+
+
+def webhook_channel(shard: int, app: str) -> str:
+    return f"st:{{{shard}}}:webhooks:{of_app(app)}:{FORMAT}"
+
+
+def roll_call_channel(shard: int) -> str:
+    return f"st:{{{shard}}}:roll-call"
+
+
+def echo_channel(shard: int, subscriber: str) -> str:
+    return f"st:{{{shard}}}:echo:{subscriber}"
+
+
+def shard_in(channel: bytes) -> int:
+    return int(channel[len("st:{") : channel.index(b"}")])

@@ -70,6 +70,6 @@ OWE = """
 local function owe(owed, first, id, since, channel, news)
   if redis.call('ZADD', owed, 'NX', since, id) == 1 then
     redis.call('ZADD', first, since, id)
-    redis.pcall('PUBLISH', channel, news)
+    redis.pcall('SPUBLISH', channel, news)
   end
 end"""

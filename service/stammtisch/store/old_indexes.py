@@ -24,12 +24,12 @@ def webhooks(shard: int, app: str) -> list[str]:
 class OldIndexes:
     def __init__(self, client: RetryingClient, apps: Iterable[str]) -> None:
         self._client, self._apps = client, list(apps)
-        self.channels = ["st:due", "st:due:2", "st:due:3"]
-        self.channels += [f"st:webhooks:{keys.of_app(app)}{format}" for app in self._apps for format in _OF_WEBHOOKS]
 
-    def games(self, shards: Iterable[int]) -> list[str]:
+    def games(self) -> list[str]:
         """The soonest due first."""
-        names = {shard: self._names(shard) for shard in shards}
+        names = {shard: self._names(shard) for shard in range(keys.SHARDS)}
+        if self._client.count_existing([name for own in names.values() for name in own]) == 0:
+            return []
         replies = self._client.call_reachable(
             [(shard, ("ZUNION", len(own), *own, "AGGREGATE", "MIN", "WITHSCORES")) for shard, own in names.items()]
         )

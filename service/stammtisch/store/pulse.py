@@ -14,8 +14,9 @@ local function read(pulse)
   return tonumber(last), tonumber(called)
 end"""
 
-# These two lack allow-oom, so Redis refuses them whenever it would refuse a move.
-WRITABLE = Script("#!lua\nreturn 1")
+START = Script("#!lua flags=allow-oom\nredis.call('SET', KEYS[1], ARGV[1], 'NX')")
+
+# It lacks allow-oom, so Redis refuses it whenever it would refuse a move.
 PULSE = Script(
     f"""#!lua{lua.UNSAVED}{lua.NOW}{_LAST}
 local own_last, longest_gap, longest_call, leaving, channel = unpack(ARGV)
@@ -34,7 +35,7 @@ if outage then
   redis.call('LPUSH', KEYS[2], string.format('%d %d', last, now))
   redis.call('LTRIM', KEYS[2], 0, {OUTAGES_KEPT - 1})
 end
-if leaving == '1' then redis.pcall('PUBLISH', channel, '') end
+if leaving == '1' then redis.pcall('SPUBLISH', channel, '') end
 return {{now, outage and now - last or 0}}"""
 )
 
@@ -46,42 +47,57 @@ if not last or last >= tonumber(since) then return redis.call('LRANGE', KEYS[2],
 if called == 0 then
   unsaved()
   redis.call('SET', KEYS[1], string.format('%d %d', last, now))
-  redis.pcall('PUBLISH', channel, '')
+  redis.pcall('SPUBLISH', channel, '')
 end"""
 )
 
 
 class Pulses:
+    """On a cluster each shard has its own, so that a node that is down stops only its own games' clocks."""
+
     def __init__(self, client: RetryingClient) -> None:
         self._client = client
-        self._own_last = 0
-        self._routes_known_at = -1  # the topology's count of changes
+        self._own_last: dict[int, int] = {}
+        self._shards = range(0)
 
-    def pulse(self, longest_gap_ms: int, longest_call_ms: int, leaving: bool = False) -> int:
-        """Say that moves can be made now. Returns the length of the outage that this ends, or 0.
+    def shards(self) -> range:
+        """Those that have a pulse. On one server, shard 0's stands for all."""
+        if not self._shards:
+            count = keys.SHARDS if self._client.is_cluster() else 1
+            if count > 1:
+                self._start_from_shard_0()
+            self._shards = range(count)
+        return self._shards
 
+    def pulse(self, patience: dict[int, tuple[int, int]], leaving: bool = False) -> dict[int, int]:
+        """Say that moves can be made now. Returns for each shard that took it the outage that this ends, or 0.
+
+        `patience` has by shard the longest gap, and the longest wait for an answer to a roll call, that are no outage.
         One that is leaving calls the roll: if nobody else answers, an outage starts here.
         """
-        self._try_other_nodes()
-        args = (self._own_last, longest_gap_ms, longest_call_ms, int(leaving), keys.ROLL_CALL_CHANNEL)
-        self._own_last, outage_ms = self._client.run(0, PULSE, (keys.PULSE, keys.OUTAGES), args)
-        return int(outage_ms)
+        runs = [
+            (n, keys.pulse(n), (self._own_last.get(n, 0), *longest, int(leaving), keys.roll_call_channel(n)))
+            for n, longest in patience.items()
+        ]
+        replies = self._client.try_many(PULSE, runs)
+        if not any(replies):  # This one is retried, finds a new primary, and says what is wrong.
+            replies[0] = self._client.run(runs[0][0], PULSE, *runs[0][1:])
+        taken = {shard: reply for shard, reply in zip(patience, replies, strict=True) if reply}
+        self._own_last |= {shard: now for shard, (now, _) in taken.items()}
+        return {shard: outage_ms for shard, (_, outage_ms) in taken.items()}
 
-    def outages(self, pulse_since: int) -> list[Outage] | None:
+    def outages(self, shard: int, pulse_since: int) -> list[Outage] | None:
         """The latest outages. None if no replica has pulsed since that time, and they are then asked to.
 
         A store that has never had a pulse has no outages.
         """
-        found = self._client.run(0, ROLL_CALL, (keys.PULSE, keys.OUTAGES), (pulse_since, keys.ROLL_CALL_CHANNEL))
+        shard = shard if shard in self.shards() else 0
+        found = self._client.run(shard, ROLL_CALL, keys.pulse(shard), (pulse_since, keys.roll_call_channel(shard)))
         return None if found is None else [(int(start), int(end)) for start, end in map(bytes.split, found)]
 
-    def _try_other_nodes(self) -> None:
-        """Of a cluster, that is. After a change, only trying every shard shows where each is."""
-        topology = self._client.topology
-        changes, shards = topology.changes, list(range(1, keys.SHARDS))
-        if changes == self._routes_known_at:
-            nodes = {topology.address(shard): shard for shard in shards}
-            shards = [shard for address, shard in nodes.items() if address != topology.address(0)]
-        for shard in shards:
-            self._client.run(shard, WRITABLE, [keys.lobby(shard)], ())
-        self._routes_known_at = changes
+    def _start_from_shard_0(self) -> None:
+        """After an import or an upgrade, only that one knows since when no move could be made."""
+        first, *others = (keys.pulse(shard)[0] for shard in range(keys.SHARDS))
+        last, *_ = self._client.call_reachable([(n, ("GET", key)) for n, key in enumerate([first, *others])])
+        if last:
+            self._client.try_many(START, [(n, [key], (last,)) for n, key in enumerate(others, 1)])

@@ -1,141 +1,133 @@
-"""A process's one subscriber connection. A message only wakes: the woken reads the truth from the store."""
+"""Keeps a process subscribed to each shard at the server that has it.
+
+A message only wakes: the woken reads the truth from the store.
+"""
 
 import logging
-import secrets
 import threading
 import time
-from collections.abc import Callable
-from typing import Any
+from collections import defaultdict
 
-from redis.exceptions import RedisError, ResponseError
-from redis.exceptions import TimeoutError as RedisTimeout
+from redis.exceptions import RedisError
 
 from stammtisch import metrics
 from stammtisch.store import keys
-from stammtisch.store.client.retries import RetryingClient, Script
+from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
 from stammtisch.store.client.url import Address
+from stammtisch.store.subscriber import Listener, Subscriber
 
 log = logging.getLogger(__name__)
 
-# Gets the message, or None whenever the subscription starts or restarts, since news may have been missed.
-Listener = Callable[[bytes | None], None]
-
-RECONNECT_SECONDS = 0.25
-RETRY_REFUSED_SECONDS = 2
-QUIET_SECONDS = 3  # after this the process sends itself a message
+LOOK_SECONDS = 0.25
 COMPLAIN_AFTER_SECONDS = 2
-
-# It goes the way of a commit's wake-up, and like a commit it is refused by a replica.
-ECHO = Script("#!lua flags=allow-oom\nredis.pcall('PUBLISH', ARGV[1], '')")
 
 
 class Wakeups:
     def __init__(self, client: RetryingClient) -> None:
-        self.hearing = False  # While it is not, listeners must look for themselves.
+        self.away: set[int] = set()  # The shards that do not answer. Their listeners are called when they are back.
+        self.closed = False
         self._client = client
-        self._echo_channel = keys.echo_channel(secrets.token_hex(8))
         self._listeners: dict[bytes, Listener] = {}
+        self._subscribers: dict[int, Subscriber] = {}  # by shard
         self._lock = threading.Lock()
-        self._connection: Any = None
-        self._started = self.closed = self._complained = False
-        self._deaf_since = 0.0
+        self._started = self._complained = False
+
+    @property
+    def deaf(self) -> set[int]:
+        """The shards that answer, but from which no wake-up comes. Listeners must look there for themselves."""
+        return set(range(keys.SHARDS)) - self.away - {n for n, each in self._subscribers.copy().items() if each.hearing}
+
+    @property
+    def hearing(self) -> bool:
+        return not (self.away or self.deaf)
 
     def listen(self, channel: str, listener: Listener) -> None:
-        """One listener a channel. It is called on the subscriber's thread and must not block."""
-        self._listeners[channel.encode()] = listener
+        """One listener a channel. It is called on a subscriber's thread and must not block."""
         with self._lock:
+            self._listeners[name := channel.encode()] = listener
+            self._send("SSUBSCRIBE", name)
             start, self._started = not self._started, True
-            self._send("SUBSCRIBE", channel)
         if start:
             threading.Thread(target=self._run, name="wakeups", daemon=True).start()
 
     def stop_listening(self, channel: str) -> None:
-        self._listeners.pop(channel.encode(), None)
         with self._lock:
-            self._send("UNSUBSCRIBE", channel)
+            self._listeners.pop(name := channel.encode(), None)
+            self._send("SUNSUBSCRIBE", name)
 
     def close(self) -> None:
         self.closed = True
 
-    def _send(self, *command: str | bytes) -> None:
-        if self._connection is not None:
-            try:
-                self._connection.send_command(*command)
-            except (RedisError, OSError):
-                self._connection = None  # The reader starts over.
+    def _send(self, command: str, channel: bytes) -> None:
+        if subscriber := self._subscribers.get(keys.shard_in(channel)):
+            subscriber.send(command, channel)
 
     def _run(self) -> None:
-        topology, self._deaf_since = self._client.topology, time.monotonic()
+        heard_at, trouble = time.monotonic(), None
         while not self.closed:
-            address: Address | None = None
-            pause = RECONNECT_SECONDS
+            if self.hearing:
+                heard_at, trouble = time.monotonic(), None
+            elif self.away:
+                trouble = "Redis, or a node of it, does not answer"
+            else:
+                trouble = next((each.trouble for each in self._subscribers.values() if each.trouble), trouble)
+            self._report(trouble if time.monotonic() - heard_at >= COMPLAIN_AFTER_SECONDS else None)
+            in_doubt = list(range(keys.SHARDS))
             try:
-                address = topology.address(0)
-                self._subscribe(address)
-            except (ResponseError, _NoEcho) as error:
-                self._complain(str(error).partition("with args")[0][:160])
-                pause = RETRY_REFUSED_SECONDS
-            except Exception as error:
-                self._complain(f"the subscription was lost ({type(error).__name__})")
-                if address:
-                    topology.failed(address)
-            time.sleep(pause)
+                in_doubt = [shard for shard in in_doubt if self._is_in_doubt(shard)]
+                self._subscribe(self._find(in_doubt))
+            except (RedisError, StoreUnavailable):
+                self.away = set(in_doubt)
+            time.sleep(LOOK_SECONDS)
+        for subscriber in self._subscribers.values():
+            subscriber.end("closed")
         metrics.WAKEUPS_DOWN.dec(self._complained)
 
-    def _subscribe(self, address: Address) -> None:
-        """Deliver messages until the connection fails or the primary moves."""
-        topology = self._client.topology
-        connection: Any = topology.connection(address)
-        demotions, echo = topology.demotions, self._echo_channel.encode()
-        try:
-            connection.connect()
-            with self._lock:
-                self._connection = connection
-                self._send("SUBSCRIBE", *self._listeners, echo)
-            heard_at, awaits_echo = time.monotonic(), False
-            while self._connection is connection and not self.closed:
-                if topology.address(0) != address or topology.demotions != demotions:
-                    return
-                try:
-                    kind, channel, message = connection.read_response(disconnect_on_error=False)
-                except RedisTimeout:
-                    if awaits_echo:
-                        raise _NoEcho("a message that this process published did not reach it") from None
-                    if awaits_echo := time.monotonic() - heard_at > QUIET_SECONDS:
-                        self._send_echo()
-                    continue
-                if kind == b"message":
-                    heard_at, awaits_echo = time.monotonic(), False
-                    if not self.hearing:
-                        self._hear_again()
-                elif channel == echo:
-                    awaits_echo = True
-                    self._send_echo()
-                if kind in (b"message", b"subscribe") and (listener := self._listeners.get(channel)):
-                    listener(message if kind == b"message" else None)
-        finally:
-            if self.hearing:
-                self.hearing, self._deaf_since = False, time.monotonic()
-            with self._lock:
-                self._connection = None
-            connection.disconnect()
+    def _is_in_doubt(self, shard: int) -> bool:
+        subscriber = self._subscribers.get(shard)
+        if subscriber is None or shard in self.away:
+            return True
+        if subscriber.trouble:
+            return time.monotonic() >= subscriber.retry_at
+        return not self._is_at(subscriber, self._client.topology.address(shard))
 
-    def _send_echo(self) -> None:
-        self._client.run(0, ECHO, [keys.PULSE], (self._echo_channel,))
+    def _is_at(self, subscriber: Subscriber, address: Address) -> bool:
+        return (subscriber.address, subscriber.demotions) == (address, self._client.topology.demotions)
 
-    def _complain(self, reason: str) -> None:
-        if not self._complained and not self.closed and time.monotonic() - self._deaf_since >= COMPLAIN_AFTER_SECONDS:
-            self._complained = True
+    def _find(self, shards: list[int]) -> dict[int, Address]:
+        """Only a command with a key is redirected, and so teaches which node of a cluster has a shard."""
+        replies = self._client.call_reachable([(shard, ("EXISTS", keys.lobby(shard))) for shard in shards])
+        found = [shard for shard, reply in zip(shards, replies, strict=True) if reply is not None]
+        # What was published while a shard seemed to be away may have been missed, or put aside.
+        for shard in self.away.intersection(found, self._subscribers):
+            self._subscribers[shard].end("its server was away")
+        self.away = set(shards) - set(found)
+        return {shard: self._client.topology.address(shard) for shard in found}
+
+    def _subscribe(self, addresses: dict[int, Address]) -> None:
+        wanted = defaultdict(list)
+        for shard, address in addresses.items():
+            if (old := self._subscribers.get(shard)) and not self._is_at(old, address):
+                old.end("a shard has moved to another server")
+        for shard, address in addresses.items():
+            if (old := self._subscribers.get(shard)) is None or old.trouble:
+                wanted[address].append(shard)
+        for address, shards in wanted.items():
+            sound = (each for each in self._subscribers.values() if self._is_at(each, address) and not each.trouble)
+            subscriber = next(sound, None) or Subscriber(self._client, address, self._listeners)
+            with self._lock:
+                channels = defaultdict(list)
+                for channel in self._listeners:
+                    channels[keys.shard_in(channel)].append(channel)
+                for shard in shards:
+                    self._subscribers[shard] = subscriber
+                    subscriber.take(shard, channels[shard])
+
+    def _report(self, trouble: str | None) -> None:
+        if trouble and not self._complained:
             metrics.WAKEUPS_DOWN.inc()
-            log.warning("Wake-ups cannot be had, so this process polls Redis for news: %s", reason)
-
-    def _hear_again(self) -> None:
-        self.hearing = True
-        if self._complained:
-            self._complained = False
+            log.warning("Wake-ups cannot be had, so this process polls Redis for news: %s", trouble)
+        elif self._complained and not trouble:
             metrics.WAKEUPS_DOWN.dec()
             log.info("Wake-ups arrive again.")
-
-
-class _NoEcho(Exception):
-    pass
+        self._complained = bool(trouble)

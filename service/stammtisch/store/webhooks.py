@@ -77,7 +77,7 @@ HOLD = Script(
 local until_when, ttl, channel = unpack(ARGV)
 if (tonumber(redis.call('GET', KEYS[1])) or 0) >= tonumber(until_when) then return end
 redis.call('SET', KEYS[1], until_when, 'PX', ttl)
-redis.pcall('PUBLISH', channel, '')"""
+redis.pcall('SPUBLISH', channel, '')"""
 )
 
 RENEW = Script(
@@ -96,11 +96,11 @@ class OwedWebhooks:
     def __init__(self, client: RetryingClient, app: str) -> None:
         self._client = client
         self._app = app
-        self.channel = keys.webhook_channel(app)
+        self.channels = [keys.webhook_channel(shard, app) for shard in range(keys.SHARDS)]
 
     def heads(self) -> dict[Queue, int]:
         """When the first game of each queue that has any falls due."""
-        if self._client.call_if_allowed(0, "EXISTS", *map(self._key, QUEUES)) == 0:  # A cluster does not allow it.
+        if self._client.count_existing(list(map(self._key, QUEUES))) == 0:
             return {}
         replies = self._client.call_reachable([(q.shard, ("ZRANGE", self._key(q), 0, 0, "WITHSCORES")) for q in QUEUES])
         return {queue: int(float(reply[1])) for queue, reply in zip(QUEUES, replies, strict=True) if reply}
@@ -150,7 +150,8 @@ class OwedWebhooks:
 
     def hold(self, until: int, now: int) -> None:
         """Tell every worker that the receiver wants less."""
-        self._client.run(0, HOLD, [keys.webhook_hold(self._app)], (until, until - now + KEEP_HOLD_MS, self.channel))
+        args = (until, until - now + KEEP_HOLD_MS, self.channels[0])
+        self._client.run(0, HOLD, [keys.webhook_hold(self._app)], args)
 
     def held_until(self) -> int:
         return int(self._client.call_if_allowed(0, "GET", keys.webhook_hold(self._app)) or 0)

@@ -67,5 +67,6 @@ def get_metrics() -> Response:
     if not may_see_metrics(request.environ, apps().keys):
         abort(404)
     lags = service().worker_lags()
-    text = metrics.exposition() + metrics.store_exposition(lags, apps().webhook_lags() if lags else {})
+    of_the_store = (apps().webhook_lags(), service().counts()) if lags else ({}, None)
+    text = metrics.exposition() + metrics.store_exposition(lags, *of_the_store)
     return Response(text, content_type=metrics.CONTENT_TYPE)

@@ -54,7 +54,8 @@ class Sender:
         metrics.WEBHOOKS_GIVEN_UP.labels(self._app)  # From 0, so that an alert sees the first.
 
     def run(self) -> None:
-        self._wakeups.listen(self._owed.channel, self._hear)
+        for channel in self._owed.channels:
+            self._wakeups.listen(channel, self._hear)
         while not self._stopping.is_set():
             self._news.clear()
             try:

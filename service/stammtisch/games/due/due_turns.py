@@ -78,7 +78,7 @@ class DueTurns:
         """Only if the player could have moved up to the deadline. Otherwise this sees to it that they can."""
         if self._pulses is None:
             return True
-        outages = self._pulses.outages(pulse_since=deadline)
+        outages = self._pulses.outages(claim.queue.shard, pulse_since=deadline)
         if outages is None:
             least, most = ASK_AGAIN_MS
             self._schedule.put_back(claim, now + min(max(now - deadline, least), most))

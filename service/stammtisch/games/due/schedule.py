@@ -31,7 +31,8 @@ class Schedule:
         self._beat = itertools.cycle(ALL_QUEUES)
 
     def listen(self) -> None:
-        self._wakeups.listen(keys.DUE_CHANNEL, self._hear)
+        for shard in range(keys.SHARDS):
+            self._wakeups.listen(keys.due_channel(shard), self._hear)
 
     def look(self) -> None:
         """Sweep or patrol, if it is time."""
@@ -58,6 +59,10 @@ class Schedule:
 
     def most_urgent(self) -> Queue | None:
         """Tables with a person before bots alone, then the longest overdue."""
+        if away := self._wakeups.away:  # Each claim there would hold up the other shards for seconds.
+            for queue in self._heads.copy():
+                if queue.shard in away:
+                    self._heads.pop(queue, None)
         now = self._clock()
         ready = [(keys.QUEUES.index(queue.kind), at, queue) for queue, at in self._heads.copy().items() if at <= now]
         return min(ready)[2] if ready else None

@@ -3,30 +3,26 @@
 From then on no old replica can change them, so today's indexes never hold an entry that is out of date.
 """
 
-import itertools
 import logging
-import threading
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from stammtisch.games.storage.formats import NEWEST
 from stammtisch.games.storage.repository import ATTEMPTS, GameRepository, commit_for, readable_game_in, sound_state_in
-from stammtisch.store import keys, scan
+from stammtisch.store import scan
 from stammtisch.store.app_lists import AppLists
 from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
 from stammtisch.store.games import Stored
 from stammtisch.store.lua import SEALED
 from stammtisch.store.old_indexes import OldIndexes
-from stammtisch.store.wakeups import Wakeups
 from stammtisch.table.game import Game
 from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-PATROL_SECONDS = 1  # for each shard in turn
+PATROL_SECONDS = 1
 REST = 4  # times as long as a batch of the scan took, so that play does not notice
 RETRY_SECONDS = 5
 SECOND_SCAN_SECONDS = 600  # During a rollout, replicas with the earlier code or settings still open games.
@@ -35,27 +31,22 @@ SECOND_SCAN_SECONDS = 600  # During a rollout, replicas with the earlier code or
 class Upgrade:
     """Any number may run, and be killed at any moment."""
 
-    def __init__(self, repository: GameRepository, client: RetryingClient, wakeups: Wakeups) -> None:
-        self._repository, self._client, self._wakeups = repository, client, wakeups
+    def __init__(self, repository: GameRepository, client: RetryingClient) -> None:
+        self._repository, self._client = repository, client
+        self.closed = False
         self._store = repository.store.with_the_gone()
         self._old, self._lists = OldIndexes(client, repository.app_indexes.with_webhook), AppLists(client)
 
     def keep_taking_over(self) -> None:
-        """An old replica can add an entry at any time, and does not announce every one."""
-        news = threading.Event()
-        news.set()
-        for channel in self._old.channels:
-            self._wakeups.listen(channel, lambda _: news.set())
-        shards = itertools.cycle(range(keys.SHARDS))
-        while not self._wakeups.closed:
-            if heard := news.wait(PATROL_SECONDS):
-                news.clear()
+        """An old replica can add an entry at any time."""
+        while not self.closed:
             with suppress(StoreUnavailable):
-                self.take_over(range(keys.SHARDS) if heard else [next(shards)])
+                self.take_over()
+            time.sleep(PATROL_SECONDS)
 
-    def take_over(self, shards: Iterable[int] = range(keys.SHARDS)) -> None:
+    def take_over(self) -> None:
         """Empty the old indexes. A game that cannot be read stays there, for when it has been repaired."""
-        for game_id in self._old.games(shards):
+        for game_id in self._old.games():
             self._upgrade(game_id, is_queued=True)
 
     def scan_twice(self) -> None:
@@ -111,5 +102,7 @@ class Upgrade:
         indexes.warn_if_unsent(game)
         commit = commit_for(game, [], self._repository.clock(), indexes, stored.stamp)
         if stored.fate == SEALED:  # It has had its last event, and only the webhook is left.
-            commit = replace(commit, seals=True, listed=None, due=None, in_lobby_since=None, watchable_since=None)
+            commit = replace(
+                commit, seals=True, listed=None, due=None, in_lobby_since=None, unfinished=None, watchable_since=None
+            )
         return self._store.commit(game.id, commit)

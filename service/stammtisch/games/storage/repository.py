@@ -234,6 +234,7 @@ def commit_for(
         keys_ttl_ms=max(min(ttl_ms, KEEP_KEYS_FINISHED_MS) if game.end_reason else ttl_ms, 1),
         due=due_work(game),
         in_lobby_since=game.created_at if in_lobby(game) else None,
+        unfinished={"waiting": -game.expires_at, "playing": game.expires_at}.get(game.status),
         watchable_since=watchable_since(game),
         may_be_watchable=game.public or first == TableChanged.type,
         listed=listed,

@@ -149,11 +149,12 @@ class Feeds:
         while not self.draining:
             time.sleep(TICK_SECONDS)
             now = time.monotonic()
-            must_read = not self._wakeups.hearing and now >= read_at
-            if must_read or self._wakeups.hearing:
+            deaf = self._wakeups.deaf
+            must_read = bool(deaf) and now >= read_at
+            if must_read or not deaf:
                 read_at = now + DEAF_READ_SECONDS
             for feed in tuple(self._feeds.values()):
-                if must_read:
+                if must_read and keys.shard_of(feed.game_id) in deaf:
                     feed()
                 if feed.page:
                     feed.drop_old_page(now)

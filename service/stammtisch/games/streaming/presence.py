@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from stammtisch.games.storage.repository import Clock
 from stammtisch.store import keys
+from stammtisch.store.census import Census
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.store.presence import SEATS, WATCHERS, PresenceStore, spare_entry
 from stammtisch.table.access import Caller, Role, digest
@@ -20,6 +21,7 @@ RENEW_MS = 45_000
 # A player who polls again within this time costs Redis nothing.
 KEEP_SEAT_MS = 20_000
 ENTRIES_AT_ONCE = 250
+COUNT_MS = 20_000  # No longer than a seat is kept, so that everybody is counted.
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -38,14 +40,15 @@ class Visit:
 class Presence:
     """It never fails a stream. An entry that could not be written is written when Redis is back."""
 
-    def __init__(self, store: PresenceStore, clock: Clock) -> None:
-        self._store = store
+    def __init__(self, store: PresenceStore, census: Census, clock: Clock) -> None:
+        self._store, self._census = store, census
         self._clock = clock
         self._held: list[dict[Visit, Visit]] = [{} for _ in range(keys.SHARDS)]
         self._renew_at = [0] * keys.SHARDS
         self._numbers = itertools.count()
         self._left: set[Visit] = set()
         self._troubles = store.troubles
+        self._count_at = 0
         self._lock = threading.Lock()
         self._started = self._draining = False
         self._closed = threading.Event()
@@ -110,6 +113,10 @@ class Presence:
             if held and now >= self._renew_at[shard]:
                 with suppress(StoreUnavailable):
                     self._renew(shard, now)
+        if now >= self._count_at:
+            self._count_at = now + COUNT_MS
+            here = (visit for held in self._held for visit in held.copy())
+            self._census.note_online({visit.who for visit in here if visit.kind == SEATS}, now)
 
     def drain(self) -> None:
         """The process is stopping, so whoever has left, or now leaves, is written off without delay."""

@@ -6,6 +6,7 @@ client class retries differently, and none of them lets concurrent requests shar
 
 import hashlib
 import logging
+import threading
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from typing import Any
 
 from redis.exceptions import (
     AskError,
+    ClusterCrossSlotError,
     MovedError,
     NoScriptError,
     OutOfMemoryError,
@@ -21,6 +23,8 @@ from redis.exceptions import (
     ResponseError,
     TryAgainError,
 )
+from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import TimeoutError as RedisTimeout
 
 from stammtisch.store.client.connection import Command, SharedConnection
 from stammtisch.store.client.topology import Topology
@@ -30,6 +34,7 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1.5
 REPLICA_WAIT_MS = 1000
+ASK_SILENT_SECONDS = 0.1
 
 
 class StoreUnavailable(Exception):
@@ -62,6 +67,7 @@ class RetryingClient:
         self.topology = topology
         self.wait_replicas = wait_replicas
         self._connections: dict[tuple[Address, bool], SharedConnection] = {}
+        self._silent: dict[Address, threading.Lock] = {}  # held while one thread asks whether the node is back
         self._complained_at = float("-inf")
 
     def call(self, shard: int, *command: str | bytes | int) -> Any:
@@ -77,11 +83,26 @@ class RetryingClient:
         address = None
         try:
             address = self.topology.address(shard)
-            return self._connection(address).exchange([command])[0]
+            return self._exchange(address, [command])[0]
         except (RedisError, OSError) as error:
             if address:
                 self._give_up_on(address)
             raise self._unavailable(_reason(error)) from None
+
+    def is_cluster(self) -> bool:
+        if self.topology.is_cluster is None:
+            reply = self.call_once(0, "EXISTS", "st:{0}:none", "st:{1}:none")
+            if isinstance(reply, ResponseError) and not isinstance(reply, ClusterCrossSlotError | MovedError):
+                raise self._unavailable(_reason(reply))
+            self.topology.is_cluster = isinstance(reply, ResponseError)
+        return self.topology.is_cluster
+
+    def count_existing(self, keys: Sequence[str]) -> int | None:
+        """Keys of any shards, in one command. None on a cluster, which takes no such command."""
+        if not keys:
+            return 0
+        count: int | None = None if self.is_cluster() else self.call_if_allowed(0, "EXISTS", *keys)
+        return count
 
     def run(self, shard: int, script: Script, keys: Sequence[str], args: Command, replicated: bool = False) -> Any:
         """With `replicated`, return only once `wait_replicas` replicas have what the script wrote."""
@@ -102,7 +123,7 @@ class RetryingClient:
 
     def try_many(self, script: Script, runs: Sequence[tuple[int, Sequence[str], Command]]) -> list[Any]:
         """Run a script for each shard, keys and arguments, with no retry. A run that fails gives None."""
-        replies = self._gather([(shard, script.command(keys, args)) for shard, keys, args in runs])
+        replies = self._gather([(shard, script.command(keys, args)) for shard, keys, args in runs], script)
         return [replies.get(place) for place in range(len(runs))]
 
     def close(self) -> None:
@@ -117,12 +138,34 @@ class RetryingClient:
         connection = SharedConnection(self.topology.connection(address), closing)
         return self._connections.setdefault((address, wait), connection)
 
-    def _gather(self, commands: Sequence[tuple[int, Command]]) -> dict[int, Any]:
+    def _exchange(self, address: Address, commands: Sequence[Command], wait: bool = False) -> list[Any]:
+        """Nobody waits twice for a cluster's node that has fallen silent, or it would hold up the others' games."""
+        if asking := self._silent.get(address):
+            if asking.acquire(blocking=False):
+                threading.Thread(target=self._ask_if_back, args=(address, asking), name="node", daemon=True).start()
+            raise RedisConnectionError(f"the node {address[0]}:{address[1]} has stopped answering")
+        try:
+            return self._connection(address, wait).exchange(commands)
+        except RedisTimeout:
+            if self.topology.is_cluster:
+                self._silent.setdefault(address, threading.Lock())
+            raise
+
+    def _ask_if_back(self, address: Address, asking: threading.Lock) -> None:
+        try:
+            self._connection(address).exchange([("PING",)])
+        except (RedisError, OSError):
+            time.sleep(ASK_SILENT_SECONDS)
+            asking.release()
+        else:
+            del self._silent[address]
+
+    def _gather(self, commands: Sequence[tuple[int, Command]], script: Script | None = None) -> dict[int, Any]:
         """By place, the replies that can be had without waiting. Each server gets one chance to fail."""
         replies: dict[int, Any] = {}
         failed: set[Address] = set()
-        pending = list(range(len(commands)))
-        for _ in range(3):  # past a dead server, and then a redirection
+        commands, pending = list(commands), list(range(len(commands)))
+        for _ in range(4):  # past a dead server, a redirection, and a script that is not loaded
             batches = defaultdict(list)
             try:
                 for place in pending:
@@ -132,7 +175,7 @@ class RetryingClient:
             pending = []
             for address in batches.keys() - failed:
                 try:
-                    answers = self._connection(address).exchange([commands[place][1] for place in batches[address]])
+                    answers = self._exchange(address, [commands[place][1] for place in batches[address]])
                 except (RedisError, OSError):
                     failed.add(address)
                     self._give_up_on(address)
@@ -141,6 +184,10 @@ class RetryingClient:
                 for place, answer in zip(batches[address], answers, strict=True):
                     if isinstance(answer, MovedError):
                         self.topology.moved(commands[place][0], _target(answer, address))
+                        pending.append(place)
+                    elif isinstance(answer, NoScriptError) and script:
+                        shard, command = commands[place]
+                        commands[place] = shard, ("EVAL", script.source, *command[2:])
                         pending.append(place)
                     elif not isinstance(answer, ResponseError):
                         replies[place] = answer
@@ -160,7 +207,7 @@ class RetryingClient:
             address, asking, detour = detour, [("ASKING",)] * (detour is not None), None
             try:
                 address = address or self.topology.address(shard)
-                reply, *copies = self._connection(address, wait).exchange([*asking, command])[len(asking) :]
+                reply, *copies = self._exchange(address, [*asking, command], wait)[len(asking) :]
                 if isinstance(reply, ResponseError):
                     raise reply
                 if wait and isinstance(copies[0], ResponseError):

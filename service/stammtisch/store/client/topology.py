@@ -38,12 +38,14 @@ class Topology:
         # Rises when a server proves to be a replica. Its name may by now stand for another machine.
         self.demotions = 0
         self.changes = 0  # rises with every failure and redirection
+        self.is_cluster: bool | None = None  # None until a reply has shown it
 
     def address(self, shard: int) -> Address:
         return self._routes.get(shard) or self._seeds[0]
 
     def moved(self, shard: int, address: Address) -> None:
         self.changes += 1
+        self.is_cluster = True
         self._routes[shard] = address
         if address not in self._seeds:
             self._seeds = [*self._seeds, address]
