@@ -18,6 +18,9 @@ FROM ${BASE}
 LABEL org.opencontainers.image.title="Stammtisch" \
       org.opencontainers.image.description="A card-game referee over HTTP" \
       org.opencontainers.image.licenses="MIT"
+# The official image has no bytecode for the standard library, and with a read-only root every start would compile it.
+RUN python3 -m compileall -q -x '/(tests?|idlelib|lib2to3|site-packages)/' \
+    "$(python3 -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')"
 COPY --from=build /opt/stammtisch /opt/stammtisch
 # `::` is every address of IPv4 and IPv6, and of IPv4 alone where the kernel has no IPv6.
 ENV PATH=/opt/stammtisch/bin:/usr/local/bin:/usr/bin:/bin \

@@ -29,11 +29,12 @@ $(PROMTOOL): UNPACKED := $(abspath .tools/prometheus)
 $(PROMTOOL): APT = apt-get -qq -o "Dir::State::lists=$(UNPACKED)/apt/lists" -o "Dir::Cache=$(UNPACKED)/apt" -o Debug::NoLocking=1
 $(PROMTOOL):
 	@rm -rf "$(UNPACKED)" && mkdir -p "$(UNPACKED)/apt/lists/partial" "$(UNPACKED)/apt/archives/partial" $(@D)
-	@if found=$$(command -v promtool); then ln -s "$$found" $@; \
+	@if command -v promtool > /dev/null && found=$$(command -v prometheus); then \
+		ln -s "$$found" "$$(command -v promtool)" $(@D); \
 	elif command -v apt-get > /dev/null; then set -ex; $(APT) update; \
 		$(APT) install --yes --download-only --no-install-recommends prometheus; \
 		for package in "$(UNPACKED)"/apt/archives/prom*.deb; do dpkg-deb --extract "$$package" "$(UNPACKED)"; done; \
-	else echo "make test-k8s needs promtool on PATH, or apt-get to fetch it." >&2; exit 1; fi
+	else echo "make test-k8s needs prometheus and promtool on PATH, or apt-get to fetch them." >&2; exit 1; fi
 	@rm -rf "$(UNPACKED)/apt" && touch -ch $@ && test -x $@
 
 # A stand-in for the Python image, so that the test needs no container registry.

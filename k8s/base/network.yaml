@@ -15,7 +15,7 @@ spec:
     matchLabels:
       app.kubernetes.io/name: stammtisch
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [web, worker]}
+      - {key: app.kubernetes.io/component, operator: In, values: [web, worker, backup, restore]}
   policyTypes: [Egress]
   egress:
     # To any address, as no selector matches a node-local DNS cache.

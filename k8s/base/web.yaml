@@ -30,6 +30,9 @@ spec:
       terminationGracePeriodSeconds: 30
       securityContext:
         runAsNonRoot: true
+        # Some runtimes take only the user from the image, and would give it the group root.
+        runAsUser: 10001
+        runAsGroup: 10001
         seccompProfile: {type: RuntimeDefault}
       topologySpreadConstraints:
         - topologyKey: kubernetes.io/hostname
@@ -63,9 +66,9 @@ spec:
             - {name: http, containerPort: 8000}
           startupProbe:
             httpGet: {path: /healthz, port: http}
-            periodSeconds: 2
+            periodSeconds: 1
             timeoutSeconds: 2
-            failureThreshold: 45
+            failureThreshold: 90
           readinessProbe:
             httpGet: {path: /readyz, port: http}
             periodSeconds: 3

@@ -56,7 +56,7 @@ def come_back(store, api):
 
 def lose_the_log(store, table):
     store.client.delete(keys_of(table)[1])
-    store.client.publish(keys.game_channel(table.id), "")
+    store.client.spublish(keys.game_channel(table.id), "")
 
 
 def requests_in_a_minute(visitor):

@@ -16,6 +16,8 @@ class Image:
         self._buildah = ["buildah", f"--root={folder}/images", f"--runroot={folder}/run", "--storage-driver=vfs"]
         base = self.buildah("from", "scratch")
         self.buildah("add", base, BASE_ARCHIVE, "/")
+        # As in the official Python image.
+        run("find", self.buildah("mount", base), "-name", "*.pyc", "-delete")
         self.buildah("commit", "--rm", base, "localhost/base")
         self.buildah(
             *("build", "--isolation=chroot", "--pull-never", "--build-arg=BASE=localhost/base"),

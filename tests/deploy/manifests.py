@@ -17,10 +17,12 @@ BASE, OUTSIDE = "k8s", "k8s/overlays/outside-redis"
 GATEWAY, CILIUM, GKE = GATEWAYS = tuple(f"k8s/overlays/gateway{kind}" for kind in ("", "-cilium", "-gke"))
 CLUB = "k8s/overlays/club"
 # An overlay, and the components that an operator has added to it.
-WITH_ALL = f"{CLUB}+webhooks+prometheus+gateway+gateway-path"
-VARIANTS = (BASE, *GATEWAYS, OUTSIDE, CLUB, WITH_ALL)
+WITH_ALL = f"{CLUB}+webhooks+prometheus+gateway+gateway-path+backup"
+INGRESS = "k8s/overlays/ingress"
+LARGE = f"{OUTSIDE}+backup+ingress+gateway-path+prometheus+worker-lag"
+VARIANTS = (BASE, *GATEWAYS, INGRESS, OUTSIDE, LARGE, CLUB, WITH_ALL)
 GATEWAY_KINDS = ("HTTPRoute", "CiliumNetworkPolicy", "GCPBackendPolicy", "HealthCheckPolicy")
-CUSTOM_KINDS = (*GATEWAY_KINDS, "PodMonitor", "PrometheusRule")
+CUSTOM_KINDS = (*GATEWAY_KINDS, "PodMonitor", "PrometheusRule", "ScaledObject")
 PASSWORD = "only-for-this-test"
 SECRETS = {
     "stammtisch-redis": {"password": PASSWORD},
@@ -57,7 +59,8 @@ def named(objects, kind, name):
 
 def pods(objects):
     """Pod templates, by component."""
-    templates = [each["spec"]["template"] for each in of_kind(objects, "Deployment", "StatefulSet")]
+    jobs = [each["spec"]["jobTemplate"] for each in of_kind(objects, "CronJob")]
+    templates = [each["spec"]["template"] for each in (*of_kind(objects, "Deployment", "StatefulSet"), *jobs)]
     return {pod["metadata"]["labels"]["app.kubernetes.io/component"]: pod for pod in templates}
 
 
@@ -71,7 +74,7 @@ def mebibytes(quantity):
 
 
 def port_number(pod, port):
-    return {each["name"]: each["containerPort"] for each in container(pod)["ports"]}.get(port, port)
+    return {each["name"]: each["containerPort"] for each in container(pod).get("ports", [])}.get(port, port)
 
 
 def selects(selector, labels):

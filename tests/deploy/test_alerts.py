@@ -19,6 +19,8 @@ MOVES = 'requests_total{route="/v1/games/<game_id>/moves",status="%d"}'
 SENT = 'webhook_deliveries_total{app="club",result="%s"}'
 GIVEN_UP = 'webhook_given_up_total{app="club"}'
 LAG = 'worker_lag_seconds{queue="%s"}'
+BACKUP = 'kube_cronjob_%s{cronjob="stammtisch-backup"}'
+CREATED, SUCCEEDED, HOUR = BACKUP % "created", BACKUP % "status_last_successful_time", 3600
 # A sample a minute, in promtool's notation. The alerts are read at minute 90.
 HEALTHY = {
     "store_up{}": "1x90",
@@ -55,7 +57,11 @@ CASES = {
     "a rare failure": ({SENT % "failed": "0+1x90"}, []),
     "a first batch is given up": ({GIVEN_UP: "_x80 1x10"}, ["WebhooksGivenUp"]),
     "another is": ({GIVEN_UP: "1x80 2x9"}, ["WebhooksGivenUp"]),
-    "one was long ago": ({GIVEN_UP: "_x10 1x80"}, []),
+    "last night's backup": ({CREATED: f"{-900 * HOUR}x90", SUCCEEDED: f"{-23 * HOUR}x90"}, []),
+    "a night without": ({CREATED: f"{-900 * HOUR}x90", SUCCEEDED: f"{-25 * HOUR}x90"}, ["BackupOld"]),
+    "the first backup is tonight": ({CREATED: f"{-20 * HOUR}x90"}, []),
+    "none has ever worked": ({CREATED: f"{-25 * HOUR}x90"}, ["BackupOld"]),
+    "one was given up long ago": ({GIVEN_UP: "_x10 1x80"}, []),
 }
 
 
@@ -83,7 +89,10 @@ def test_promtool_takes_the_rules(rule_file, rules):
 def test_just_the_right_alerts_fire(rule_file, case):
     changed, firing = CASES[case]
     app = {name: ', app="club"' if name.startswith("Webhooks") else "" for name in firing}
-    series = [{"series": f"stammtisch_{name}", "values": values} for name, values in (HEALTHY | changed).items()]
+    series = [
+        {"series": name if name.startswith("kube_") else f"stammtisch_{name}", "values": values}
+        for name, values in (HEALTHY | changed).items()
+    ]
     check = {
         "expr": 'count by (alertname, app) (ALERTS{alertstate="firing"})',
         "eval_time": "90m",

@@ -32,6 +32,16 @@ def has_current_pod(cluster, kind, name):
     return status.get("observedGeneration") == found["metadata"]["generation"] and status.get("updatedReplicas")
 
 
+def wait_for_pods(cluster, objects):
+    for each in manifests.of_kind(objects, "Deployment", "StatefulSet"):
+        if each["spec"].get("replicas") != 0:
+            wait_until(lambda each=each: has_current_pod(cluster, each["kind"], each["metadata"]["name"]), 90)
+
+
+def deployments(cluster):
+    return cluster.get("deployments", "stammtisch-web", "stammtisch-worker")["items"]
+
+
 def documented(words):
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/deploy.md").read_text(), re.S)
     (commands,) = [each for each in blocks if words in each]
@@ -44,7 +54,7 @@ def secret_value(cluster, wanted):
 
 
 def replicas(cluster):
-    return [each["spec"]["replicas"] for each in cluster.get("deployments")["items"]]
+    return [each["spec"]["replicas"] for each in deployments(cluster)]
 
 
 @pytest.mark.parametrize("variant", [variant for variant in VARIANTS if not variant.startswith(CLUB)])
@@ -55,8 +65,7 @@ def test_it_applies_without_a_warning_and_its_pods_are_admitted(cluster, variant
     else:
         done = cluster.apply("-k", variant)
     assert done.returncode == 0, done.stderr
-    for each in manifests.of_kind(objects, "Deployment", "StatefulSet"):
-        wait_until(lambda each=each: has_current_pod(cluster, each["kind"], each["metadata"]["name"]), 90)
+    wait_for_pods(cluster, objects)
 
 
 def test_applying_again_leaves_the_autoscalers_choice_alone(cluster):
@@ -79,8 +88,7 @@ def test_a_deployment_shrinks_to_a_clubs_as_documented_and_takes_every_component
         assert cluster.get("networkpolicy", "to-webhook-receivers")
         # With no node the old pod never gets ready, and until then it would not be replaced.
         cluster.kubectl("delete", "pod", "stammtisch-redis-0", "--namespace=stammtisch")
-        for each in manifests.of_kind(objects, "Deployment", "StatefulSet"):
-            wait_until(lambda each=each: has_current_pod(cluster, each["kind"], each["metadata"]["name"]), 90)
+        wait_for_pods(cluster, objects)
 
 
 def test_a_pod_that_breaks_pod_security_fails_the_check(cluster):
@@ -116,11 +124,11 @@ def test_the_documented_commands_make_the_secret_that_the_pods_ask_for(cluster):
 
 def test_the_documented_commands_set_and_change_the_apps_and_roll_the_pods(cluster, tmp_path):
     for name in ("first", "second"):
-        before = [each["metadata"]["generation"] for each in cluster.get("deployments")["items"]]
+        before = [each["metadata"]["generation"] for each in deployments(cluster)]
         (tmp_path / "apps.json").write_text(json.dumps([{"name": name, "key": "app_" + "k" * 32}], indent=2) + "\n")
         time.sleep(1)  # kubectl refuses two restarts in one second.
         run("sh", "-ec", documented("apps.json"), cwd=tmp_path, env=cluster.environment)
-        for deployment, generation in zip(cluster.get("deployments")["items"], before, strict=True):
+        for deployment, generation in zip(deployments(cluster), before, strict=True):
             assert deployment["metadata"]["generation"] > generation
             given = {each["name"]: each for each in container(deployment["spec"]["template"])["env"]}
             text = secret_value(cluster, given["STAMMTISCH_APPS"]["valueFrom"]["secretKeyRef"])

@@ -1,5 +1,6 @@
 """Builds the image, and plays against it as web and as worker."""
 
+import re
 import shutil
 
 import pytest
@@ -43,6 +44,13 @@ def test_the_build_leaves_no_source_or_installer_behind(image):
     assert "stammtisch" in programs
     assert "pip" not in programs
     assert not (image.root / "src").exists()
+
+
+def test_a_start_compiles_no_module(image):
+    modules = "stammtisch.cli.serve, stammtisch.server.web, stammtisch.server.work, stammtisch.api.app"
+    said = run(*image.command("sh", "-c", f"python3 -v -c 'import {modules}' 2>&1"))
+    origins = re.findall(r"^# code object from '?(.*?)'?$", said, re.M)
+    assert len(origins) > 500 and [path for path in origins if not path.endswith(".pyc")] == []
 
 
 def test_a_game_against_bots_is_played_through_web_and_worker(image, web, redis, tmp_path):

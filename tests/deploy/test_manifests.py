@@ -1,5 +1,6 @@
 """What an API server does not check: that the manifests agree with each other and with the service."""
 
+import json
 from contextlib import closing
 from ipaddress import ip_address, ip_network
 
@@ -17,6 +18,8 @@ from tests.deploy.manifests import (
     GATEWAY,
     GATEWAYS,
     GKE,
+    INGRESS,
+    LARGE,
     OUTSIDE,
     VARIANTS,
     WITH_ALL,
@@ -36,6 +39,10 @@ from tests.deploy.tools import ROOT
 every_variant = pytest.mark.parametrize("variant", VARIANTS)
 
 
+def users_of_redis(variant):
+    return {"web", "worker"} | ({"backup", "restore"} if "+backup" in variant else set())
+
+
 @every_variant
 @pytest.mark.parametrize("component", ["web", "worker"])
 def test_the_settings_are_real_and_match_the_pod(variant, component):
@@ -44,7 +51,9 @@ def test_the_settings_are_real_and_match_the_pod(variant, component):
     assert "HOST" not in given  # The image's suits every kind of network.
     settings = Settings.from_environment(given)
     topology.from_url(settings.redis_url)
-    assert settings.trusted_proxies == {GATEWAY: 1, CILIUM: 1, GKE: 2, WITH_ALL: 1}.get(variant, 0)
+    assert settings.trusted_proxies == {GATEWAY: 1, CILIUM: 1, GKE: 2, WITH_ALL: 1, INGRESS: 1, LARGE: 1}.get(
+        variant, 0
+    )
     assert [app.name for app in settings.apps] == ["club"]
     ports = {port_number(pod, probe["httpGet"]["port"]) for key, probe in container(pod).items() if "Probe" in key}
     ports.add(int(pod["metadata"]["annotations"]["prometheus.io/port"]))
@@ -55,8 +64,10 @@ def test_the_settings_are_real_and_match_the_pod(variant, component):
 
 @every_variant
 def test_pods_are_confined(variant):
-    assert pods(render(variant)).keys() == {"web", "worker"} | (set() if variant == OUTSIDE else {"redis"})
-    for pod in pods(render(variant)).values():
+    assert pods(render(variant)).keys() == users_of_redis(variant) | (set() if OUTSIDE in variant else {"redis"})
+    for name, pod in pods(render(variant)).items():
+        ids = [pod["spec"]["securityContext"][key] for key in ("runAsUser", "runAsGroup")]
+        assert ids == [999, 999] if name == "redis" else "USER {}:{}".format(*ids) in (ROOT / "Dockerfile").read_text()
         assert pod["spec"]["automountServiceAccountToken"] is pod["spec"]["enableServiceLinks"] is False
         assert container(pod)["securityContext"]["readOnlyRootFilesystem"]
     assert not of_kind(render(variant), "Secret")
@@ -144,10 +155,12 @@ REDIS_PORTS = (6378, 6379, 6380, *range(8500, 8600), *range(10000, 20000), 25061
 GATEWAY_PEERS = {
     GATEWAY: ["gateway"],
     WITH_ALL: ["gateway"],
+    INGRESS: ["ingress"],
+    LARGE: ["ingress"],
     CILIUM: ["entity ingress"],
     GKE: ["35.191.0.0/16", "130.211.0.0/22", "2600:2d00:1:b029::/64", "2600:2d00:1:1::/64"],
 }
-NAMESPACES = {name: {"kubernetes.io/metadata.name": name} for name in ("monitoring", "gateway", "default")}
+NAMESPACES = {name: {"kubernetes.io/metadata.name": name} for name in ("monitoring", "gateway", "ingress", "default")}
 NAMESPACES["clients"] = {"stammtisch-client": "true"}
 NAMESPACES["receivers"] = {"stammtisch-receiver": "true"}
 
@@ -157,9 +170,10 @@ def test_the_network_is_closed_but_for_what_is_needed(variant):
     closed = named(render(variant), "NetworkPolicy", "default-deny")["spec"]
     assert closed == {"podSelector": {}, "policyTypes": ["Ingress", "Egress"]}
     needed = {("web", "from", "clients", 8000)}
-    for component, port in (("web", 8000), ("worker", 8001)):
-        needed |= {(component, "to", "anywhere", 53), (component, "from", "monitoring", port)}
-        if variant == OUTSIDE:
+    needed |= {("web", "from", "monitoring", 8000), ("worker", "from", "monitoring", 8001)}
+    for component in users_of_redis(variant):
+        needed |= {(component, "to", "anywhere", 53)}
+        if OUTSIDE in variant:
             needed |= {(component, "to", "anywhere", port) for port in REDIS_PORTS}
         else:
             needed |= {(component, "to", "redis", 6379), ("redis", "from", component, 6379)}
@@ -240,4 +254,36 @@ def test_gke_gets_its_timeouts_from_policies_on_the_service():
     assert limits["connectionDraining"]["drainingTimeoutSec"] >= web["spec"]["terminationGracePeriodSeconds"]
     check = health["spec"]["default"]["config"]["httpHealthCheck"]
     assert check["requestPath"] == container(web)["readinessProbe"]["httpGet"]["path"]
-    assert Settings.from_environment(variables(objects, "web")).keep_alive_seconds > 600
+    settings = Settings.from_environment(variables(objects, "web"))
+    assert settings.keep_alive_seconds > 600 and settings.drain_seconds >= 40
+
+
+@pytest.mark.parametrize("variant", [INGRESS, LARGE])
+def test_the_ingress_leads_to_the_service_under_its_base_path_with_tls(variant):
+    spec = named(render(variant), "Ingress", "stammtisch")["spec"]
+    [rule], [tls] = spec["rules"], spec["tls"]
+    [path] = rule["http"]["paths"]
+    base = Settings.from_environment(variables(render(variant), "web")).base_path
+    assert (path["path"], path["pathType"], tls["hosts"]) == (base or "/", "Prefix", [rule["host"]])
+    [port] = named(render(variant), "Service", path["backend"]["service"]["name"])["spec"]["ports"]
+    assert path["backend"]["service"]["port"] == {"name": port["name"]}
+
+
+def test_the_ingress_waits_longer_than_any_poll_and_buffers_nothing():
+    document = json.loads((ROOT / "openapi/openapi.json").read_text())
+    parameters = document["paths"]["/v1/games/{game_id}/view"]["get"]["parameters"]
+    [longest] = [each["schema"]["maximum"] for each in parameters if each.get("name") == "wait"]
+    annotations = named(render(INGRESS), "Ingress", "stammtisch")["metadata"]["annotations"]
+    timeouts = [int(value.removesuffix("s")) for name, value in annotations.items() if "timeout" in name]
+    assert len(timeouts) == 4 and min(timeouts) > longest
+    assert [value for name, value in annotations.items() if "buffering" in name] == ["off", "false"]
+
+
+def test_scaling_by_lag_takes_the_place_of_the_workers_autoscaler_and_keeps_its_limits():
+    assert [each["metadata"]["name"] for each in of_kind(render(LARGE), "HorizontalPodAutoscaler")] == [
+        "stammtisch-web"
+    ]
+    scaled = named(render(LARGE), "ScaledObject", "stammtisch-worker")["spec"]
+    plain = named(render(BASE), "HorizontalPodAutoscaler", "stammtisch-worker")["spec"]
+    assert scaled["scaleTargetRef"]["name"] == plain["scaleTargetRef"]["name"]
+    assert (scaled["minReplicaCount"], scaled["maxReplicaCount"]) == (plain["minReplicas"], plain["maxReplicas"])

@@ -8,7 +8,7 @@ spec:
     # For a whole reply. The default of 30 s cuts streams and long polls.
     timeoutSec: 86400
     # As long as a leaving pod may take.
-    connectionDraining: {drainingTimeoutSec: 30}
+    connectionDraining: {drainingTimeoutSec: 60}
 ---
 apiVersion: networking.gke.io/v1
 kind: HealthCheckPolicy

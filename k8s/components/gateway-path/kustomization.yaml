@@ -1,4 +1,4 @@
-# Serves under a path of a shared host name. The gateway component must come first. Put yours for each /cards.
+# Serves under a path of a shared host name. The gateway or ingress component comes first. Put yours for each /cards.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 configMapGenerator:
@@ -12,3 +12,6 @@ patches:
     patch: |-
       - {op: replace, path: /spec/rules/0/matches, value: [{path: {type: PathPrefix, value: /cards/v1}}]}
       - {op: replace, path: /spec/rules/1/matches, value: [{path: {type: PathPrefix, value: /cards}}]}
+  - target: {kind: Ingress, name: stammtisch}
+    patch: |-
+      - {op: replace, path: /spec/rules/0/http/paths/0/path, value: /cards}

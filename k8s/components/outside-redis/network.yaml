@@ -7,7 +7,7 @@ spec:
     matchLabels:
       app.kubernetes.io/name: stammtisch
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [web, worker]}
+      - {key: app.kubernetes.io/component, operator: In, values: [web, worker, backup, restore]}
   policyTypes: [Egress]
   egress:
     # Keep only yours, and add a `to` for your addresses.

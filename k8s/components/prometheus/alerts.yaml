@@ -88,3 +88,14 @@ spec:
           labels: {severity: critical}
           annotations:
             summary: A game of {{ $labels.app }} has left the store with events that were never delivered.
+        # From kube-state-metrics. It is silent without the component `backup`.
+        - alert: StammtischBackupOld
+          expr: >-
+            time() - (
+              max by (namespace) (kube_cronjob_status_last_successful_time{cronjob="stammtisch-backup"})
+              or max by (namespace) (kube_cronjob_created{cronjob="stammtisch-backup"})
+            ) > 26 * 3600
+          for: 10m
+          labels: {severity: critical}
+          annotations:
+            summary: No backup has succeeded for 26 hours. The log of the CronJob's last pod says why.

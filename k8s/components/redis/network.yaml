@@ -7,7 +7,7 @@ spec:
     matchLabels:
       app.kubernetes.io/name: stammtisch
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [web, worker]}
+      - {key: app.kubernetes.io/component, operator: In, values: [web, worker, backup, restore]}
   policyTypes: [Egress]
   egress:
     - to:
@@ -34,6 +34,6 @@ spec:
             matchLabels:
               app.kubernetes.io/name: stammtisch
             matchExpressions:
-              - {key: app.kubernetes.io/component, operator: In, values: [web, worker]}
+              - {key: app.kubernetes.io/component, operator: In, values: [web, worker, backup, restore]}
       ports:
         - {port: 6379}
