@@ -59,9 +59,15 @@ def test_wakeups_follow_a_slot_to_another_node_and_then_to_its_replica(servers, 
     with table.via(following).stream() as stream:
         assert a_move_arrives(table, stream)
         slot = source.do("CLUSTER", "KEYSLOT", keys.game_channel(table.id))
+        # In mid-migration a script runs only if all its keys exist, as they do on a busy shard.
+        for index in keys.indexes(keys.shard_of(table.id)):
+            source.do("ZADD", index, 10**13, "0" * 32)
+        view = table.view_on_turn()
+        ok(table.move(view["you"], view["legal_moves"][0], key="any"))
         begin_migration(slot, source, target)
         while found := source.do("CLUSTER", "GETKEYSINSLOT", slot, 100):
             move_keys(source, target, *found)
+        assert a_move_arrives(table, stream)
         for node in (target, source, primaries[2]):
             node.do("CLUSTER", "SETSLOT", slot, "NODE", target.do("CLUSTER", "MYID"))
         wait_until(lambda: follows(target, table))
@@ -99,9 +105,11 @@ def test_a_node_that_is_down_stops_only_its_own_clocks(servers, serve, fault):
     primaries, _ = servers.cluster(False, "--cluster-require-full-coverage", "no", "--appendonly", "yes")
     slot = primaries[0].do("CLUSTER", "KEYSLOT", "{0}")  # Shard 0 has the most besides games.
     down = primaries[slot * 3 // 16384]
-    api = Api(serve(servers.url(primaries), **QUIET).url)
+    api = Api(serve(servers.url(primaries), STAMMTISCH_HEARTBEAT_SECONDS=300).url)
     standing = table_on(down, api, KARNOEFFEL)
     running = [table_on(node, api, KARNOEFFEL) for node in primaries if node is not down]
+    # A token's streams are counted in a shard of its own, which may be the one that is down.
+    followed = [table_on(primaries[primaries.index(down) - 1], api, KARNOEFFEL) for _ in range(8)]
     standing.change(turn_seconds=3)
     with ExitStack() as until_it_is_back:
         if fault == "killed":
@@ -111,6 +119,10 @@ def test_a_node_that_is_down_stops_only_its_own_clocks(servers, serve, fault):
             down.process.send_signal(signal.SIGSTOP)
             until_it_is_back.callback(down.process.send_signal, signal.SIGCONT)
         time.sleep(8)  # Each process waits for it once.
+        for table in followed:
+            last_id = table.step()["last_event_id"]
+            for seat in range(4):
+                assert ok(table.get("/events?after_id=3&wait=1", seat))["events"][0]["id"] == last_id
         for table in running:
             table.change(turn_seconds=1)
         for table in running:

@@ -18,7 +18,7 @@ trap 'rm -f ".new-$name" ".new-$name.check"' EXIT
 run stammtisch export ".new-$name"
 run stammtisch import --check ".new-$name" > ".new-$name.check"
 
-# Or a Redis that has lost everything would have the good backups gone within a week.
+# An empty file is worth no backup that has games.
 if grep -q 'with 0 games' ".new-$name.check"; then
     echo "The store has no games, so nothing is added and the earlier backups stay."
     exit

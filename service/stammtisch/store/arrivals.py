@@ -11,6 +11,7 @@ from stammtisch.store.client.connection import Command
 from stammtisch.store.client.retries import RetryingClient, Script, StoreUnavailable
 from stammtisch.store.copies import NEVER, PIECE, Copy
 from stammtisch.store.games import Indexed
+from stammtisch.store.pulse import Pulses
 
 log = logging.getLogger(__name__)
 
@@ -129,4 +130,5 @@ class Arrival:
 
 def count_outages_from_now(client: RetryingClient) -> None:
     """A store that has never had a pulse has no outages, so its clocks would run until a service first starts."""
-    client.run(0, FIRST_PULSE, keys.pulse(0)[:1], ())
+    for shard in Pulses(client).shards():
+        client.run(shard, FIRST_PULSE, keys.pulse(shard)[:1], ())

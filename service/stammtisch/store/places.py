@@ -9,10 +9,10 @@ import itertools
 import secrets
 import threading
 import time
-from contextlib import suppress
+from typing import Any
 
 from stammtisch.store import keys, lua
-from stammtisch.store.client.retries import RetryingClient, Script, StoreUnavailable
+from stammtisch.store.client.retries import RetryingClient, Script
 from stammtisch.store.limits import Quota
 
 VOUCH_SECONDS = 3
@@ -68,11 +68,10 @@ class Places:
     def take(self, quota: Quota, now: int, former: str = "") -> str | None:
         """The holder's name, or None if no place is free. It lapses after the quota's window unless taken again."""
         holder = f"{self._vouch()}:{next(self._numbers)}"
-        shard, key = _key(quota.name)
         args = (holder, former, quota.most, now, quota.window_ms)
-        batches = self._client.run(shard, TAKE, [key], args)
+        batches = self._try(TAKE, quota.name, *args)
         if batches and (void := self._void([batch.decode() for batch in batches])):
-            batches = self._client.run(shard, TAKE, [key], (*args, *void))
+            batches = self._try(TAKE, quota.name, *args, *void)
         if batches is not None:
             return None
         self._held.discard(former)
@@ -83,12 +82,15 @@ class Places:
 
     def release(self, quota: Quota, holder: str) -> None:
         self._held.discard(holder)
-        shard, key = _key(quota.name)
-        with suppress(StoreUnavailable):  # That failure has ended the batch.
-            self._client.run(shard, RELEASE, [key], (holder,))
+        self._try(RELEASE, quota.name, holder)
 
     def close(self) -> None:
         self._closed = True
+
+    def _try(self, script: Script, name: str, *args: str | int) -> Any:
+        """None also if Redis fails, which ends the batch. A node that is down must not stop the others' streams."""
+        shard, key = _key(name)
+        return self._client.try_many(script, [(shard, [key], args)])[0]
 
     def _void(self, batches: list[str]) -> list[str]:
         others = [batch for batch in batches if batch != self.batch]
@@ -100,9 +102,7 @@ class Places:
         batch, (last, at) = self.batch, self._vouched
         if batch != last or time.monotonic() - at >= VOUCH_SECONDS:
             self._vouched = batch, time.monotonic()
-            shard, key = _key(f"batch:{batch}")
-            with suppress(StoreUnavailable):  # One cluster node must not stop the streams of games on the others.
-                self._client.run(shard, VOUCH, [key], (VOUCHED_FOR_MS,))
+            self._try(VOUCH, f"batch:{batch}", VOUCHED_FOR_MS)
         return batch
 
     def _keep_vouching(self) -> None:

@@ -96,7 +96,7 @@ class Pulses:
         return None if found is None else [(int(start), int(end)) for start, end in map(bytes.split, found)]
 
     def _start_from_shard_0(self) -> None:
-        """After an import or an upgrade, only that one knows since when no move could be made."""
+        """Earlier releases kept only that one, and it knows since when no move could be made."""
         first, *others = (keys.pulse(shard)[0] for shard in range(keys.SHARDS))
         last, *_ = self._client.call_reachable([(n, ("GET", key)) for n, key in enumerate([first, *others])])
         if last:

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
 COMPLAIN_AFTER_SECONDS = 2
+MIGRATING_SECONDS = 3  # A web process meets a migration with each pulse.
 
 
 class Wakeups:
@@ -35,7 +36,11 @@ class Wakeups:
     @property
     def deaf(self) -> set[int]:
         """The shards that answer, but from which no wake-up comes. Listeners must look there for themselves."""
-        return set(range(keys.SHARDS)) - self.away - {n for n, each in self._subscribers.copy().items() if each.hearing}
+        heard = {shard for shard, subscriber in self._subscribers.copy().items() if subscriber.hearing}
+        # A game that has moved publishes at its new node, where nobody can subscribe until the whole slot has.
+        lately = time.monotonic() - MIGRATING_SECONDS
+        heard -= {shard for shard, at in self._client.topology.migrating.copy().items() if at > lately}
+        return set(range(keys.SHARDS)) - self.away - heard
 
     @property
     def hearing(self) -> bool:

@@ -22,7 +22,7 @@ from stammtisch.table.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-PATROL_SECONDS = 1
+PATROL_SECONDS, LATER_PATROL_SECONDS = 1, 15
 REST = 4  # times as long as a batch of the scan took, so that play does not notice
 RETRY_SECONDS = 5
 SECOND_SCAN_SECONDS = 600  # During a rollout, replicas with the earlier code or settings still open games.
@@ -38,11 +38,12 @@ class Upgrade:
         self._old, self._lists = OldIndexes(client, repository.app_indexes.with_webhook), AppLists(client)
 
     def keep_taking_over(self) -> None:
-        """An old replica can add an entry at any time."""
+        """An old replica can add an entry at any time, but most likely during the rollout that started this worker."""
+        rollout_ends = time.monotonic() + SECOND_SCAN_SECONDS
         while not self.closed:
             with suppress(StoreUnavailable):
                 self.take_over()
-            time.sleep(PATROL_SECONDS)
+            time.sleep(PATROL_SECONDS if time.monotonic() < rollout_ends else LATER_PATROL_SECONDS)
 
     def take_over(self) -> None:
         """Empty the old indexes. A game that cannot be read stays there, for when it has been repaired."""

@@ -185,6 +185,8 @@ class RetryingClient:
                     if isinstance(answer, MovedError):
                         self.topology.moved(commands[place][0], _target(answer, address))
                         pending.append(place)
+                    elif isinstance(answer, AskError | TryAgainError):
+                        self.topology.migrating[commands[place][0]] = time.monotonic()
                     elif isinstance(answer, NoScriptError) and script:
                         shard, command = commands[place]
                         commands[place] = shard, ("EVAL", script.source, *command[2:])

@@ -38,6 +38,7 @@ class Topology:
         # Rises when a server proves to be a replica. Its name may by now stand for another machine.
         self.demotions = 0
         self.changes = 0  # rises with every failure and redirection
+        self.migrating: dict[int, float] = {}  # by shard, when a reply last showed that its slot is being moved
         self.is_cluster: bool | None = None  # None until a reply has shown it
 
     def address(self, shard: int) -> Address:
