@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from stammtisch.store import keys
+from stammtisch.store.old_indexes import OLD_PULSE
 from tests.failover.test_cluster import begin_migration, holds, move_keys
 from tests.support.client import KARNOEFFEL, Api, milliseconds, ok, types
 from tests.support.processes import wait_until
@@ -143,7 +144,7 @@ def test_the_time_since_the_last_pulse_of_an_earlier_release_is_an_outage_on_eve
     url = servers.url(primaries)
     service = make_service(redis_url=url, clock=None)
     last = service.repository.clock() - 60_000
-    service.client.call(0, "SET", keys.pulse(0)[0], f"{last} 0")
+    service.client.call(0, "SET", OLD_PULSE, f"{last} 0")
     ok(make_api(redis_url=url, clock=None).get("/readyz"))
     for shard in range(keys.SHARDS):
         [outage] = wait_until(lambda shard=shard: service.client.call(shard, "LRANGE", keys.pulse(shard)[1], 0, -1))

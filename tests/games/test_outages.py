@@ -8,6 +8,7 @@ import pytest
 from stammtisch.games import outages
 from stammtisch.games.outages import fair_deadline
 from stammtisch.store import keys
+from stammtisch.store.old_indexes import OLD_PULSE
 from tests.support.client import KARNOEFFEL, Api, first_legal, milliseconds, ok, types
 from tests.support.processes import RedisServer, Replica, WorkerProcess, wait_until
 from tests.support.stored import editing, keys_of
@@ -124,6 +125,23 @@ def test_a_worker_asks_for_a_pulse_and_does_not_wait_for_the_next(make_api, make
     table, worker = make_api(clock=None).create(KARNOEFFEL, turn_seconds=1), make_service(clock=None).worker()
     wait_until(lambda: worker.catch_up() or logged(redis, table) > 3)
     assert table.events()[3]["timed_out"]
+
+
+def test_a_clock_stands_while_only_old_replicas_are_up_which_cannot_read_its_game(make_api, make_service, own_redis):
+    redis = own_redis
+    table, now = make_api(redis_url=redis.url).create(KARNOEFFEL, turn_seconds=60), redis_now(redis)
+    with editing(redis, table) as game:
+        game["turn_started_at"] = now - MINUTE
+    redis.client.zadd(keys.due(keys.shard_of(table.id), "attended"), {table.id: now - 1000})
+    worker = make_service(redis_url=redis.url, clock=None).worker()
+    for pulsed_at in (now - 30_000, now + MINUTE):
+        redis.client.set(OLD_PULSE, f"{pulsed_at} 0")
+        time.sleep(0.05)
+        worker.catch_up()
+    assert logged(redis, table) == 3
+    make_api(redis_url=redis.url, clock=None)
+    wait_until(lambda: worker.catch_up() or logged(redis, table) > 3)
+    assert types(table.events(after_id=3)) == ["clock_extended"]
 
 
 def test_bots_play_on_while_no_replica_is_up(make_service, api, redis):

@@ -50,8 +50,8 @@ def indexes(shard: int) -> tuple[str, ...]:
 
 
 def pulse(shard: int) -> tuple[str, str]:
-    """The replicas' last pulse, and the outages between pulses."""
-    return f"st:{{{shard}}}:pulse", f"st:{{{shard}}}:outages"
+    """The last pulse of the replicas that can read today's games, and the outages between pulses."""
+    return f"st:{{{shard}}}:pulse:{FORMAT}", f"st:{{{shard}}}:outages"
 
 
 def app_lists(shard: int) -> tuple[str, str, str]:

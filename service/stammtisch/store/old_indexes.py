@@ -8,6 +8,7 @@ from stammtisch.store.client.retries import RetryingClient, Script
 _NAMES = ["due:attended", "due:unattended", "lobby", "due:attended:2", "due:unattended:2", "lobby:2", "watchable"]
 _NAMES += ["due:attended:3", "due:unattended:3", "lobby:3", "watchable:3"]
 _OF_WEBHOOKS = ("", ":3")
+OLD_PULSE = "st:{0}:pulse"
 
 REMOVE = Script(
     """#!lua flags=allow-oom

@@ -2,6 +2,7 @@
 
 from stammtisch.store import keys, lua
 from stammtisch.store.client.retries import RetryingClient, Script
+from stammtisch.store.old_indexes import OLD_PULSE
 
 OUTAGES_KEPT = 50
 
@@ -63,10 +64,13 @@ class Pulses:
     def shards(self) -> range:
         """Those that have a pulse. On one server, shard 0's stands for all."""
         if not self._shards:
-            count = keys.SHARDS if self._client.is_cluster() else 1
-            if count > 1:
-                self._start_from_shard_0()
-            self._shards = range(count)
+            shards = range(keys.SHARDS if self._client.is_cluster() else 1)
+            # After an upgrade, no move can be made from the old replicas' last pulse until the first of a new one.
+            # The PING is for a cluster whose shard 0 is away, which must not stop the others' pulses.
+            last, _ = self._client.call_reachable([(0, ("GET", OLD_PULSE)), (1, ("PING",))])
+            if last:
+                self._client.try_many(START, [(shard, keys.pulse(shard)[:1], (last,)) for shard in shards])
+            self._shards = shards
         return self._shards
 
     def pulse(self, patience: dict[int, tuple[int, int]], leaving: bool = False) -> dict[int, int]:
@@ -94,10 +98,3 @@ class Pulses:
         shard = shard if shard in self.shards() else 0
         found = self._client.run(shard, ROLL_CALL, keys.pulse(shard), (pulse_since, keys.roll_call_channel(shard)))
         return None if found is None else [(int(start), int(end)) for start, end in map(bytes.split, found)]
-
-    def _start_from_shard_0(self) -> None:
-        """Earlier releases kept only that one, and it knows since when no move could be made."""
-        first, *others = (keys.pulse(shard)[0] for shard in range(keys.SHARDS))
-        last, *_ = self._client.call_reachable([(n, ("GET", key)) for n, key in enumerate([first, *others])])
-        if last:
-            self._client.try_many(START, [(n, [key], (last,)) for n, key in enumerate(others, 1)])
