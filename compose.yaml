@@ -12,6 +12,8 @@ x-stammtisch: &stammtisch
   depends_on:
     redis: {condition: service_healthy}
   stop_grace_period: 15s
+  # As process 1 it would lose a SIGTERM that comes before Python has started.
+  init: true
 
 # The last three come from your shell, or from a file .env beside this one. Empty is the same as unset.
 x-settings: &settings

@@ -26,6 +26,8 @@ spec:
       automountServiceAccountToken: false
       # Service links would set STAMMTISCH_* variables of their own.
       enableServiceLinks: false
+      # As process 1 it would lose a SIGTERM that comes before Python has started.
+      shareProcessNamespace: true
       # More than STAMMTISCH_DRAIN_SECONDS plus 10. The process waits by itself, so there is no preStop hook.
       terminationGracePeriodSeconds: 30
       securityContext:

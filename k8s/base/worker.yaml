@@ -26,6 +26,8 @@ spec:
       automountServiceAccountToken: false
       # Service links would set STAMMTISCH_* variables of their own.
       enableServiceLinks: false
+      # As process 1 it would lose a SIGTERM that comes before Python has started.
+      shareProcessNamespace: true
       # A worker only finishes the move in hand.
       terminationGracePeriodSeconds: 30
       securityContext:

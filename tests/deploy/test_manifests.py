@@ -68,6 +68,7 @@ def test_pods_are_confined(variant):
     for name, pod in pods(render(variant)).items():
         ids = [pod["spec"]["securityContext"][key] for key in ("runAsUser", "runAsGroup")]
         assert ids == [999, 999] if name == "redis" else "USER {}:{}".format(*ids) in (ROOT / "Dockerfile").read_text()
+        assert name == "redis" or pod["spec"]["shareProcessNamespace"]
         assert pod["spec"]["automountServiceAccountToken"] is pod["spec"]["enableServiceLinks"] is False
         assert container(pod)["securityContext"]["readOnlyRootFilesystem"]
     assert not of_kind(render(variant), "Secret")

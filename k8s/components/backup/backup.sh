@@ -3,23 +3,16 @@
 set -eu
 KEEP=7
 
-# As process 1 the shell would ignore SIGTERM, and it runs a trap only while it is in `wait`.
-trap 'exit 143' TERM
-run() {
-    "$@" &
-    wait $!
-}
-
 # What a killed run has left. A run that was started by hand may be writing the newer files.
 find . -maxdepth 1 -type f -name '.*new-*' -mmin +360 -delete
 
 name=games-$(date -u +%Y-%m-%dT%H%M%SZ).jsonl.gz
-trap 'rm -f ".new-$name" ".new-$name.check"' EXIT
-run stammtisch export ".new-$name"
-run stammtisch import --check ".new-$name" > ".new-$name.check"
+trap 'rm -f ".new-$name"' EXIT
+stammtisch export ".new-$name"
+checked=$(stammtisch import --check ".new-$name")
 
 # An empty file is worth no backup that has games.
-if grep -q 'with 0 games' ".new-$name.check"; then
+if echo "$checked" | grep -q 'with 0 games'; then
     echo "The store has no games, so nothing is added and the earlier backups stay."
     exit
 fi

@@ -30,6 +30,8 @@ spec:
           automountServiceAccountToken: false
           enableServiceLinks: false
           restartPolicy: Never
+          # As process 1 the shell would ignore SIGTERM.
+          shareProcessNamespace: true
           securityContext:
             runAsNonRoot: true
             runAsUser: 10001

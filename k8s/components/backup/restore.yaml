@@ -18,7 +18,7 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
-      terminationGracePeriodSeconds: 1
+      shareProcessNamespace: true
       securityContext:
         runAsNonRoot: true
         runAsUser: 10001
