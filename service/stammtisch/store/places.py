@@ -18,7 +18,7 @@ from stammtisch.store.limits import Quota
 VOUCH_SECONDS = 3
 VOUCHED_FOR_MS = 8000
 
-# Nothing if the place is granted, and otherwise the batches that hold the places. Old places name no batch.
+# 0 if the place is granted, and otherwise the batches that hold the places. Old places name no batch.
 TAKE = Script(
     f"""#!lua flags=allow-oom{lua.UNSAVED}
 local holder, former, most, now, span = unpack(ARGV)
@@ -36,11 +36,12 @@ if not redis.call('ZSCORE', KEYS[1], holder) and redis.call('ZCARD', KEYS[1]) >=
   if held >= tonumber(most) then return batches end
 end
 redis.call('ZADD', KEYS[1], now + span, holder)
-redis.call('PEXPIRE', KEYS[1], span)"""
+redis.call('PEXPIRE', KEYS[1], span)
+return 0"""
 )
 
-RELEASE = Script(f"#!lua flags=allow-oom{lua.UNSAVED}\nunsaved()\nredis.call('ZREM', KEYS[1], ARGV[1])")
-VOUCH = Script(f"#!lua flags=allow-oom{lua.UNSAVED}\nunsaved()\nredis.call('SET', KEYS[1], 1, 'PX', ARGV[1])")
+RELEASE = Script(f"#!lua flags=allow-oom{lua.UNSAVED}\nunsaved()\nreturn redis.call('ZREM', KEYS[1], ARGV[1])")
+VOUCH = Script(f"#!lua flags=allow-oom{lua.UNSAVED}\nunsaved()\nreturn redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])")
 
 
 def _key(name: str) -> tuple[int, str]:
@@ -56,11 +57,12 @@ class Places:
         self._held: set[str] = set()
         self._vouched = ("", 0.0)  # for which batch, and when
         self._keeping = threading.Lock()
+        self._failures = 0
         self._closed = False
 
     @property
     def batch(self) -> str:
-        return f"{self._process}.{self._client.topology.changes}"
+        return f"{self._process}.{self._client.topology.changes + self._failures}"
 
     def is_current(self, holder: str) -> bool:
         return holder.rpartition(":")[0] == self.batch
@@ -72,7 +74,7 @@ class Places:
         batches = self._try(TAKE, quota.name, *args)
         if batches and (void := self._void([batch.decode() for batch in batches])):
             batches = self._try(TAKE, quota.name, *args, *void)
-        if batches is not None:
+        if isinstance(batches, list):
             return None
         self._held.discard(former)
         self._held.add(holder)
@@ -88,9 +90,11 @@ class Places:
         self._closed = True
 
     def _try(self, script: Script, name: str, *args: str | int) -> Any:
-        """None also if Redis fails, which ends the batch. A node that is down must not stop the others' streams."""
+        """None if Redis fails, which ends the batch. A node that is down must not stop the others' streams."""
         shard, key = _key(name)
-        return self._client.try_many(script, [(shard, [key], args)])[0]
+        [reply] = self._client.try_many(script, [(shard, [key], args)])
+        self._failures += reply is None
+        return reply
 
     def _void(self, batches: list[str]) -> list[str]:
         others = [batch for batch in batches if batch != self.batch]
