@@ -11,7 +11,7 @@ from stammtisch.cli.import_ import command
 from stammtisch.games.backup import lines
 from stammtisch.games.backup.transfer import Transfer
 from stammtisch.settings import Settings
-from stammtisch.store import arrivals
+from stammtisch.store import arrivals, keys
 from stammtisch.store.client.retries import RetryingClient, StoreUnavailable
 from stammtisch.store.copies import PIECE
 from tests.backup.moving import copies_in, everything, exported, moved, stammtisch
@@ -82,7 +82,10 @@ def test_one_that_is_deleted_during_its_export_is_left_out(api, table, redis, ta
             if table.id.encode() in line:
                 table.delete(who="host")
     assert moved(content, target.url) == {"SOUND": 1}
-    assert {key.decode() for key in target.client.keys("*")} == set(keys_of(other)[:2])
+    assert {key.decode() for key in target.client.keys("*")} == {
+        *keys_of(other)[:2],
+        keys.unfinished(keys.shard_of(other.id)),
+    }
 
 
 def test_it_is_out_of_sight_until_its_last_piece_and_an_import_that_breaks_off_leaves_nothing(

@@ -172,6 +172,8 @@ def test_a_damaged_game_is_named_and_carried_as_it_is(api, redis, target, restor
     DAMAGE[damage](redis.client, *keys_of(table)[:2])
     assert moved(exported(redis.url), target.url) == {"SOUND": 1, "DAMAGED": 1}
     assert table.id in caplog.text and sound.id not in caplog.text
+    if damage != "an unreadable event":  # A game that cannot be opened comes back in no index.
+        redis.client.zrem(keys.unfinished(keys.shard_of(table.id)), table.id)
     assert everything(target.client) == everything(redis.client)
     assert refused(table.via(restored).get("/events")) == (409, "game_damaged")
 
