@@ -186,7 +186,7 @@ def test_many_choices_are_lists_and_names_say_what_fields_are(visit, api):
     assert on_the_table(ada) == [["Market cards", ["green 12", "11h"]], ["Trump suit", ["hearts"]]]
     facts = ada.page.get_by_role("list", name="State of the game").get_by_role("listitem")
     expect(facts).to_have_text(
-        ["First seat Player 1", "Played You: 0, Player 1: 0, Player 2: 0", "Price 104", "Grade c"]
+        ["First seat Player 1", "Played You: 0, Player 1: 0, Player 2: 0", "Price 104", "Grade C"]
     )
 
     expect(moves(ada)).to_have_text(["Bid"])
