@@ -13,6 +13,8 @@ COPY service service
 RUN /opt/stammtisch/bin/pip install --no-deps . \
     && /opt/stammtisch/bin/pip check \
     && /opt/stammtisch/bin/pip uninstall --yes pip setuptools
+# pip's bytecode holds only while each file keeps its time to the second, and a copy between stages may round that.
+RUN python3 -m compileall -q -f --invalidation-mode unchecked-hash -x '/tests?/' /opt/stammtisch/lib
 
 FROM ${BASE}
 LABEL org.opencontainers.image.title="Stammtisch" \
