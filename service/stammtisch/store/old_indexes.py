@@ -24,24 +24,25 @@ def webhooks(shard: int, app: str) -> list[str]:
 
 class OldIndexes:
     def __init__(self, client: RetryingClient, apps: Iterable[str]) -> None:
-        self._client, self._apps = client, list(apps)
+        self._client, apps = client, list(apps)
+        self._names = [_names(shard, apps) for shard in range(keys.SHARDS)]
 
     def games(self) -> list[str]:
         """The soonest due first."""
-        names = {shard: self._names(shard) for shard in range(keys.SHARDS)}
-        if self._client.count_existing([name for own in names.values() for name in own]) == 0:
+        if self._client.count_existing([name for own in self._names for name in own]) == 0:
             return []
         replies = self._client.call_reachable(
-            [(shard, ("ZUNION", len(own), *own, "AGGREGATE", "MIN", "WITHSCORES")) for shard, own in names.items()]
+            [(n, ("ZUNION", len(own), *own, "AGGREGATE", "MIN", "WITHSCORES")) for n, own in enumerate(self._names)]
         )
         found = [(float(at), id) for each in replies if each for id, at in zip(each[::2], each[1::2], strict=True)]
         return [game_id.decode() for _, game_id in sorted(found)]
 
     def remove(self, game_id: str, only_if_gone: bool = False) -> None:
         shard = keys.shard_of(game_id)
-        names = (keys.of_game(shard, game_id)[0], *self._names(shard))
+        names = (keys.of_game(shard, game_id)[0], *self._names[shard])
         self._client.run(shard, REMOVE, names, (game_id, int(only_if_gone)))
 
-    def _names(self, shard: int) -> list[str]:
-        owed = [name + lane for app in self._apps for name in webhooks(shard, app) for lane in ("", ":first", ":again")]
-        return [f"st:{{{shard}}}:{name}" for name in _NAMES] + owed
+
+def _names(shard: int, apps: list[str]) -> list[str]:
+    owed = [name + lane for app in apps for name in webhooks(shard, app) for lane in ("", ":first", ":again")]
+    return [f"st:{{{shard}}}:{name}" for name in _NAMES] + owed

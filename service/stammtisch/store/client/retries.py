@@ -51,6 +51,10 @@ class Script:
     def command(self, keys: Sequence[str], args: Command) -> Command:
         return ("EVALSHA", self.sha, len(keys), *keys, *args)
 
+    def in_full(self, command: Command) -> Command:
+        """The same run, for a server that has not loaded it."""
+        return ("EVAL", self.source, *command[2:])
+
 
 def _target(redirect: AskError, asked: Address) -> Address:
     # A node that does not know its own name leaves the host out.
@@ -189,7 +193,7 @@ class RetryingClient:
                         self.topology.migrating[commands[place][0]] = time.monotonic()
                     elif isinstance(answer, NoScriptError) and script:
                         shard, command = commands[place]
-                        commands[place] = shard, ("EVAL", script.source, *command[2:])
+                        commands[place] = shard, script.in_full(command)
                         pending.append(place)
                     elif not isinstance(answer, ResponseError):
                         replies[place] = answer
@@ -219,7 +223,7 @@ class RetryingClient:
                 return reply
             except NoScriptError:
                 assert script is not None
-                command = ("EVAL", script.source, *command[2:])
+                command = script.in_full(command)
                 continue
             except OutOfMemoryError:
                 raise self._unavailable("Redis is full") from None
