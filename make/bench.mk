@@ -1,9 +1,9 @@
 .PHONY: bench soak
 
-bench: $(VENV)/.test redis bench/peer/node_modules ## Measure what a move costs (Linux, Node.js; BENCH=--help)
+bench: $(VENV)/.dev redis bench/peer/node_modules ## Measure what a move costs, and how soon the page shows (Linux, Node.js, Chromium; BENCH=--help)
 	$(BIN)/python -m bench.speed $(BENCH)
 
-soak: $(VENV)/.test redis ## Play for ten minutes and watch memory
+soak: $(VENV)/.dev redis ## Play for ten minutes and watch memory
 	$(BIN)/python -m bench.speed soak
 
 bench/peer/node_modules: bench/peer/package-lock.json

@@ -16,6 +16,7 @@ from bench.speed import (
     library,
     load,
     overload,
+    page,
     players,
     presence,
     soak,
@@ -41,6 +42,7 @@ PARTS = (
     "webhooks",
     "listings",
     "library",
+    "page",
 )
 
 
@@ -72,6 +74,7 @@ def main(parts: tuple[str, ...], repeats: int, peer: bool, minutes: int) -> None
         "webhooks": lambda folder: apps.webhooks(folder, repeats),
         "listings": lambda folder: apps.listings(folder, repeats),
         "library": lambda folder: library.against_the_service(folder, repeats),
+        "page": lambda folder: page.on_slow_4g(folder, repeats),
         "soak": lambda folder: soak.run(folder, minutes),
     }
     with tempfile.TemporaryDirectory(prefix="stammtisch-bench-") as scratch:

@@ -12,8 +12,8 @@ from tests.support.client import KARNOEFFEL, NAMES, Api, ok
 
 KEY = "player_" + "k" * 32
 GAME = "/v1/games/<game_id>"
-SCRIPT = "/table/cards.js"
-FIXED = ["/", SCRIPT, "/table/games/karnoeffel/index.js", "/table/text/de.json", "/client.js", "/docs/swagger-ui.css"]
+SCRIPT = "/table/built/page.js"
+FIXED = ["/", SCRIPT, "/table/built/page.css", "/table/text/de.json", "/client.js", "/docs/swagger-ui.css"]
 
 
 @pytest.fixture

@@ -77,6 +77,8 @@ def test_a_key_lists_the_games_in_which_it_sits_or_hosts_newest_first(api, clock
     assert games[0] == waiting.summary() | {"you": 2, "your_turn": False}
     for status, table in (("waiting", waiting), ("playing", playing), ("finished", hosted)):
         assert ids(api, OLD, status=status) == [table.id]
+    assert ids(api, OLD, host=True, limit=1) == [hosted.id]
+    assert ids(api, OLD, host=False, limit=1) == [waiting.id, playing.id]
     assert ok(api.get("/v1/me/games", token=NEW)) == {"games": [], "next_cursor": None}
 
 

@@ -1,4 +1,4 @@
-// Evaluated in the page: finds text that is too small or cut, buttons that overlap, and whatever scrolls sideways.
+// Evaluated in the page: finds text that is too small, cut or covered, buttons that overlap, and whatever scrolls sideways.
 // `typed` is what users wrote. That may be shortened.
 (typed) => {
   const SMALLEST_PX = 12;
@@ -76,6 +76,20 @@
     return width;
   }
 
+  /** What lies on the middle of this box. The table may be covered by what is announced over it, and a card by the next. */
+  function coverOf(element, { left, right, top, bottom }) {
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const point = { left: x, right: x, top: y, bottom: y };
+    const panes = lineage(element).filter((each) => scrolls(style(each).overflowY));
+    if (panes.some((pane) => y < pane.getBoundingClientRect().top || y > pane.getBoundingClientRect().bottom)) return;
+    if (element.closest(".bubble, .beaten") || panes.some((pane) => outsideX(point, pane.getBoundingClientRect()))) return;
+    const hit = document.elementFromPoint(x, y);
+    if (!hit || hit.contains(element) || element.contains(hit) || hit.closest("#notice, .submit")) return;
+    const isOverTheTable = (each) => each.closest(".announcement, .paused");
+    const isSameSet = element.closest(".set")?.contains(hit);
+    if (!isSameSet && (!isOverTheTable(hit) || isOverTheTable(element))) return named(hit.closest("svg") ?? hit);
+  }
+
   function check(element, text, cut) {
     const size = sizeOf(element);
     if (size < SMALLEST_PX - 0.01) faults.add(`small: "${text}" in ${named(element)} is ${size.toFixed(1)} px`);
@@ -89,6 +103,14 @@
     // Cards overlap, and the first screen shows only their tops.
     if (node.data.trim() && isSeen(element) && rangeOf(node).getClientRects().length)
       check(element, node.data.trim(), !element.closest("svg") && howCut(node));
+    if (!node.data.trim() || !isSeen(element) || element.closest("svg") || lineage(element).some(shortens)) continue;
+    const cover = [...rangeOf(node).getClientRects()].map((line) => coverOf(element, line)).find(Boolean);
+    if (cover) faults.add(`covered: "${node.data.trim()}" by ${cover}`);
+  }
+
+  for (const card of root.querySelectorAll(":is(.card-groups, .trick, .replay-table) .card")) {
+    const cover = coverOf(card, card.getBoundingClientRect());
+    if (cover) faults.add(`covered: ${card.ariaLabel} by ${cover}`);
   }
 
   for (const control of [...root.querySelectorAll("select, input[placeholder]")].filter(isSeen)) {

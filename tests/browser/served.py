@@ -1,19 +1,20 @@
-"""The page as the service puts it together, in a folder from which Node can load it."""
+"""The page's modules as the service addresses them, in a folder from which Node can load them."""
 
+import json
 import shutil
-
-from flask import Flask
+from pathlib import Path
 
 from stammtisch.api import pages
 
+LIBRARIES = Path(__file__).parents[2] / "tools/page/node_modules"
+
 
 def copy_of_the_page(folder):
-    shutil.copytree(pages.TABLE, folder)
+    shutil.copytree(pages.TABLE, folder, ignore=shutil.ignore_patterns("built"))
     for ruleset, own in pages.GAME_PAGES.items():
         shutil.copytree(own, folder / "games" / ruleset)
-    app = Flask(__name__)
-    app.register_blueprint(pages.blueprint)
-    for name in ("games/index.js", "text/vocabulary.js"):
-        (folder / name).write_bytes(app.test_client().get(f"/table/{name}").data)
+    exports = (f"export const {name} = {json.dumps(value)};\n" for name, value in pages.served().items())
+    (folder / "served.js").write_text("".join(exports))
     (folder / "package.json").write_text('{"type": "module"}')  # Or Node takes .js files for CommonJS.
+    (folder.parent / "node_modules").symlink_to(LIBRARIES)
     return folder

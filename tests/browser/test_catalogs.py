@@ -62,7 +62,7 @@ class Texts:
     """The uses of `t`. One that is imported from a game's folder reads that game's catalog before the shared one."""
 
     def __init__(self, page, catalogs):
-        paths = sorted(path for path in page.rglob("*.js") if not path.is_relative_to(page / "vendor"))
+        paths = sorted(page.rglob("*.js"))
         found = subprocess.check_output(["node", Path(__file__).with_name("find_texts.mjs"), *paths])
         self.uses = []
         for path, module in zip(paths, json.loads(found), strict=True):

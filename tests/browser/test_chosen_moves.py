@@ -3,14 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_fallback import without_game_folders
 from tests.browser.test_house_rules import DAIFUGO, longest_lead_or_pass
-from tests.browser.visitor import endpoint, held_request, seat_at, until_turn_of
+from tests.browser.visitor import Visitor, endpoint, held_request, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL, in_phase, ok, play
 
 HAND = ["7C", "7D", "8C", "8D", "KC", "KD", "KH"]
 on_both_pages = pytest.mark.parametrize(
-    "prepare", [lambda visitor: visitor, without_game_folders], ids=["own folder", "fallback"]
+    "prepare", [lambda visitor: visitor, Visitor.without_game_folders], ids=["own folder", "fallback"]
 )
 
 
@@ -271,7 +270,7 @@ def test_a_key_that_is_held_down_passes_once(visit, api, key):
 
 
 def test_the_second_half_of_a_double_tap_does_not_make_the_next_turns_move(visit, api):
-    ada = without_game_folders(visit())
+    ada = visit().without_game_folders()
     table = facing(api, ada, "2C", "2D")
     ada.press("Pass")
     until_turn_of(ada, table, lambda view: view["table"])

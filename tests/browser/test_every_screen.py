@@ -1,4 +1,4 @@
-"""Every screen and sheet of both games, on a small phone in both languages and on a desktop."""
+"""Every screen and sheet of both games, on a desktop and on phones of four shapes, in both languages."""
 
 from contextlib import ExitStack
 
@@ -6,10 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.inspection import Inspection, faults_on
-from tests.browser.visitor import DESKTOP, PHONE
+from tests.browser.visitor import DESKTOP, PHONE, SHORT, SIDEWAYS, SMALL
 from tests.support.client import KARNOEFFEL, KING_AND_PEASANT, in_phase, ok
 
-SETTINGS = {"phone-en": (PHONE, "en-GB"), "phone-de": (PHONE, "de-DE"), "desktop-en": (DESKTOP, "en-GB")}
+SETTINGS = {
+    "desktop-en": (DESKTOP, "en-GB"),
+    "phone-de": (PHONE, "de-DE"),
+    "small-de": (SMALL, "de-DE"),
+    "short-en": (SHORT, "en-GB"),
+    "sideways-de": (SIDEWAYS, "de-DE"),
+}
+TITLE = "The regulars of the Golden Stag, every second Friday at 8"
 NAMES = ("Annemarie Hinterhuber", "Benedikt", "Cemile", "Benedikt", "Eleonore")
 TALK = "Whoever loses this one fetches the next round, and the pretzels too, with plenty of mustard on the side."
 PRESIDENT = {"twos_high": True, "king_chooses": True, "vice_titles": True, "duels": False, "revolution": True}
@@ -34,7 +41,7 @@ def people(count):
 
 class Tour(Inspection):
     def __init__(self, visitor, label):
-        super().__init__(visitor.page, label, (*NAMES, TALK))
+        super().__init__(visitor.page, label, (*NAMES, TALK, TITLE))
         self.visitor = visitor.open()
         self.t = visitor.t
         expect(self.find(".offer")).to_have_count(2)
@@ -81,6 +88,8 @@ class Tour(Inspection):
         for _ in range(4):
             self.button("Step forward").click()
         self.look_at_sheet(name, ".replay .card")
+        for part in (".replay-table", ".replay-sentence", ".replay-buttons", ".acting"):
+            expect(self.find(part).first).to_be_in_viewport(ratio=0.9)
         self.visitor.close_sheet()
 
 
@@ -91,9 +100,11 @@ def tour(request, visit):
 
 
 def test_the_first_screen_and_sitting_down(tour, api):
-    waiting = api.create(seats=[*people(2), {}, {}, {}], public=True, turn_seconds=300)
+    waiting = api.create(seats=[*people(2), {}, {}, {}], public=True, turn_seconds=300, title=TITLE)
+    waiting.change(options={"rounds": 2, "revolution": True})
     tour.go_to(waiting, 0, host=True, invited=True)
-    tour.look("seating as host", tour.button("Start with those present"))
+    tour.look("seating as host", tour.find(".changed"))
+    tour.look_behind("Change the rules", "other rules", "details .fields")
     tour.look_behind("QR code", "invite", ".qr")
 
     pairs = api.create(KARNOEFFEL, [*people(2), {}, {}])
@@ -101,6 +112,7 @@ def test_the_first_screen_and_sitting_down(tour, api):
     tour.look("seating as watcher", tour.text("This table is private. Sitting down takes its invite link."))
     tour.go_to(pairs, invited=True)
     tour.look("seating as guest", tour.button("Take a seat"))
+    tour.look_behind("Is one of these seats yours?", "way back", ".copy")
 
     playing = api.create(seats=people(3), public=True, options={"drop_in": True})
     tour.go_to(playing)
@@ -123,6 +135,11 @@ def test_the_first_screen_and_sitting_down(tour, api):
         tour.look_at_sheet(f"new table of {ruleset}", "details .fields")
         tour.visitor.close_sheet()
 
+    key = "player_" + "k" * 32
+    ok(api.create(seats=[{"name": NAMES[0], "token": key}, *people(2)]).post("/end", who="host"))
+    tour.page.evaluate(GO_TO, f"key={key}")
+    tour.look("link from another device", tour.find(".lone .primary"))
+
     tour.visitor.expect_failed_requests("404")
     tour.page.evaluate(GO_TO, f"game={'0' * 32}")
     expect(tour.page.get_by_role("status")).not_to_have_text(tour.t("Finding your table…"))
@@ -141,11 +158,15 @@ def test_king_and_peasant_with_its_sheets_and_a_duel(tour, api):
     tour.look_behind("Last trick", "last trick", ".card")
     tour.look_behind("History", "history", ".history li")
     tour.look_behind("Rules", "rules", ".pairs")
-    if tour.page.viewport_size == PHONE:
+    if tour.page.viewport_size != DESKTOP:
         tour.look_behind("Talk", "talk", ".log li")
     tour.button("Menu").click()
     tour.look_at_sheet("menu", "details form")
-    tour.look_behind("Continue on another device", "other device", ".qr")
+    tour.look_behind("Continue on another device", "other device", ".copy")
+    tour.button("Menu").click()
+    tour.find(".guests").get_by_text(tour.t("Hand over")).first.click()
+    tour.look_at_sheet("handing over", ".buttons")
+    tour.visitor.close_sheet()
 
     table.change(paused=True)
     tour.look("paused", tour.button("Resume"))
@@ -175,8 +196,12 @@ def test_king_and_peasant_with_its_sheets_and_a_duel(tour, api):
     tour.go_to(table, 2)
     tour.look("away", tour.button("I’m back"))
 
+    given = ok(table.post("/seats/3/token", {"name": "Sam"}, "host"))["token"]
+    tour.page.evaluate(GO_TO, f"game={table.id}&seat={given}&ask=name")
+    tour.look("substitute", tour.button("That’s me"))
+
     ok(table.post("/end", who="host"))
-    tour.go_to(table, 0)
+    tour.go_to(table, 0, host=True)
     tour.look("result", tour.button("Rematch"))
     tour.look_back("look back")
     rematch = table.rematch(1, ask=True)
@@ -205,6 +230,8 @@ def test_king_and_peasant_with_a_revolution_and_a_chosen_exchange(tour, api):
     announcement = tour.hold_on(".announcement")
     table.step()
     tour.look("exchange", announcement)
+    for part in announcement.locator(".card, bdi, button").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
     tour.assert_no_faults()
 
 
@@ -223,6 +250,11 @@ def test_karnoeffel_with_its_sheets(tour, api):
     tour.go_to(table, 1)
     tour.look("karnoeffel play", tour.find(".table-cards .card"))
     tour.look_behind("Advise", "karnoeffel advice", ".picks")
+    tour.visitor.expect_failed_requests("ERR_INTERNET_DISCONNECTED")
+    tour.page.context.set_offline(True)
+    tour.look("karnoeffel offline", tour.find(".offline"))
+    tour.page.context.set_offline(False)
+    expect(tour.find(".offline")).to_have_count(0)
     won = tour.hold_on(".swept")
     table.step()
     tour.look("karnoeffel trick won", won.locator(".card"))
@@ -261,6 +293,10 @@ FLAWS = [
     ('<select style="width: 4rem"><option>A<option>Long choice</select>', 'cut: "Long choice" does not fit'),
     ('<input style="width: 4rem" placeholder="Long example">', 'cut: "Long example" does not fit'),
     ('<p><button>A</button><button style="margin-left: -1rem">B</button></p>', 'covered: "A" and "B"'),
+    (
+        '<p style="display: grid"><b style="grid-area: 1/1">Below</b><i style="grid-area: 1/1; z-index: 1"></i></p>',
+        'covered: "Below" by i',
+    ),
     ('<p style="width: 400px; height: 1px"></p>', "sideways: html"),
     ('<div style="overflow: auto"><p style="width: 500px; height: 1px"></p></div>', "sideways: div"),
 ]

@@ -18,12 +18,6 @@ def high_card(tmp_path_factory):
         yield replica
 
 
-def without_game_folders(visitor):
-    registry = {"content_type": "text/javascript", "body": "export const FOLDERS = [];"}
-    visitor.page.route("**/games/index.js", lambda route: route.fulfill(**registry))
-    return visitor
-
-
 def history(visitor):
     return visitor.page.get_by_role("group", name="What happened")
 
@@ -82,7 +76,7 @@ def test_high_card_is_found_in_the_lobby_and_played_by_its_house_rules_from_the_
 
 
 def test_sets_passes_and_a_duel_are_played_from_the_legal_moves_alone(visit, api):
-    ada = without_game_folders(visit(screen=PHONE))
+    ada = visit(screen=PHONE).without_game_folders()
     table = seat_at(api, ada, options={"rounds": 2})
     made = set()
     while table.play_until(lambda view: view["turn"] == 0)["status"] == "playing":
@@ -113,7 +107,7 @@ def test_an_events_data_is_worded_like_its_other_fields_and_not_at_all_if_empty(
 
 def test_the_fallback_offers_no_move_on_the_last_view_until_the_next_has_come(visit, api, server):
     with Relay(server.port) as relay:
-        ada = without_game_folders(visit(relay.url))
+        ada = visit(relay.url).without_game_folders()
         ada.page.clock.install()
         table = seat_at(api, ada)
         before = until_turn_of(ada, table, lambda view: view["legal_moves"] and view["legal_moves"][0]["cards"])
@@ -136,7 +130,7 @@ def test_the_fallback_offers_no_move_on_the_last_view_until_the_next_has_come(vi
 def test_the_fallback_follows_an_early_start_that_renumbers_the_seats(visit, api):
     table = api.create(seats=[{"name": "Ben"}, {}, {}, {"name": "Cem"}, {}])
     table.join("Gone")
-    ada = without_game_folders(visit()).join(table, "Ada")
+    ada = visit().without_game_folders().join(table, "Ada")
     ok(table.delete("/seats/1", 1))
     ok(table.post("/start", who="host"))
     expect(ada.cards.first).to_be_visible()

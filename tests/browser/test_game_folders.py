@@ -7,7 +7,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from stammtisch.api.pages import TABLE
+from stammtisch.api.pages import BUILT, TABLE
 from stammtisch.words import languages
 from tests.high_card.serving import PACKAGE
 from tests.support.processes import Replica
@@ -30,7 +30,7 @@ export const game = {
 
 
 def test_no_shared_file_names_a_game():
-    shared = [path for path in TABLE.rglob("*") if path.is_file() and not path.is_relative_to(TABLE / "vendor")]
+    shared = [path for path in TABLE.rglob("*.*") if path.suffix != ".png" and not path.is_relative_to(BUILT)]
     assert [path for path in (*shared, *languages.FILES.values()) if ONE_GAMES_WORDS.search(path.read_text())] == []
 
 
@@ -106,7 +106,7 @@ def test_of_a_rulesets_folder_only_the_page_is_served(server):
     def get(path, **headers):
         return requests.get(f"{server.url}/table/{path}", headers=headers, timeout=10)
 
-    for path in ("games/karnoeffel/index.js", "games/index.js", "text/vocabulary.js", "text/de.json"):
+    for path in ("games/karnoeffel/index.js", "built/page.js", "text/de.json"):
         headers = get(path).headers
         assert "script-src 'self'" in headers["Content-Security-Policy"]
         assert get(path, **{"If-None-Match": headers["ETag"]}).status_code == 304
@@ -122,10 +122,10 @@ def test_of_a_rulesets_folder_only_the_page_is_served(server):
 def test_without_its_catalogs_the_page_is_in_english_and_can_try_again(visit):
     vroni = visit(locale="de-DE")
     vroni.expect_failed_requests("ERR_FAILED")
-    vroni.page.route("**/de.json", lambda route: route.abort())
+    vroni.page.route("**/de.json*", lambda route: route.abort())
     vroni.open().page.get_by_label("Language").select_option("Deutsch")
     expect(vroni.notice).to_contain_text("The table cannot be reached.")
     expect(vroni.page.get_by_label("Language")).to_have_value("en")
-    vroni.page.unroute("**/de.json")
+    vroni.page.unroute("**/de.json*")
     vroni.page.get_by_label("Language").select_option("Deutsch")
     expect(vroni.page.get_by_label("Sprache")).to_have_value("de")

@@ -21,7 +21,9 @@ def test_all_own_tables_come_first_with_whose_turn_it_is(visit, api):
     ada.open()
     waiting = "Waiting for Player 1…"
     own = ada.region("Your tables")
-    expect(own.locator("em")).to_have_text([waiting, waiting, "Paused", waiting, "Your turn", "Nobody won."])
+    expect(own.locator("em")).to_have_text([waiting, waiting, "Paused", waiting, "Your turn"])
+    own.get_by_text("Finished games (1)").click()
+    expect(own.locator("details em")).to_have_text("Nobody won.")
     assert own.bounding_box()["y"] < ada.region("King and Peasant").bounding_box()["y"]
     own.get_by_role("listitem").filter(has_text="Your turn").get_by_role("button", name="Return").click()
     ada.wait_for_turn()
@@ -30,7 +32,8 @@ def test_all_own_tables_come_first_with_whose_turn_it_is(visit, api):
 
 def test_a_key_is_forgotten_only_after_asking(visit, api):
     ada = visit()
-    seat_at(api, ada)
+    table = api.create()
+    expect(ada.open(f"#game={table.id}&seat={table.tokens[0]}").cards.first).to_be_visible()
     ada.open().button("Forget this table").click()
     expect(ada.sheet).to_contain_text("only key")
     ada.button("Not now").click()

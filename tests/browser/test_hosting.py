@@ -77,18 +77,17 @@ def test_the_last_person_to_step_away_is_told_that_the_game_waits(visit):
     expect(ada.region("Your place")).to_contain_text("Everybody is away, so the game waits.")
 
 
-def test_a_shared_host_changes_the_clock_and_the_bots_pace_but_is_offered_nothing_more(visit, api):
+def test_a_shared_host_adds_a_clock_that_marks_people_away_but_cannot_list_the_table(visit, api):
     ada = visit()
     table = seat_at(api, ada, shared_host=True)
     ada.button("Menu").click()
-    ada.sheet.get_by_text("Clock and settings").click()
+    ada.sheet.get_by_text("Name, clock and settings").click()
     ada.sheet.get_by_label("Turn clock").select_option(label="5 minutes")
     ada.sheet.get_by_label("Bots’ pace").select_option(label="Normal")
     ada.button("Apply").click()
     expect(ada.sheet.get_by_role("alert")).to_have_text("The table’s settings are changed.")
-    assert (table.summary()["turn_seconds"], table.summary()["bot_delay_ms"]) == (300, 850)
+    assert table.summary().items() >= {"turn_seconds": 300, "bot_delay_ms": 850, "away_after": 2}.items()
     expect(ada.sheet.get_by_label("Public")).to_have_count(0)
-    expect(ada.button("New key")).to_have_count(0)
 
 
 def test_a_rematch_waits_for_each_answer(visit, api):

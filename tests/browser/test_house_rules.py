@@ -81,7 +81,7 @@ def test_a_king_picks_the_cards_to_give(visit, api):
     table = seat_at(api, ada, others=3, options=options, deals=[[hand, [], [], []]])
     table.play_until(in_phase("exchange"), longest_lead_or_pass)
     view = until_turn_of(ada, table)
-    expect(ada.caption).to_contain_text("Pick 2 cards to give.")
+    expect(ada.caption).to_contain_text("Give 2 cards to Player 3,")
     expect(ada.page.locator(".stage").get_by_role("img", name="Vice King")).to_be_visible()
     assert ada.hand() == view["hand"] and len(view["hand"]) == 15
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, seat_at, until_turn_of
+from tests.browser.visitor import PHONE, held_request, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL, ok, play
 
 # The first card of each hand is dealt face up, and the lowest of those names the trumps.
@@ -153,12 +153,68 @@ def test_advice_offers_only_cards_that_the_partner_can_hold(visit, api):
     assert set(offered) == pack - {*HEARTS[0], "6H", "3H", "8S", "KS", "10D"}
 
     ada.sheet.get_by_role("button", name="Karnöffel").click()
-    expect(ada.messages).to_contain_text("Partner, play the Karnöffel!")
+    expect(ada.messages).to_contain_text("Partner, play the Karnöffel in trick 2!")
     ada.button("Advise").click()
     ada.sheet.get_by_label("Another card").select_option("5D")
     ada.button("Call for it").click()
-    expect(ada.messages).to_contain_text("Partner, play the 5 of diamonds!")
+    expect(ada.messages).to_contain_text("Partner, play the 5 of diamonds in trick 2!")
 
     expect(ada.messages.locator(".pending")).to_have_count(0)
     calls = [event["move"] for event in table.events() if event["type"] == "message"]
     assert calls == [play("JH"), play("5D")]
+
+
+def test_a_trick_says_why_each_trump_lost(visit, api):
+    ada = visit(screen=PHONE)
+    deals = [[["2H", "KS"], ["KC", "7H"], ["9C", "3H"], ["10D", "KH"]]]
+    table = seat_at(api, ada, KARNOEFFEL, others=3, deals=deals)
+    until_turn_of(ada, table)
+    ada.page.evaluate("localStorage.setItem('stammtisch.pace', '\"leisurely\"')")
+    lay(table, "KS", "7H", "3H", "KH")
+    expect(ada.page.locator(".trick.swept .by:not(.why)")).to_have_text(["Not led", "Too low", "No power"])
+    ada.button("Last trick").click()
+    reasons = [
+        "The 7 of hearts was not led, so it was no Devil.",
+        "Oberstecher: below the king of spades on the ladder.",
+        "The king of hearts is a trump without a power: a plain card.",
+    ]
+    expect(ada.sheet.locator(".taken p")).to_contain_text(reasons)
+
+
+def partners(visit, api):
+    """Ada reads English, and Vroni German."""
+    ada = visit()
+    table = seat(api, ada)
+    vroni = visit(locale="de-DE").open(f"#game={table.id}&seat={table.tokens[2]}")
+    return table, ada, vroni
+
+
+def test_ready_made_talk_arrives_in_the_readers_language_and_deck(visit, api):
+    _, ada, vroni = partners(visit, api)
+    for button in ("Advise", "Take it if you can.", "Advise"):
+        vroni.button(vroni.t(button)).click()
+    vroni.sheet.get_by_role("combobox").select_option("QS")
+    vroni.button(vroni.t("Call for it")).click()
+    vroni.button(vroni.t("Well played.")).click()
+    vroni.say("Servus")
+    english = ["Take it if you can.", "Partner, play the queen of spades in trick 1!", "Well played.", "Servus"]
+    german = [vroni.t(english[0]), "Partner, spiel im 1. Stich Laub-Ober!", vroni.t(english[2]), "Servus"]
+    for visitor, lines in ((ada, english), (vroni, german)):
+        expect(visitor.messages.locator("li:not(.pending)")).to_contain_text(lines)
+    expect(ada.card("QS")).to_contain_text("Advised")
+
+
+def test_advice_that_comes_late_marks_no_card_in_the_next_trick(visit, api):
+    table, ada, vroni = partners(visit, api)
+    held = vroni.hold("messages")
+    vroni.button(vroni.t("Advise")).click()
+    vroni.sheet.get_by_role("combobox").select_option("3D")
+    vroni.button(vroni.t("Call for it")).click()
+    vroni.button(vroni.t("Advise")).click()
+    lay(table, "QS", "KS", "3H", "4H")
+    expect(vroni.sheet).to_contain_text("zu spät")
+    expect(vroni.sheet.get_by_role("combobox")).to_have_count(0)
+    held_request(vroni, held).continue_()
+    expect(ada.messages).to_contain_text("3 of diamonds in trick 1!")
+    expect(ada.page.locator(".tricks")).to_contain_text("they have 1")
+    expect(ada.page.locator(".flag")).to_have_count(0)

@@ -44,10 +44,9 @@ def test_a_host_continues_on_another_device_by_a_qr_code_whose_secrets_reach_no_
     assert link == laptop.sheet.get_by_label("Private link").input_value()
     secrets = {name: value for name, (value,) in parse_qs(urlsplit(link).fragment).items() if name != "game"}
     laptop.sheet.get_by_text("The keys by themselves").click()
-    expect(laptop.sheet.get_by_label("Seat key")).to_have_value(secrets["seat"])
-    expect(laptop.sheet.get_by_label("Host key")).to_have_value(secrets["host"])
+    expect(laptop.sheet.get_by_label("Player’s key")).to_have_value(secrets["key"])
 
-    phone.page.goto(link)
+    phone.continue_by(link)
     expect(phone.cards).to_have_count(13)
     assert phone.hand() == laptop.hand()
     assert phone.page.url == laptop.page.url
@@ -172,9 +171,7 @@ def test_two_seats_that_share_the_hosts_key_are_both_kept(visit, api):
     ben.button("Use this tab for somebody else").click()
     expect(ben.sheet).to_be_hidden()
     ben.take_seat("Ben").button("Menu").click()
-    ben.sheet.get_by_label("A seat’s or host’s key").fill(
-        f" {ada.origin}/#game={table.id}&host={table.tokens['host']} "
-    )
+    ben.sheet.get_by_label("A link or key").fill(f" {ada.origin}/#game={table.id}&host={table.tokens['host']} ")
     ben.button("Use the key").click()
     expect(ben.button("Seat a bot")).to_be_visible()
     for tab, name in ((ada, "Ada"), (ben, "Ben")):
@@ -187,10 +184,7 @@ def test_a_player_shuts_out_a_lost_phone_and_keeps_the_seat(visit, api):
     phone.expect_failed_requests("401")
     table = seat_at(api, ada)
     expect(own_seat(phone.open(f"#game={table.id}&seat={table.tokens[0]}"))).to_be_visible()
-    ada.button("Menu").click()
-    ada.button("Continue on another device").click()
-    ada.button("Shut out other devices").click()
-    ada.button("Shut out other devices").click()
+    ada.from_menu("Shut out other devices")
     expect(phone.region("Your place")).to_contain_text("Your seat has a new key, so yours no longer opens it.")
-    expect(ada.notice).to_have_text("Your seat has a new key.")
+    expect(ada.notice).to_have_text("All your tables have a new key.")
     expect(own_seat(ada.new_tab().open(f"#game={table.id}"))).to_contain_text("Ada")

@@ -3,7 +3,9 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, PHONE, seat_at, until_turn_of
+from tests.browser.inspection import Inspection
+from tests.browser.test_every_screen import HOLD_ON
+from tests.browser.visitor import DESKTOP, PHONE, SHORT, SIDEWAYS, SMALL, seat_at, until_turn_of
 from tests.support.client import ok
 
 LONG_NAME = "Maximiliane " + "W" * 48
@@ -27,11 +29,17 @@ def overlap(a, b):
     return a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def on(*screens):
+    return pytest.mark.parametrize("screen", screens, ids=lambda screen: "{width}x{height}".format(**screen))
+
+
+@on(PHONE, SMALL, SHORT, SIDEWAYS, DESKTOP)
 def test_twelve_seats_fit_the_screen_in_play_in_a_duel_and_at_the_end(visit, api, screen):
     ada = visit(screen=screen)
     table = seat_at(api, ada, others=11, name=LONG_NAME, turn_seconds=3600)
-    until_turn_of(ada, table)
+    until_turn_of(ada, table, lambda view: view["table"])
+    pictures = Inspection(ada.page, "twelve {width}x{height}".format(**screen), [LONG_NAME, "Player"])
+    pictures.look("play", ada.cards)
     assert_all_on_screen(ada, screen)
     places = boxes(ada, ".coaster")
     names = boxes(ada, ".plate")
@@ -39,22 +47,42 @@ def test_twelve_seats_fit_the_screen_in_play_in_a_duel_and_at_the_end(visit, api
     for one, other in combinations(zip(places, names, strict=True), 2):
         assert not any(overlap(a, b) for a in one for b in other)
 
+    table.play_until(lambda view: sum(seat["card_count"] > 0 for seat in view["seats"]) <= 2)
+    ada.page.reload()
+    expect(ada.seats).to_have_count(12)
+    ada.page.evaluate(HOLD_ON, ".announcement")
     table.play_until(lambda view: view["phase"] == "duel")
+    assert_all_rows_show(pictures, "summary", ada.region("Round summary"))
     ada.page.reload()
     expect(ada.page.locator(".forehead")).to_have_count(2)
     assert_all_on_screen(ada, screen)
 
     ok(table.post("/end", who="host"))
-    expect(ada.region("Result").get_by_role("row")).to_have_count(13)
+    assert_all_rows_show(pictures, "result", ada.region("Result"))
     assert_all_on_screen(ada, screen)
+    pictures.assert_no_faults()
 
 
-def test_the_largest_hand_fits_a_phone(visit, api):
-    ada = visit(screen=PHONE)
-    seat_at(api, ada, options={"decks": 2})
-    expect(ada.cards).to_have_count(35)
-    assert_all_on_screen(ada, PHONE)
-    assert min(box["width"] for box in boxes(ada, ".slot")) >= 24
+def assert_all_rows_show(pictures, name, paper):
+    pictures.look(name, paper)
+    expect(paper.locator("tbody tr")).to_have_count(12)
+    for part in paper.locator("h2, h3, tbody tr, .row > button").all():
+        expect(part).to_be_in_viewport(ratio=0.95)
+
+
+@on(PHONE, SMALL, SHORT, SIDEWAYS)
+def test_the_largest_hand_fits_a_phone_and_its_new_cards_are_marked_on_themselves(visit, api, screen):
+    table = api.create(seed="table", options={"decks": 2, "duels": False})
+    king = table.play_until(lambda view: view["round"] == 2)["king_and_peasant"]["king"]
+    ada = visit(screen=screen).open(f"#game={table.id}&seat={table.tokens[king]}")
+    expect(ada.page.locator(".flag")).to_have_count(2)
+    pictures = Inspection(ada.page, "largest hand {width}x{height}".format(**screen), [])
+    pictures.look("play", ada.cards.nth(33))
+    assert_all_on_screen(ada, screen)
+    assert min(box["width"] for box in boxes(ada, ".slot")) >= (24 if screen["width"] in (360, 375) else 20)
+    for flag, card in zip(boxes(ada, ".flag"), boxes(ada, ".slot:has(.flag) .card"), strict=True):
+        assert card["top"] <= flag["top"] and card["left"] <= flag["left"]
+    pictures.assert_no_faults()
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "deal")])

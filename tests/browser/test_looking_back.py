@@ -188,8 +188,7 @@ def test_a_game_without_a_folder_lays_down_its_cards_and_owns_up_to_unchecked_ha
     table.play_until()
     [record] = ok(table.get("/record"))["rounds"]
     watcher = visit()
-    registry = {"content_type": "text/javascript", "body": "export const FOLDERS = [];"}
-    watcher.page.route("**/games/index.js", lambda route: route.fulfill(**registry))
+    watcher.without_game_folders()
 
     steps = steps_of(look_back(watcher, table), 1)
     assert [sorted(hand) for hand in steps[0]["hands"]] == [sorted(named(hand)) for hand in record["hands"]]

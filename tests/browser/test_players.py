@@ -61,7 +61,8 @@ def test_a_winner_who_has_gone_is_named_at_the_table_after_a_reload_and_at_home(
         ok(table.post("/messages", {"text": "Prost!"}, "host"), 201)
     stayer.page.reload()
     expect(heading).to_have_text(result)
-    expect(stayer.open().region("Your tables").locator("em")).to_have_text(result)
+    stayer.open().page.get_by_text("Finished games (1)").click()
+    expect(stayer.region("Your tables").locator("em")).to_have_text(result)
 
 
 def test_a_bot_that_keeps_a_seat_has_its_own_points_and_is_not_taken_for_the_person(api, visit):
@@ -120,7 +121,8 @@ def test_a_substitute_who_never_took_over_has_not_won(api, visit):
     sam = receive_key(visit(), table, seat)
     ok(table.post("/end", None, "host"))
     expect(sam.region("Result").get_by_role("heading")).to_have_text(result)
-    expect(sam.open().region("Your tables")).to_contain_text(result)
+    sam.open().page.get_by_text("Finished games (1)").click()
+    expect(sam.region("Your tables")).to_contain_text(result)
 
 
 def test_a_given_key_is_replaced_at_once_and_plays_from_the_next_deal(api, visit):
@@ -158,7 +160,7 @@ def test_the_host_is_told_that_a_new_key_shows_no_cards(api, visit):
     table = api.create()
     host = visit().open(f"#game={table.id}&host={table.tokens['host']}")
     host.button("Menu").click()
-    host.button("New key for Ben").click()
+    host.button("Hand over the seat of Ben").click()
     expect(host.sheet).to_contain_text("The new key shows no cards until the next deal")
 
 

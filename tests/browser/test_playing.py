@@ -18,7 +18,8 @@ def test_a_refusal_shows_the_services_reason(visit, api):
     too_low = view["hand"][0]
     expect(ada.card(too_low)).to_have_accessible_name(re.compile("not playable"))
     ada.card(too_low).click()
-    ada.button("Play").click()
+    expect(ada.button("Play")).to_be_disabled()
+    ada.button("Play").click(force=True)
 
     problem = table.move(0, {"type": "play", "cards": [too_low]}).json()
     assert problem["code"] == "rank_too_low"
@@ -68,7 +69,7 @@ def test_a_game_can_be_started_and_played_by_keyboard_alone(visit):
     expect(start).to_be_visible()
     keys.press("Tab")
     keys.type("Ada")
-    for _ in range(6):
+    for _ in range(8):
         keys.press("Tab")
     expect(start).to_be_focused()
     keys.press("Enter")

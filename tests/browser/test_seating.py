@@ -107,12 +107,11 @@ def test_leaving_hands_the_seat_to_a_bot(visit, api):
 def test_the_host_hands_a_seat_to_a_watcher_with_a_new_key(visit):
     ada = visit().open()
     game = ada.open_table("Karnöffel", "Ada", {"Bots": "3"})
-    ada.from_menu("New key for Resi")
-    key = ada.sheet.get_by_label("Seat key").input_value()
+    key = re.search(r"seat=([\w-]+)", ada.hand_over("Resi", "To a substitute"))[1]
 
     resi = visit().open(f"#game={game}")
     resi.button("Menu").click()
-    resi.sheet.get_by_label("A seat’s or host’s key").fill(key)
+    resi.sheet.get_by_label("A link or key").fill(key)
     resi.button("Use the key").click()
     expect(resi.page.locator(".seat.yours")).to_contain_text("Resi")
     expect(resi.region("Your place")).to_contain_text("You play from the next deal.")

@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from stammtisch.store import keys
 from tests.backup.moving import exported, imported
 from tests.browser.relay import Relay
-from tests.browser.test_fallback import without_game_folders
-from tests.browser.visitor import held_request, seat_at, until_turn_of
+from tests.browser.visitor import Visitor, held_request, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL, milliseconds, ok
 from tests.support.processes import RedisServer, Replica, wait_until
 from tests.support.stored import keys_of
@@ -100,7 +99,9 @@ def restore(store, backup, visitor):
     visitor.page.context.set_offline(False)
 
 
-@pytest.mark.parametrize("prepare", [lambda visitor: visitor, without_game_folders], ids=["own folder", "fallback"])
+@pytest.mark.parametrize(
+    "prepare", [lambda visitor: visitor, Visitor.without_game_folders], ids=["own folder", "fallback"]
+)
 def test_a_restored_game_says_so_and_that_its_deals_cannot_be_proved(visit, api, store, prepare):
     ada = prepare(visit())
     table = seat_at(api, ada, KARNOEFFEL, others=3, seed=None)
@@ -191,7 +192,9 @@ def test_the_page_tells_of_a_damaged_game_and_stops_asking(visit, api, store, me
     assert requests_in_a_minute(ada) == []
 
 
-@pytest.mark.parametrize("prepare", [lambda visitor: visitor, without_game_folders], ids=["own folder", "fallback"])
+@pytest.mark.parametrize(
+    "prepare", [lambda visitor: visitor, Visitor.without_game_folders], ids=["own folder", "fallback"]
+)
 def test_an_extended_clock_keeps_the_picked_cards_and_the_buttons(visit, api, store, prepare):
     ada = prepare(visit())
     ada.expect_failed_requests("503")

@@ -91,12 +91,10 @@ def test_every_write_has_a_key_and_a_version_where_it_takes_one(visit):
         ada.button("Menu").click()
         ada.sheet.get_by_role("button", name=name).click()
         expect(ada.sheet).to_be_hidden()
-    ada.from_menu("New key for Sepp")
-    expect(ada.sheet).to_contain_text("The key for Sepp")
-    ada.page.keyboard.press("Escape")
+    ada.hand_over("Sepp", "To a substitute")
     ada.from_menu("End the game")
     ada.button("Rematch").click()
-    expect(ada.region("Your place")).to_contain_text("No answer yet from Sepp.")
+    expect(ada.region("Your place")).to_contain_text("No answer yet from Substitute.")
 
     writes = [request for request in ada.requests if request.method != "GET"]
     keys = [uuid.UUID(request.headers["idempotency-key"]) for request in writes]
@@ -283,7 +281,7 @@ def test_a_change_of_ones_own_shows_at_once_in_a_tab_that_has_fallen_behind(visi
     assert int(ada.page.locator(".game").get_attribute("data-version")) < version
     ada.button("Menu").click()
     ada.button("Pause").click()
-    expect(ada.region("Your place")).to_contain_text("The game is paused.")
+    expect(ada.region("Your place")).to_contain_text("Ada pauses the game.")
 
 
 def test_the_hints_key_works_after_a_sheet_but_not_while_writing(visit, api):

@@ -68,7 +68,9 @@ def test_the_focus_goes_to_the_summary_which_stays_while_a_short_clock_hurries_p
 def test_namesakes_are_told_apart_until_one_is_renamed(visit, api):
     ada = visit()
     table = api.create(seats=[{"name": "ada "}, {}, {}])
-    ada.join(table, "Ada")
+    ada.open(f"#game={table.id}&invite={table.created['invite']}").page.get_by_label("Your name").fill("Ada")
+    ada.button("Take a seat").click()
+    ada.button("Take another seat").click()
     ok(table.post("/messages", {"text": "Hello"}, 0), 201)
     expect(ada.page.locator(".plate")).to_have_text(["ada (0)", "Ada(1)", "Free"])
     expect(ada.messages).to_contain_text("(seat 0) Hello")

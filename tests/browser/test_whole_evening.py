@@ -51,7 +51,7 @@ def test_an_evening(visit):
     expect(ben.messages).to_contain_text("Vroni Servus!")
 
     choose(ben, "Pause")
-    expect(vroni.region("Dein Platz")).to_contain_text("Das Spiel pausiert.")
+    expect(vroni.region("Dein Platz")).to_contain_text("Ben hält das Spiel an.")
     choose(ben, "Step away")
     vroni.button("Weiterspielen").click()
     expect(ben.region("Your place")).to_contain_text("You are away.")

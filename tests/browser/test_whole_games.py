@@ -39,13 +39,10 @@ def test_two_browsers_join_by_link_and_play_through_a_duel(visit, api):
     ada.page.clock.install()
     ada.open()
     # The form has no seed, and a test needs the same deals every time.
-    ada.page.route(endpoint("games"), lambda route: route.continue_(post_data=seeded(route.request.post_data_json)))
-    with (
-        ada.page.expect_response(lambda response: response.request.method == "POST") as created,
-        ada.page.expect_request(endpoint("seats")) as joining,
-    ):
+    created = ada.creates_with(seed="duel")
+    with ada.page.expect_request(endpoint("seats")) as joining:
         ada.open_table("King and Peasant", "Ada", choices={"Seats": "3", "Rounds": "2"})
-    table = Table(api, created.value.json())
+    table = Table(api, created)
     table.tokens[0] = joining.value.post_data_json["token"]
     ben.page.goto(ada.page.get_by_label("Invite link").input_value())
     with ben.page.expect_request(endpoint("seats")) as joining:
@@ -88,10 +85,6 @@ def test_two_browsers_join_by_link_and_play_through_a_duel(visit, api):
         expect(visitor.seats.nth(hand["winner"]).get_by_role("img", name="King")).to_be_visible()
     urls = " ".join(request.url for visitor in (ada, ben) for request in visitor.requests if "/v1/" in request.url)
     assert not any(secret in urls for secret in (*filter(None, table.tokens.values()), table.created["invite"]))
-
-
-def seeded(body):
-    return body and body | {"seed": "duel"}
 
 
 def test_karnoeffel_with_bots_to_the_end_and_a_rematch(visit, api):

@@ -9,6 +9,8 @@ from tests.browser.catalogs import in_german
 PATIENCE_MS = 45_000
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
+# An old small phone, what Safari leaves of a newer one, and the same on its side.
+SMALL, SHORT, SIDEWAYS = ({"width": width, "height": height} for width, height in ((320, 568), (375, 553), (667, 331)))
 RANK_NAMES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
@@ -176,6 +178,28 @@ class Visitor:
         self.page.route(endpoint(path), lambda route: held.append(route), times=1)
         return held
 
+    def without_game_folders(self):
+        """So that the fallback plays every game."""
+
+        def answer(route):
+            script = route.fetch()
+            route.fulfill(response=script, body=re.sub(r'"FOLDERS": \[.*?\]', '"FOLDERS": []', script.text(), count=1))
+
+        self.page.route("**/page.js*", answer)
+        return self
+
+    def creates_with(self, **fields):
+        """Adds to the next table that is opened what the form cannot. The reply is put into what this returns."""
+        created = {}
+
+        def send(route):
+            reply = route.fetch(post_data=route.request.post_data_json | fields)
+            created.update(reply.json())
+            route.fulfill(response=reply)
+
+        self.page.route(re.compile(r"/v1/games\?lang=\w+$"), send, times=1)
+        return created
+
     def moves_sent(self):
         """Each as its type, cards and args, and once however often it was repeated."""
         self.page.evaluate(
@@ -194,6 +218,30 @@ class Visitor:
     def say(self, text):
         self.page.get_by_label(self.t("Say something")).fill(text)
         self.page.get_by_label(self.t("Say something")).press("Enter")
+
+    def hand_over(self, name, to):
+        """Returns the link."""
+        self.button(self.t("Menu")).click()
+        self.button(self.t("Hand over the seat of {name}").format(name=name)).click()
+        self.button(to).click()
+        link = self.sheet.get_by_label(self.t("Private link")).input_value()
+        self.close_sheet()
+        return link
+
+    def own_link(self):
+        """For another device, from the first screen or a table."""
+        if "game=" in self.page.url:
+            self.button("Menu").click()
+        self.button("Continue on another device").click()
+        link = self.sheet.get_by_label("Private link").input_value()
+        self.close_sheet()
+        return link
+
+    def continue_by(self, link):
+        self.page.goto(link)
+        self.button("Continue (as|here)").click()
+        expect(self.page).not_to_have_url(re.compile("key="))
+        return self
 
     def from_menu(self, name):
         self.button(self.t("Menu")).click()

@@ -226,7 +226,7 @@ def test_the_route_serves_all_but_the_metrics(variant, redis):
 def test_under_a_base_path_the_route_serves_the_service_and_nothing_at_the_root(variant, make_api):
     base = Settings.from_environment(variables(render(variant), "web")).base_path
     api = make_api(base_path=base)
-    for path in ("", "/", "/v1/rulesets", "/docs", "/openapi.json", "/table/main.js"):
+    for path in ("", "/", "/v1/rulesets", "/docs", "/openapi.json", "/table/built/page.js"):
         assert "filters" not in rule_for(variant, base + path)
         assert api.session.get(api.url + base + path).status_code in (200, 307, 308), path
     assert api.session.get(f"{api.url}{base}/metrics").status_code == 404

@@ -91,7 +91,7 @@ def is_literal(value):
 
 @functools.cache
 def of_the_page(owner):
-    scripts = [path.read_text(encoding="utf-8") for path in files(owner, "*.js") if "vendor" not in path.parts]
+    scripts = [path.read_text(encoding="utf-8") for path in files(owner, "*.js") if path.parent.name != "built"]
     return [ast.literal_eval(text) for script in scripts for text in ON_THE_PAGE.findall(script)]
 
 
@@ -101,7 +101,8 @@ def of_the_service(owner):
     if owner:
         rules, listed = RULESETS[owner], []
         described(rules, listed.append)
-        return [*listed, *rules.moves, *literals]
+        options = [word.replace("_", " ") for option in rules.options for word in (option.name, *option.choices)]
+        return [*listed, *rules.moves, *options, *literals]
     words = [*(word for form in vocabulary.WORDS.values() for word in form.values()), *"JQKA", "{seconds} s"]
     libraries = (*faults.WITH_VALUES, *OF_MARSHMALLOW, *OF_THE_JSON_DECODER)
     return [*words, *literals, *TOO_MANY.values(), *libraries]

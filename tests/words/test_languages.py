@@ -78,9 +78,7 @@ def test_a_third_language_takes_only_its_files(tmp_path):
         ]
         assert table.post("/end?lang=pl", who=0).json()["detail"] == "Może to zrobić tylko gospodarz."
         assert "`en`, `de`, `pl`." in api.get("/openapi.json").text
-        assert (
-            'LANGUAGES = ["en", "de", "pl"]' in requests.get(f"{server.url}/table/text/vocabulary.js", timeout=30).text
-        )
+        assert '"LANGUAGES": ["en", "de", "pl"]' in requests.get(f"{server.url}/table/built/page.js", timeout=30).text
         for_the_page = requests.get(f"{server.url}/table/text/pl.json", timeout=30).json()
         assert for_the_page["king_and_peasant"] == {"": {"King and Peasant": "Król i chłop"}}
 

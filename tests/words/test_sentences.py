@@ -124,7 +124,12 @@ def test_a_move_that_the_service_makes_for_a_person_says_so(api, redis, clock, w
         ({"title": ""}, "no title", "Tisch ohne Namen"),
         ({"away_after": 1}, "marked away after 1 timeout", "abwesend nach 1 verpasstem Zug"),
         ({"away_after": 0}, "timeouts mark nobody away", "verpasste Züge machen niemanden abwesend"),
-        ({"options": {"duels": False}}, "other house rules", "andere Hausregeln"),
+        ({"options": {"duels": False}}, "“duels” off", "„Duelle“ aus"),
+        (
+            {"options": {"rounds": 7, "twos_high": True, "leader": "king"}},
+            "“rounds” set to 7, “twos high” on, “leader” set to king",
+            "„Runden“ auf 7, „Zweien sind am höchsten“ an, „Wer eröffnet“ auf König",
+        ),
     ],
 )
 def test_only_the_settings_that_changed_are_listed(api, change, english, german):

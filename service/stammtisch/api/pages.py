@@ -1,12 +1,13 @@
 """The two pages for people: the playable table and the API's reference. Neither needs a CDN."""
 
+import hashlib
 import json
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import flask_swagger_ui
 from flask import Blueprint, Response, abort, request, send_from_directory
-from werkzeug.exceptions import RequestedRangeNotSatisfiable
 
 from stammtisch.api.compression import compressed_once
 from stammtisch.rules import vocabulary
@@ -14,6 +15,7 @@ from stammtisch.rules.registry import folders
 from stammtisch.words import languages
 
 TABLE = Path(__file__).parent.parent / "web"
+BUILT = TABLE / "built"
 GAME_PAGES = {ruleset: folder / "page" for ruleset, folder in folders().items() if (folder / "page/index.js").exists()}
 REFERENCE = Path(__file__).parent / "reference"
 SWAGGER_UI = Path(flask_swagger_ui.__file__).parent / "dist"
@@ -22,8 +24,9 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
     "frame-ancestors 'none'; "
 )
-TABLE_POLICY = _POLICY + "style-src 'self'; img-src 'self'; require-trusted-types-for 'script'"
+TABLE_POLICY = _POLICY + "style-src 'self'; img-src 'self'; manifest-src 'self'; require-trusted-types-for 'script'"
 REFERENCE_POLICY = _POLICY + "style-src 'self' 'unsafe-inline'; img-src 'self' data:"
+FOR_GOOD = "public, max-age=31536000, immutable"
 
 blueprint = Blueprint("pages", __name__)
 
@@ -36,66 +39,81 @@ def _guard(response: Response) -> Response:
     return response
 
 
-def _written(text: str, mimetype: str) -> Response:
-    response = Response(text, headers={"Cache-Control": "no-cache"}, mimetype=mimetype)
+def served() -> dict[str, Any]:
+    """As web/served.d.ts has it."""
+    return {
+        "FOLDERS": list(GAME_PAGES),
+        "LANGUAGES": languages.tags(),
+        "WORDS": vocabulary.WORDS,
+        "SIGNS": vocabulary.SIGNS,
+    }
+
+
+def _script() -> bytes:
+    return f"const SERVED = {json.dumps(served())};\n".encode() + (BUILT / "page.js").read_bytes()
+
+
+def _version() -> str:
+    """Of all that a browser may keep for good."""
+    catalogs = [path for tag in languages.FILES for path in languages.files_of(tag).values()]
+    files = b"".join(path.read_bytes() for path in (BUILT / "page.css", *catalogs))
+    return hashlib.sha256(_script() + files).hexdigest()[:16]
+
+
+def _written(content: str | bytes, mimetype: str | None, is_versioned: bool = False) -> Response:
+    """The ETag goes by the content, since an image can give the files of two releases one date."""
+    # In a rolling update a replica is asked for another release's version, and its own must not be kept as that.
+    is_kept = is_versioned and request.args.get("v") == _version()
+    response = Response(content, headers={"Cache-Control": FOR_GOOD if is_kept else "no-cache"}, mimetype=mimetype)
     response.add_etag()
-    compressed_once(response).make_conditional(request)
+    # The conditions come last, since each encoding has an ETag of its own.
+    compressed_once(response).make_conditional(request, not response.content_encoding, response.content_length)
     return response
 
 
 def _file(folder: Path, name: str) -> Response:
-    """The conditions come last, since each encoding has an ETag of its own."""
-    response = compressed_once(send_from_directory(folder, name, conditional=False))
-    try:
-        response.make_conditional(request, not response.content_encoding, response.content_length)
-    except RequestedRangeNotSatisfiable:
-        response.close()
-        raise
-    return response
-
-
-def _send(folder: Path, name: str) -> Response:
-    if name != "index.html":
-        return _file(folder, name)
-    # Its links start at the root, which may be a base path. Scripts find their way from their own address.
-    text = (folder / name).read_text(encoding="utf-8")
-    return _written(text.replace('="/', f'="{escape(request.script_root)}/'), "text/html")
+    with send_from_directory(folder, name, conditional=False) as file:
+        content = b"".join(file.iter_encoded())
+    if name == "index.html":
+        # Its links start at the root, which may be a base path. Scripts find their way from their own address.
+        content = content.replace(b'="/', f'="{escape(request.script_root)}/'.encode())
+        content = content.replace(b"?v=VERSION", f"?v={_version()}".encode())
+    return _written(content, file.mimetype, name == "built/page.css")
 
 
 @blueprint.get("/")
 @blueprint.get("/table/<path:name>")
 def table(name: str = "index.html") -> Response:
+    if (names := json.loads((BUILT / "exports.json").read_bytes()).get(name)) is not None:
+        # A package's page must get the bundle's own module, and not a second one with a state of its own.
+        module = f"export const {{ {', '.join(names)} }} = stammtischModules[{json.dumps(name)}];\n"
+        return _written(module, "text/javascript")
     for ruleset, folder in GAME_PAGES.items():
         if name.startswith(prefix := f"games/{ruleset}/"):
             return _file(folder, name.removeprefix(prefix))
-    return _send(TABLE, name)
+    return _file(TABLE, name)
 
 
 @blueprint.get("/client.js")
 def client() -> Response:
-    return table("client.js")
+    return _file(TABLE, "client.js")
 
 
-@blueprint.get("/table/games/index.js")
-def games() -> Response:
-    return _written(f"export const FOLDERS = {json.dumps(list(GAME_PAGES))};", "text/javascript")
-
-
-@blueprint.get("/table/text/vocabulary.js")
-def words() -> Response:
-    exports = {"LANGUAGES": languages.tags(), "WORDS": vocabulary.WORDS, "SIGNS": vocabulary.SIGNS}
-    lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()]
-    return _written("".join(lines), "text/javascript")
+@blueprint.get("/table/built/page.js")
+def script() -> Response:
+    return _written(_script(), "text/javascript", is_versioned=True)
 
 
 @blueprint.get("/table/text/<tag>.json")
 def catalogs(tag: str) -> Response:
-    return _written(json.dumps(languages.catalogs(tag)), "application/json") if tag in languages.FILES else abort(404)
+    if tag not in languages.FILES:
+        abort(404)
+    return _written(json.dumps(languages.catalogs(tag), ensure_ascii=False), "application/json", is_versioned=True)
 
 
 @blueprint.get("/docs")
 @blueprint.get("/docs/<name>")
 def reference(name: str = "index.html") -> Response:
-    response = _send(REFERENCE if name in ("index.html", "start.js") else SWAGGER_UI, name)
+    response = _file(REFERENCE if name in ("index.html", "start.js") else SWAGGER_UI, name)
     response.headers["Content-Security-Policy"] = REFERENCE_POLICY
     return response

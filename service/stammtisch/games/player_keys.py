@@ -48,13 +48,14 @@ class PlayerKeys:
         return caller
 
     def games(
-        self, caller: Caller, status: str | None, before: Place | None, limit: int
+        self, caller: Caller, status: str | None, host: bool | None, before: Place | None, limit: int
     ) -> tuple[list[MyGame], Place | None]:
         """Newest first, and the place to go on from."""
         assert caller.token_hash
         self._limits.count_lookup(caller)
         lists = [list_of_token(caller.token_hash, each) for each in ([status] if status else STATUSES)]
         games, last = self._lists.page(lists, before, limit)
+        games = [game for game in games if host in (None, game.host_hash == caller.token_hash)]
         seated = [(game, player_keys.seat_of(game, caller.token_hash)) for game in games]
         return [{**views.summary(game), "you": seat, "your_turn": game.waits_for(seat)} for game, seat in seated], last
 

@@ -129,7 +129,10 @@ class SeatChanged(TypedEvent, frozen=True):
 class TableDetails(TypedDict):
     """What changed about a table, and more of its settings as they now stand."""
 
-    changed: Annotated[list[str], about("The fields of the summary that changed. Empty in events of older releases.")]
+    changed: Annotated[
+        list[str],
+        about("The summary's fields that changed, such as `options` and `options.rounds`. Empty from older releases."),
+    ]
     title: types.Title
     away_after: types.AwayAfter
     options: types.HouseRules

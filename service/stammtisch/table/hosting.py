@@ -115,6 +115,7 @@ def _changes(game: Game, by: int | None, before: dict[str, Any]) -> list[Event]:
     now = _settings(game)
     if not (changed := [name for name in now if now[name] != before[name]]):
         return []
+    changed += [f"options.{name}" for name, value in now["options"].items() if value != before["options"][name]]
     settings = TableSettings(
         paused=game.paused, turn_seconds=game.turn_seconds, bot_delay_ms=game.bot_delay_ms, public=game.public
     )

@@ -35,8 +35,12 @@ def catalogs(tag: str) -> dict[str, dict[str, dict[str, str]]]:
     """The shared one, under the empty name, and then each ruleset's under its id."""
     from stammtisch.words.translation import read  # Only here, so that a process holds Babel only if it needs it.
 
+    return {owner: read(path) for owner, path in files_of(tag).items()}
+
+
+def files_of(tag: str) -> dict[str, Path]:
     paths = {"": FILES[tag]} | {ruleset: folder / FILES[tag].name for ruleset, folder in folders().items()}
-    return {owner: read(path) for owner, path in paths.items() if path.exists()}
+    return {owner: path for owner, path in paths.items() if path.exists()}
 
 
 def read_those_of(ruleset: str) -> None:

@@ -69,6 +69,8 @@ def _settings(event: Facts) -> dict[str, Sentence]:
     """By field of the summary, as each stands after a `table_changed`."""
     now = {**event["settings"], **event["data"]}
     clock, delay, title, count = now["turn_seconds"], now["bot_delay_ms"] / 1000, now["title"], now["away_after"]
+    options = {name: f"options.{name}" for name in now["options"] if f"options.{name}" in now["changed"]}
+    rules = {field: _house_rule(name, now["options"][name]) for name, field in options.items()}
     return {
         "paused": Sentence("game paused") if now["paused"] else Sentence("no pause"),
         "turn_seconds": Sentence("{seconds:duration} a turn", seconds=clock) if clock else Sentence("no turn clock"),
@@ -80,8 +82,17 @@ def _settings(event: Facts) -> dict[str, Sentence]:
         "away_after": Sentence("marked away after {count} {count:one=timeout|other=timeouts in a row}", count=count)
         if count
         else Sentence("timeouts mark nobody away"),
-        "options": Sentence("other house rules"),
+        **(rules or {"options": Sentence("other house rules")}),
     }
+
+
+def _house_rule(name: str, value: object) -> Sentence:
+    rule = name.replace("_", " ")
+    if isinstance(value, bool):
+        return Sentence("“{rule:term}” on", rule=rule) if value else Sentence("“{rule:term}” off", rule=rule)
+    if value is None:
+        return Sentence("“{rule:term}” left open", rule=rule)
+    return Sentence("“{rule:term}” set to {value:term}", rule=rule, value=str(value).replace("_", " "))
 
 
 class Narration:

@@ -34,7 +34,9 @@ def list_my_games(query: dict[str, Any]) -> Response:
     `next_cursor`.
     """
     before = place_of(query.get("cursor"))
-    games, last = service().player_keys.games(key_holder(), query.get("status"), before, query["limit"])
+    games, last = service().player_keys.games(
+        key_holder(), query.get("status"), query.get("host"), before, query["limit"]
+    )
     return compressed_privately(reply(MyGames(games=games, next_cursor=cursor_of(last))))
 
 

@@ -413,11 +413,15 @@ class _GamesQuery(Request):
     limit = _limit("games", 50, 100)
 
 
-class MyGamesQuery(_GamesQuery):
+class _OwnGamesQuery(_GamesQuery):
     status = Choice("GameStatus", "Where a game stands.", STATUSES, **about("Only games with this status."))
 
 
-class AppGamesQuery(MyGamesQuery):
+class MyGamesQuery(_OwnGamesQuery):
+    host = fields.Boolean(**about("Only games whose host the key is, or with `false` is not."))
+
+
+class AppGamesQuery(_OwnGamesQuery):
     ref = opaque(**about("Only games with this `ref`."))
     seat_ref = opaque(**about("Only games in which a seat has this `ref`."))
     all = fields.Boolean(**about("For an admin: every game of the service, whoever opened it."))

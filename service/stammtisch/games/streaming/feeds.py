@@ -57,17 +57,17 @@ class Follower(Waiter):
         self.places.append(place := Place(self.feeds.join(game, stamp, self), game, stamp, role.seat, visit))
         return place
 
-    def drop(self, place: Place) -> None:
+    def drop(self, place: Place, has_sat_down: bool = False) -> None:
         self.places.remove(place)
         self.feeds.leave(place.feed, self)
         if place.visit:
-            self.feeds.presence.leave(place.visit)
+            self.feeds.presence.leave(place.visit, has_sat_down)
 
     def change_seats(self, place: Place, role: Role) -> None:
         place.seat = role.seat
         if old := place.visit:
             place.visit = self.feeds.presence.arrive(place.feed.game_id, self.caller, role)
-            self.feeds.presence.leave(old)
+            self.feeds.presence.leave(old, has_sat_down=True)
 
     def renew_permits(self) -> None:
         for permit in self._permits:

@@ -11,7 +11,7 @@ from stammtisch.games.storage.repository import Clock
 from stammtisch.store import keys
 from stammtisch.store.census import Census
 from stammtisch.store.client.retries import StoreUnavailable
-from stammtisch.store.presence import SEATS, WATCHERS, PresenceStore, spare_entry
+from stammtisch.store.presence import LINGER_MS, SEATS, WATCHERS, PresenceStore, spare_entry
 from stammtisch.table.access import Caller, Role, digest
 from stammtisch.table.game import Game
 from stammtisch.table.replies import types
@@ -78,8 +78,9 @@ class Presence:
             visit.entry, self._renew_at[shard] = spare_entry(visit.who), 0
         return visit
 
-    def leave(self, visit: Visit) -> None:
-        now = self._clock()
+    def leave(self, visit: Visit, has_sat_down: bool = False) -> None:
+        """A watcher who has sat down does not linger, or they would count twice."""
+        now = self._clock() - (LINGER_MS if has_sat_down and visit.kind == WATCHERS else 0)
         with self._lock:
             visit.followers -= 1
             if not visit.followers:

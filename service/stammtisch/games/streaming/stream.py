@@ -9,12 +9,17 @@ from stammtisch.games.streaming.feed import Page
 from stammtisch.games.streaming.feeds import Follower, Place
 from stammtisch.store.client.retries import StoreUnavailable
 from stammtisch.table.access import Holders, Role
+from stammtisch.table.events import SeatTaken, TokenReplaced
 from stammtisch.table.refusal import Refusal
 
 Message = TypeVar("Message")
 
 RETRY_SECONDS = 1
 SORT_SECONDS = 10  # While Redis fails, a stream asks at most so often which of its games can be read.
+
+
+def _seats_somebody(page: Page) -> bool:
+    return any(entry.type in (SeatTaken.type, TokenReplaced.type) for entry in page.entries)
 
 
 class Stream(ABC, Generic[Message]):
@@ -100,6 +105,11 @@ class Stream(ABC, Generic[Message]):
         if page is None:
             return []
         if page.game.last_event_id < place.after_id:  # The store has lost events.
+            self.is_over = True
+            return []
+        if place.seat is None and _seats_somebody(page) and self.follower.client_is_gone():
+            # A watcher who has hung up just now is most likely that newcomer, who comes back with a token.
+            self.follower.drop(place, has_sat_down=True)
             self.is_over = True
             return []
         # Looked up for every page: tokens are withdrawn, and seats are renumbered.

@@ -2,7 +2,7 @@
 
 import { api, gameAt } from "./service.js";
 
-/** @import { EventPage, Fairness, GameRecord, Invite, KnownEvent, Lobby, Presence, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange } from "openapi" */
+/** @import { EventPage, Fairness, GameRecord, Invite, KnownEvent, Lobby, MyGames, Presence, QuickSeat, RematchRequest, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange } from "openapi" */
 /** @import { Query } from "../client.js" */
 /** @import { Frame } from "./events.js" */
 /** @import { Token } from "./service.js" */
@@ -23,6 +23,31 @@ export const listRulesets = () => api().request("GET", "/v1/rulesets");
 /** @type {(query: Query) => Promise<Lobby>} */
 export const listGames = (query) => api().request("GET", "/v1/games", { query });
 
+/**
+ * The ids of the games whose host a player's key is.
+ * @param {string} token
+ */
+export async function listHostedGames(token) {
+  const ids = [];
+  /** @type {string | null} */
+  let cursor = null;
+  do {
+    /** @type {MyGames} */
+    const page = await api().request("GET", "/v1/me/games", { token, query: { host: true, cursor } });
+    ids.push(...page.games.map(({ id }) => id));
+    cursor = page.next_cursor;
+  } while (cursor);
+  return ids;
+}
+
+/** @type {(token: string, key: string) => Promise<unknown>} */
+export const replaceKey = (token, key) => api().request("POST", "/v1/me/key", { token, body: { key } });
+/** @type {(ruleset: string, name: string, seats: number, token: string) => Promise<QuickSeat>} */
+export const quickPlay = (ruleset, name, seats, token) =>
+  api().request("POST", "/v1/quick-play", { body: { ruleset, name, seats, token } });
+
+/** @type {(id: string) => Promise<Summary>} */
+export const getSummary = (id) => get(id, "");
 /** @type {(id: string) => Promise<Presence>} */
 export const getPresence = (id) => get(id, "/presence");
 /** @type {(id: string) => Promise<Standings>} */
@@ -38,15 +63,19 @@ export const getFrames = (id, round) => get(id, `/record/${round}/frames`);
 
 /** @type {(id: string, token: Token) => Promise<Invite>} */
 export const replaceInvite = (id, token) => gameAt(id, token).request("POST", "/invite");
-/** @type {(id: string, token: Token) => Promise<Summary>} */
-export const askForRematch = (id, token) => gameAt(id, token).request("POST", "/rematch", { body: { ask: true } });
+/** @type {(id: string, token: Token, host_token: string) => Promise<unknown>} */
+export const replaceHostToken = (id, token, host_token) =>
+  gameAt(id, token).request("POST", "/host-token", { body: { host_token } });
+/** @type {(id: string, token: Token, wish?: Partial<RematchRequest>) => Promise<Summary>} */
+export const askForRematch = (id, token, wish) =>
+  gameAt(id, token).request("POST", "/rematch", { body: { ...wish, ask: true } });
 
 /** @type {(at: At, seat: number) => Promise<Summary>} */
 export const vacateSeat = (at, seat) => versioned("DELETE", at, `/seats/${seat}`);
 /** @type {(at: At, seat: number, body: SeatChange) => Promise<Summary>} */
 export const changeSeat = (at, seat, body) => versioned("PATCH", at, `/seats/${seat}`, body);
-/** @type {(at: At, seat: number, token?: string) => Promise<SeatToken>} */
-export const replaceToken = (at, seat, token) => versioned("POST", at, `/seats/${seat}/token`, { token });
+/** @type {(at: At, seat: number, body: { token?: string, name?: string }) => Promise<SeatToken>} */
+export const replaceToken = (at, seat, body) => versioned("POST", at, `/seats/${seat}/token`, body);
 /** @type {(at: At, body: TableChange) => Promise<Summary>} */
 export const changeTable = (at, body) => versioned("PATCH", at, "", body);
 /** @type {(at: At) => Promise<Summary>} */

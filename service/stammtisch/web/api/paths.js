@@ -3,3 +3,9 @@
  * @param {string} path from the service's root, such as "docs"
  */
 export const servedAt = (path) => new URL(`../../${path}`, import.meta.url).pathname;
+
+/**
+ * For a file that belongs to this bundle, so that the browser can keep it for good.
+ * @param {string} path
+ */
+export const versioned = (path) => servedAt(path) + new URL(import.meta.url).search;

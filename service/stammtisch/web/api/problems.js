@@ -2,6 +2,7 @@
 
 import { isPassing, Problem } from "../client.js";
 import { t } from "../text/language.js";
+import { plain } from "../text/words.js";
 
 /** The game is there, and asking again will not help. */
 export const CANNOT_OPEN = ["game_damaged", "ruleset_missing"];
@@ -24,6 +25,17 @@ export const nullIf =
   };
 
 /**
+ * The service names a bad field as programs know it. Players get the form's label, or none.
+ * @param {Problem["errors"][number]} error
+ */
+function inPlayersWords({ field, message }) {
+  /** @type {Record<string, string | undefined>} */
+  const labels = { name: t("Your name"), text: t("Your message"), title: t("Name of the table") };
+  const label = field.startsWith("options.") ? plain(field.replace("options.", "")) : labels[field];
+  return label ? `${label}: ${message}` : message;
+}
+
+/**
  * For `catch`: a Problem becomes the result, with a `message` for the player. A fault in the page is thrown on.
  * @param {unknown} error
  */
@@ -35,5 +47,6 @@ export function asProblem(error) {
     error.message = status
       ? t("The service answered {status}.", { status })
       : t("The table cannot be reached. Check your connection.");
+  if (error.errors.length) error.message = error.errors.map(inPlayersWords).join(" ");
   return error;
 }

@@ -1,5 +1,6 @@
 // A link as a QR code.
 
+import { encode } from "uqr";
 import { h } from "../ui/dom.js";
 
 /** @import { Child } from "../ui/dom-types.js" */
@@ -7,12 +8,8 @@ import { h } from "../ui/dom.js";
 /** The blank margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
 
-/**
- * The encoder is loaded only when it is needed.
- * @type {(text: string, label: string) => Promise<Child>}
- */
-export async function qrCode(text, label) {
-  const { encode } = await import("../vendor/uqr/index.js");
+/** @type {(text: string, label: string) => Child} */
+export function qrCode(text, label) {
   const { data, size } = encode(text, { border: QUIET_ZONE });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   const props = { viewBox: `0 0 ${size} ${size}`, role: "img", "aria-label": label, "shape-rendering": "crispEdges" };

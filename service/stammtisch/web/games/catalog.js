@@ -4,9 +4,9 @@ import { listRulesets } from "../api/calls.js";
 import { Problem } from "../client.js";
 import { language, t } from "../text/language.js";
 import { plain } from "../text/words.js";
-import { loadStylesheet } from "../ui/dom.js";
-import { FALLBACK_STYLESHEET, fallbackGame } from "./fallback/index.js";
-import { gameWith, loadPages } from "./folders.js";
+import { redraw } from "../ui/app.js";
+import { fallbackGame } from "./fallback/index.js";
+import { gameWith, loadPages, pageLoaded } from "./folders.js";
 
 /** @import { Ruleset } from "openapi" */
 /** @import { Game } from "./game.js" */
@@ -16,6 +16,8 @@ const games = new Map();
 /** @type {Map<string, Ruleset>} */
 const rulesets = new Map();
 let learntIn = "";
+/** @type {Promise<void> | undefined} */
+let learning;
 
 /**
  * A blank until the service has described it, as it has for any game that `findGame` gave.
@@ -34,22 +36,20 @@ function gameOf(id) {
   return game;
 }
 
-export async function loadGames() {
-  const [ids] = await Promise.all([loadPages(), loadStylesheet(FALLBACK_STYLESHEET)]);
-  ids.forEach(gameOf);
-}
+/** @param {import("./folders.js").Modules} bundled */
+export const loadGames = (bundled) => loadPages(bundled, redraw).map(gameOf);
 
-/** Those with an offer of their own, and after `learnRulesets` the service's others too. */
+/** The built-in ones, and after `learnRulesets` the service's others too. */
 export const allGames = () => [...games.values()];
 
 /** @param {string} id */
 export const titleOf = (id) => games.get(id)?.title ?? plain(id);
 
 /** @returns {Promise<void>} */
-export async function learnRulesets() {
+async function readRulesets() {
   const askedIn = language();
   const listed = await listRulesets();
-  if (askedIn !== language()) return learnRulesets();
+  if (askedIn !== language()) return readRulesets();
   learntIn = askedIn;
   for (const ruleset of listed.rulesets) {
     rulesets.set(ruleset.id, ruleset);
@@ -57,9 +57,17 @@ export async function learnRulesets() {
   }
 }
 
+/** Asks the service once for each language, however many want to know. */
+export async function learnRulesets() {
+  if (learntIn === language()) return;
+  learning ??= readRulesets().finally(() => (learning = undefined));
+  await learning;
+}
+
 /** @param {string} id */
 export async function rulesetOf(id) {
-  if (!rulesets.has(id) || learntIn !== language()) await learnRulesets();
+  await Promise.all([learnRulesets(), pageLoaded(id)]);
+  if (!rulesets.has(id)) await readRulesets();
   const found = rulesets.get(id);
   if (!found) throw new Problem(404, { code: "unknown_ruleset", detail: t("The service does not offer that game.") });
   return found;

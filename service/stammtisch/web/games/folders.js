@@ -1,15 +1,20 @@
 // The games' own pages. Anybody may have written one, so a fault in it costs only that game its page.
 
+import { servedAt } from "../api/paths.js";
+import { FOLDERS } from "../served.js";
 import { loadStylesheet } from "../ui/dom.js";
-import { FOLDERS } from "./index.js";
 
 /** @import { Game } from "./game.js" */
+
+/** @typedef {Record<string, { game?: Partial<Game> } | undefined>} Modules Those in the bundle, by their address. */
 
 /** A script can wait for ever. One that is only slow takes over from the fallback when it comes. */
 const PATIENCE_MS = 10_000;
 
 /** @type {Map<string, Partial<Game>>} */
 const pages = new Map();
+/** @type {Map<string, Promise<unknown>>} */
+const loading = new Map();
 
 /** @type {(id: string, fault: unknown) => void} */
 function giveUp(id, fault) {
@@ -20,19 +25,29 @@ function giveUp(id, fault) {
 /** @param {string} id */
 async function load(id) {
   /** @type {{ game?: Partial<Game> }} */
-  const { game } = await import(`./${id}/index.js`);
+  const { game } = await import(servedAt(`table/games/${id}/index.js`));
   if (typeof game !== "object" || (game.id ?? id) !== id) throw new Error(`It must export the \`game\` of ${id}.`);
   const loaded = await Promise.all((game.stylesheets ?? []).map(loadStylesheet));
   if (loaded.includes(false)) throw new Error("One of its `stylesheets` cannot be loaded.");
   pages.set(id, game);
 }
 
-/** Gives the ids of the games that can be offered before the service has described them. */
-export async function loadPages() {
-  const loading = Promise.all(FOLDERS.map((id) => load(id).catch((fault) => giveUp(id, fault))));
-  await Promise.race([loading, new Promise((resume) => setTimeout(resume, PATIENCE_MS))]);
-  return FOLDERS.filter((id) => "offer" in (pages.get(id) ?? {}));
+/**
+ * Gives the ids of the built-in games, which are there at once. `onLoad` is called as each package's page comes.
+ * @type {(bundled: Modules, onLoad: () => void) => string[]}
+ */
+export function loadPages(bundled, onLoad) {
+  const patience = new Promise((resume) => setTimeout(resume, PATIENCE_MS));
+  for (const id of FOLDERS) {
+    const game = bundled[`games/${id}/index.js`]?.game;
+    if (game) pages.set(id, game);
+    else loading.set(id, Promise.race([load(id).then(onLoad, (fault) => giveUp(id, fault)), patience]));
+  }
+  return [...pages.keys()];
 }
+
+/** @param {string} id */
+export const pageLoaded = (id) => loading.get(id);
 
 /**
  * What `own` has, with `spare` for all that it lacks or fails at. The same holds within its parts, such as the deck.

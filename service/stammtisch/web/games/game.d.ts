@@ -8,6 +8,7 @@ import type { GameProof } from "../state/deal-check.js";
 import type { GameReplay } from "../state/replay.js";
 import type { Selection } from "../state/selection.js";
 import type { Session } from "../state/session.js";
+import type { Phrase } from "../text/phrases.js";
 import type { Child } from "../ui/dom-types.js";
 
 export interface Game {
@@ -36,6 +37,8 @@ export interface Game {
   usualSeats: number;
   /** Whether the host may start while seats are open. */
   startsEarly: boolean;
+  /** Whether a player can be left with nothing but a pass. */
+  hasPass: boolean;
   /** A field named `seat` for the form to join with, where it matters who sits where. */
   seatField?(view: View): Child;
 
@@ -51,7 +54,10 @@ export interface Game {
   moveName?(move: LegalMove): string | undefined;
   /** "Round 2 of 5" */
   progress(view: View): string;
-  /** These two get a view whose scores and tallies are the players' own. */
+  /**
+   * These two get a view whose scores and tallies are the players' own. For `scores`, those who have gone home follow
+   * the seats, as seats of their own.
+   */
   scores(view: View): Child;
   roundSummary(view: View, result: RoundResult): Child;
   /** Its own buttons in the toolbar. */
@@ -63,6 +69,8 @@ export interface Game {
 
   /** Undefined leaves it to the service's narration. `view` is the present one, and the event may be long past. */
   narrate?(view: View, event: TableEvent): string | undefined;
+  /** The ready-made sayings that go with these cards, which may be none. Each reader gets them in their language. */
+  phrases?(suggested: Card[]): Phrase[];
   /** What lies over the table after this event, as a round's summary does. `view` is as the event left it. */
   announcement?(view: View, event: TableEvent): { label: string; content: Child } | null;
   /** Without one, events are not held, and each view is shown as it comes. */
@@ -81,6 +89,8 @@ export interface OptionWords {
   help?: string;
   /** By value, also for a number. */
   choices?: Record<string, string | undefined>;
+  /** The value that it takes at a table of this size when it is left open. */
+  auto?(players: number): unknown;
   /** Whether the other options leave it without effect. */
   hidden?: boolean;
 }

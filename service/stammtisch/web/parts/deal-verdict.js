@@ -62,12 +62,9 @@ const explainButton = (label, evidence, findings) =>
 
 /** @type {(session: Session) => Promise<Verdict>} */
 async function judge(session) {
-  // Most visits never see a game's end, and need not load the hashing.
-  const hashing = await import("../state/shuffle.js").catch(() => null);
-  if (!hashing) return { text: t("The check of the deals could not be loaded. Reload the page to try again.") };
   const evidence = evidenceIn(session);
   try {
-    const found = await checkDeals(evidence, hashing);
+    const found = await checkDeals(evidence);
     if ("differs" in found) {
       const text = `${t("The deals do not check out.")} ${faultInWords(evidence, found)}`;
       return { text, is: "faulty", button: explainButton(t("What this means"), evidence) };
@@ -97,7 +94,7 @@ function verdictOf(session) {
     return { text: t("This game was restored from a backup, so its deals cannot be proved.") };
   // In a tab that is opened after the end, the player's own hands are still on their way.
   const hasHands = session.events.some(({ id, type }) => type === "game_ended" || id >= session.arrivedAfter);
-  if (hasHands && !verdicts.has(session)) start(session);
+  if (hasHands && !session.keys.sentEntropy && !verdicts.has(session)) start(session);
   return verdicts.get(session) ?? { text: t("Checking the deals…") };
 }
 

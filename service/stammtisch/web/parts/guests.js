@@ -6,8 +6,8 @@ import { fullNameOf } from "../text/names.js";
 import { botLevels, dotted } from "../text/words.js";
 import { confirmThen } from "../ui/app.js";
 import { h } from "../ui/dom.js";
+import { openHandOver } from "./hand-over.js";
 import { afterwards } from "./own-seat.js";
-import { issueSeatKey } from "./seat-key.js";
 import { onlineWord, seatState } from "./seats.js";
 
 /** @import { Seat } from "openapi" */
@@ -16,7 +16,7 @@ import { onlineWord, seatState } from "./seats.js";
 
 /** @type {(session: Session, seat: Seat) => Child} */
 function hostButtons(session, seat) {
-  const { view, keys } = session;
+  const { view } = session;
   const name = fullNameOf(view, seat.seat);
   /** @type {(text: string, label: string, onclick: () => unknown) => Child} */
   const button = (text, label, onclick) => h("button", { key: text, "aria-label": label, onclick }, text);
@@ -30,7 +30,7 @@ function hostButtons(session, seat) {
     !seat.bot &&
       !seat.away &&
       button(t("Mark away"), t("Mark away: {name}", { name }), changingSeat(session, seat.seat, { away: true })),
-    keys.hostToken && button(t("New key"), t("New key for {name}", { name }), () => issueSeatKey(session, seat.seat)),
+    button(t("Hand over"), t("Hand over the seat of {name}", { name }), () => openHandOver(session, seat)),
     canGo && button(t("Remove"), removal, remove),
   );
 }

@@ -5,9 +5,10 @@ import { botDelayMs, PACES } from "../state/preferences.js";
 import { t } from "../text/language.js";
 import { duration, paceNames } from "../text/words.js";
 import { confirmThen, thenClose } from "../ui/app.js";
-import { clockField, field, formValues, select, tick } from "../ui/controls.js";
+import { AWAY_AFTER, clockField, field, formValues, select, tick, titleField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notice.js";
+import { changeRulesButton } from "./house-rules.js";
 
 /** @import { Session } from "../state/session.js" */
 /** @import { Choice } from "../ui/controls.js" */
@@ -28,10 +29,12 @@ export function tableSettings(session) {
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
   async function apply(event) {
     const values = formValues(event.currentTarget);
-    const clock = Number(values.clock);
+    const [clock, title] = [Number(values.clock), values.title.trim()];
     await changingTable(session, {
       // Naming the clock starts it afresh.
       ...(clock !== (view.turn_seconds ?? 0) && { turn_seconds: clock }),
+      ...(clock && !view.turn_seconds && !view.away_after && { away_after: AWAY_AFTER }),
+      ...(title !== (view.title ?? "") && { title }),
       ...(mayList && { public: "public" in values }),
       bot_delay_ms: Number(values.delay),
     })();
@@ -40,6 +43,7 @@ export function tableSettings(session) {
   return h(
     "form.stack",
     { onsubmit: apply },
+    titleField({ value: view.title ?? "" }),
     h("div.fields", clockField({ name: "clock" }, view.turn_seconds ?? 0), botPaceField(view.bot_delay_ms)),
     mayList && tick(t("Public"), { name: "public", checked: view.public }),
     h("p", h("button", t("Apply"))),
@@ -48,9 +52,12 @@ export function tableSettings(session) {
 
 /** @param {Session} session */
 export function hostButtons(session) {
-  const { status, paused, ending: isLastRound } = session.view;
-  const callLastRound = () =>
-    confirmThen(t("Last round"), t("This round is played out and counts. Then the game ends."), ending(session, true));
+  const { status, paused, round, last_round, ending: isLastRound } = session.view;
+  const [label, consequence] =
+    last_round?.round === round
+      ? [t("Stop here"), t("Round {round} was the last. The game ends at once, and the best score wins.", { round })]
+      : [t("Last round"), t("This round is played out and counts. Then the game ends.")];
+  const callLastRound = () => confirmThen(label, consequence, ending(session, true));
   const end = () =>
     confirmThen(
       t("End the game"),
@@ -65,8 +72,9 @@ export function hostButtons(session) {
         { onclick: thenClose(changingTable(session, { paused: !paused })) },
         paused ? t("Resume") : t("Pause"),
       ),
-      !isLastRound && h("button", { onclick: callLastRound }, t("Last round")),
+      !isLastRound && h("button", { key: label, onclick: callLastRound }, label),
     ],
+    status === "waiting" && changeRulesButton(session),
     h("button.danger", { onclick: end }, t("End the game")),
   );
 }

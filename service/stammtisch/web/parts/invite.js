@@ -12,8 +12,8 @@ import { h } from "../ui/dom.js";
 /** @import { Session } from "../state/session.js" */
 
 /** @param {string} link */
-async function showInvite(link) {
-  const code = await qrCode(link, t("The link as a QR code"));
+function showInvite(link) {
+  const code = qrCode(link, t("The link as a QR code"));
   openSheet(t("Invite friends"), () => [code, copyField(t("Invite link"), link)]);
 }
 
@@ -23,7 +23,7 @@ export function newInviteButton(session) {
   async function replace() {
     const { invite } = await replaceInvite(id, session.token);
     session.remember({ invite, inviteAt: (await gameAt(id).view()).last_event_id });
-    await showInvite(linkTo(id, { invite }));
+    showInvite(linkTo(id, { invite }));
   }
   const ask = () =>
     confirmThen(t("New invite"), t("The old invite link stops working. Those who are seated stay."), replace);

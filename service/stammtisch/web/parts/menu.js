@@ -1,16 +1,17 @@
 // The table's menu, with what is wanted most often first.
 
-import { linkTo } from "../state/address.js";
+import { linkTo, WATCH } from "../state/address.js";
 import { t } from "../text/language.js";
 import { copyField, languageField, paceField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { pairs } from "../ui/prose.js";
+import { deviceButtons, keyForm } from "./devices.js";
 import { guests } from "./guests.js";
 import { hostButtons, tableSettings } from "./hosting.js";
 import { inviteField, newInviteButton } from "./invite.js";
 import { ownSeatControls, shareTabButton } from "./own-seat.js";
-import { keyForm, otherDeviceButton } from "./seat-key.js";
 import { botForm, hasRoom } from "./seating.js";
+import { turnSettings } from "./turn-settings.js";
 
 /** @import { Reopen } from "../screens/game.js" */
 /** @import { Session } from "../state/session.js" */
@@ -43,15 +44,16 @@ export function menu(session, reopen) {
         live && ownSeat && ownSeatControls(session, ownSeat, reopen),
         h(
           "div.row.buttons",
-          otherDeviceButton(session, reopen),
+          deviceButtons(session, reopen),
           ownSeat && hasRoom(view) && shareTabButton(session, reopen),
         ),
       ),
+    live && ownSeat && section(t("On your turn"), turnSettings(game)),
     runs &&
       section(
         t("Run the table"),
         hostButtons(session),
-        h("details", h("summary", t("Clock and settings")), tableSettings(session)),
+        h("details", h("summary", t("Name, clock and settings")), tableSettings(session)),
       ),
     section(
       t("Who is here"),
@@ -59,13 +61,13 @@ export function menu(session, reopen) {
       runs && view.status === "playing" && hasRoom(view) && botForm(session),
       token && hasRoom(view) && inviteField(session),
       runs && h("p", newInviteButton(session)),
-      copyField(t("Link for watching"), linkTo(view.id)),
+      copyField(t("Link for watching"), linkTo(view.id, WATCH)),
     ),
     section(
       t("On this device"),
       h("div.fields", languageField(), paceField(), game.settings?.()),
-      !(keys.token && keys.hostToken) && keyForm(session, reopen),
+      !keys.watching && !(keys.token && keys.hostToken) && keyForm(session, reopen),
     ),
-    keyboard(view.hints),
+    !keys.watching && keyboard(view.hints),
   ];
 }

@@ -72,9 +72,14 @@ export function hintButton(session) {
   return session.view.hints && h("button.hint", props, t("Hint"));
 }
 
-/** @param {Session} session */
-export function playButton(session) {
+/**
+ * By default the raised cards may be played if they are a listed move.
+ * @type {(session: Session, mayBePlayed?: (cards: Card[]) => boolean) => Child}
+ */
+export function playButton(session, mayBePlayed) {
   const { cards } = session.selection;
+  const isListed = session.view.legal_moves.some((move) => move.type === "play" && isSameSet(move.cards, cards));
+  const futile = !(isListed || (cards.length > 0 && mayBePlayed?.(cards)));
   const label = cards.length > 1 ? t("Play {cards}", { cards: setName(cards, session.game.deck.cardName) }) : t("Play");
-  return moveButton(session, "button.primary.go", { type: "play", cards: "raised", shortcut: "Enter" }, label);
+  return moveButton(session, "button.primary.go", { type: "play", cards: "raised", futile, shortcut: "Enter" }, label);
 }

@@ -1,14 +1,29 @@
 // Opening a table, at one click or from a form.
 
+import { quickPlay } from "../api/calls.js";
 import { api } from "../api/service.js";
 import { rulesetOf } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
-import { askForSeat } from "../state/joining.js";
+import { askForSeat, commitmentOf } from "../state/joining.js";
+import { playerKey } from "../state/player-key.js";
 import { botDelayMs, preference } from "../state/preferences.js";
+import { keep, savedLike } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
 import { freeBotNames } from "../text/names.js";
 import { openSheet } from "../ui/app.js";
-import { botLevelSelect, clockField, field, nameField, numbers, select, tick, usualLevel } from "../ui/controls.js";
+import {
+  AWAY_AFTER,
+  botLevelSelect,
+  clockField,
+  field,
+  nameField,
+  numbers,
+  select,
+  shuffleTick,
+  tick,
+  titleField,
+  usualLevel,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dropInField, firstOptions, houseRuleFields, lengthField } from "./option-fields.js";
 
@@ -17,10 +32,12 @@ import { dropInField, firstOptions, houseRuleFields, lengthField } from "./optio
 /** @import { Child, Props } from "../ui/dom-types.js" */
 /** @import { Chosen } from "./option-fields.js" */
 
-/** @typedef {{ seats: number, bots: number, level: BotLevel, clock: number, isPublic: boolean, options: Chosen }} Order */
+/**
+ * @typedef {{ title: string, seats: number, bots: number, level: BotLevel, clock: number, options: Chosen }} Fields
+ * @typedef {Fields & { isPublic: boolean, shuffles: boolean, hints: boolean }} Order
+ */
 
-/** One clock can run out by accident. After two, the others should not have to wait. */
-const AWAY_AFTER = 2;
+const ownName = () => preference("name").trim() || t("Guest");
 
 /**
  * By game, so that closing the form loses nothing.
@@ -34,7 +51,10 @@ const usualOrder = (game, ruleset) => ({
   bots: 0,
   level: usualLevel(ruleset),
   clock: 0,
+  title: "",
   isPublic: false,
+  shuffles: false,
+  hints: true,
   options: {},
 });
 
@@ -42,15 +62,19 @@ const usualOrder = (game, ruleset) => ({
  * The creator joins like anybody else, and so adds entropy after the service has committed to its secret.
  * @type {(game: Game, order: Order) => Promise<void>}
  */
-async function create(game, { seats, bots, level, clock, isPublic, options }) {
-  const name = preference("name").trim() || t("Guest");
+async function create(game, { seats, bots, level, clock, title, isPublic, shuffles, hints, options }) {
+  const name = ownName();
   const botSeats = freeBotNames([name])
     .slice(0, Math.min(bots, seats - 1))
     .map((botName) => ({ name: botName, bot: level }));
-  const { id, ruleset, host_token, invite } = await api().create({
+  const created = await api().create({
     // The page also opens games that came after its types were made.
     ruleset: /** @type {NewGame["ruleset"]} */ (game.id),
     options,
+    host_token: playerKey(),
+    title: title.trim() || null,
+    shuffle_seats: shuffles,
+    hints,
     seats: [...Array(seats - botSeats.length).fill({}), ...botSeats],
     public: isPublic,
     shared_host: !isPublic,
@@ -58,8 +82,20 @@ async function create(game, { seats, bots, level, clock, isPublic, options }) {
     away_after: clock ? AWAY_AFTER : null,
     bot_delay_ms: botDelayMs(),
   });
-  askForSeat({ game: id, ruleset, hostToken: host_token, invite }, name);
+  const { id, ruleset, host_token, invite } = created;
+  const keys = askForSeat({ game: id, ruleset, hostToken: host_token, invite }, name);
+  keep({ ...keys, noted: await commitmentOf(keys, created) });
   goTo(id);
+}
+
+/**
+ * Takes a seat among strangers. The key finds it again if the reply is lost.
+ * @param {Game} game
+ */
+export async function playQuickly({ id, usualSeats }) {
+  const { game_id: game, token } = await quickPlay(id, ownName(), usualSeats, playerKey());
+  keep({ ...savedLike({ game, token }), game, ruleset: id, token, quick: true });
+  goTo(game);
 }
 
 /** @param {Game} game */
@@ -72,13 +108,14 @@ function form(game, ruleset, order) {
   const setting = (name, read = Number) => ({
     onchange: (event) => Reflect.set(order, name, read(event.currentTarget.value)),
   });
-  const { seats, bots, level, clock, isPublic, options } = order;
+  const { seats, bots, level, clock, title, isPublic, shuffles, hints, options } = order;
   return h(
     "form.stack",
     { onsubmit: () => create(game, order) },
     h(
       "div.fields",
       nameField(true),
+      titleField({ value: title, oninput: (event) => (order.title = event.currentTarget.value) }),
       field(t("Seats"), select(setting("seats"), numbers(ruleset.min_players, ruleset.max_players), seats)),
       field(t("Bots"), select(setting("bots"), numbers(0, seats - 1), Math.min(bots, seats - 1))),
       field(t("Bot skill"), botLevelSelect(setting("level", String), ruleset, level)),
@@ -93,6 +130,13 @@ function form(game, ruleset, order) {
         ? t("Listed in the lobby, for anyone to join. You alone run the table.")
         : t("Off: joining takes your invite, and everyone seated may run the table."),
     ),
+    shuffleTick({ checked: shuffles, onchange: () => (order.shuffles = !shuffles) }),
+    ruleset.bot_levels.includes("steady") &&
+      tick(
+        t("Hints"),
+        { checked: hints, onchange: () => (order.hints = !hints) },
+        t("Anybody may ask what a bot would play."),
+      ),
     houseRuleFields(game, ruleset, options),
     h("p.row.submit", h("button.primary", t("Open the table"))),
   );

@@ -63,7 +63,8 @@ function optionField(game, chosen, option) {
 export function lengthField(game, chosen) {
   if (!game.length) return null;
   const { option, choices } = game.length;
-  return field(optionWords(game, chosen, option).label, choiceOf(game, chosen, option, choices));
+  const lengths = [...new Set([...choices, Number(chosen[option])])];
+  return field(optionWords(game, chosen, option).label, choiceOf(game, chosen, option, lengths));
 }
 
 /** @type {(game: Game, ruleset: Ruleset, chosen: Chosen) => Child} */

@@ -35,11 +35,11 @@ function announcement(session, { event, view }) {
 /** @param {Session} session */
 function result(session) {
   const { game, winners } = session;
-  const view = session.credited();
+  const view = session.standings;
   return paper(
     "result",
     t("Result"),
-    h("h2", gameResult(view, winners)),
+    h("h2", gameResult(session.credited(), winners)),
     view.end_reason === "ended_by_host" && h("p", t("The game was ended early.")),
     view.end_reason === "abandoned" && h("p", t("Nobody was playing any more, so the game was ended.")),
     view.round > 0 && [game.scores(view), dealVerdict(session)],

@@ -3,7 +3,7 @@
 import { required } from "../required.js";
 import { goTo } from "../state/address.js";
 import { changingSeat, vacating } from "../state/changes.js";
-import { prefer } from "../state/preferences.js";
+import { prefer, preference } from "../state/preferences.js";
 import { forgetSeat, keep, noteLeaving } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
 import { confirmThen, thenClose } from "../ui/app.js";
@@ -41,17 +41,31 @@ export function leave(session, reopen) {
     });
 }
 
-/** @type {(session: Session, seat: Seat) => Child} */
-function renameForm(session, seat) {
+/**
+ * For a substitute who is being asked, it starts with the name that this browser knows.
+ * @type {(session: Session, seat: Seat) => Child}
+ */
+export function renameForm(session, seat) {
+  const { asksName } = session.keys;
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
   async function rename(event) {
     const name = formValues(event.currentTarget).name.trim();
     await changingSeat(session, seat.seat, { name })();
     prefer("name", name);
+    session.remember({ asksName: false });
     notify(t("You are now called {name}.", { name }));
   }
-  const input = h("input", { ...NAME_INPUT, required: true, value: session.substitute ?? seat.name });
-  return h("form.row.copy", { onsubmit: rename }, field(t("Your name"), input), h("button", t("Rename")));
+  const input = h("input", {
+    ...NAME_INPUT,
+    required: true,
+    value: asksName ? preference("name") : (session.substitute ?? seat.name),
+  });
+  return h(
+    "form.row.copy",
+    { onsubmit: rename },
+    field(t("Your name"), input),
+    h("button", asksName ? t("That’s me") : t("Rename")),
+  );
 }
 
 /** @type {(session: Session, seat: Seat, reopen: Reopen) => Child} */
@@ -74,6 +88,7 @@ export function ownSeatControls(session, seat, reopen) {
  * @type {(session: Session, reopen: Reopen) => Child}
  */
 export function shareTabButton({ view, invite }, reopen) {
-  const onclick = () => reopen(() => keep({ game: view.id, invite, inviteAt: view.last_event_id, apart: true }));
+  const onclick = () =>
+    reopen(() => keep({ game: view.id, invite, inviteAt: view.last_event_id, apart: true, guest: true }));
   return h("button", { onclick }, t("Use this tab for somebody else"));
 }

@@ -4,23 +4,23 @@ import { ICONS } from "../art/icons.js";
 import { Problem } from "../client.js";
 import { titleOf } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
-import { idOf } from "../state/own-tables.js";
-import { forget, keep } from "../state/saved-keys.js";
+import { hasLostSeat, idOf, isOver } from "../state/own-tables.js";
+import { savedKey } from "../state/player-key.js";
+import { amend, forget, keep } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
-import { fullNameOf } from "../text/names.js";
+import { fullNameOf, isolated } from "../text/names.js";
 import { gameResult } from "../text/narration.js";
 import { dotted, listed } from "../text/words.js";
 import { confirmThen } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 
-/** @import { View } from "openapi" */
-/** @import { OwnTable, OwnTables } from "../state/own-tables.js" */
+/** @import { OwnTable, OwnTables, Seen } from "../state/own-tables.js" */
 
-/** @param {View} view */
+/** @param {Seen} view */
 const isYourTurn = ({ you, turn, seats }) =>
   you !== null && turn === you && !seats[you].away && !seats[you].handed_over;
 
-/** @type {(view: View, table: OwnTable) => string} */
+/** @type {(view: Seen, table: OwnTable) => string} */
 function status(view, { keys, winners }) {
   const { you, turn, seats } = view;
   if (view.next_game_id) return t("There is a rematch.");
@@ -36,10 +36,23 @@ function status(view, { keys, winners }) {
   return turn === null ? "" : t("Waiting for {name}…", { name: fullNameOf(view, turn) });
 }
 
-/** @param {Problem} problem */
-const trouble = ({ code, message }) => (code === "bad_token" ? t("You no longer have a seat here.") : message);
+/** @param {OwnTable} table */
+function news(table) {
+  const { found } = table;
+  if (hasLostSeat(table)) return t("You no longer have a seat here.");
+  return found instanceof Problem ? found.message : found && status(found, table);
+}
 
-/** @param {View} view */
+/** @param {OwnTable} table */
+const viewOf = ({ found }) => (found instanceof Problem ? undefined : found);
+
+/** @param {OwnTable} table */
+function nameOfTable(table) {
+  const { ruleset = table.keys.ruleset, title } = viewOf(table) ?? {};
+  return dotted(title && isolated(title), ruleset && titleOf(ruleset));
+}
+
+/** @param {Seen} view */
 function company(view) {
   const others = view.seats.filter(({ seat, name }) => name !== null && seat !== view.you);
   return others.length > 0 && t("with {names}", { names: listed(others.map(({ seat }) => fullNameOf(view, seat))) });
@@ -47,9 +60,10 @@ function company(view) {
 
 /** @param {OwnTable} table */
 function row(table) {
-  const { keys, found } = table;
-  const view = found instanceof Problem ? undefined : found;
-  const role = keys.token ? t("as {name}", { name: `\u2068${keys.name ?? t("Guest")}\u2069` }) : t("as host");
+  const [{ keys }, view] = [table, viewOf(table)];
+  const name = keys.name ?? view?.seats[view.you ?? -1]?.name ?? t("Guest");
+  const role = keys.token ? t("as {name}", { name: `\u2068${name}\u2069` }) : t("as host");
+  const isOfTheKey = (keys.token ?? keys.hostToken) === savedKey();
   const goBack = () => {
     keep(keys);
     goTo(keys.game);
@@ -57,29 +71,51 @@ function row(table) {
   const askToForget = () =>
     confirmThen(
       t("Forget this table"),
-      t("This browser may hold your only key to it. Without the key you cannot return to your seat, or run the table."),
-      () => forget(keys),
+      isOfTheKey
+        ? t("It is taken off this list, and its link still leads to it. To give up a seat, leave the table.")
+        : t(
+            "This browser may hold your only key to it. Without the key you cannot return to your seat, or run the table.",
+          ),
+      () => (isOfTheKey ? amend(keys, { hidden: true }) : forget(keys)),
     );
   return h(
     "li",
     { key: idOf(keys), is: { calling: view && isYourTurn(view) } },
-    h(
-      "span",
-      h("b", keys.ruleset && titleOf(keys.ruleset)),
-      " ",
-      h("em", found instanceof Problem ? trouble(found) : view && status(view, table)),
-      h("small", dotted(role, view && company(view))),
-    ),
+    h("span", h("b", nameOfTable(table)), " ", h("em", news(table)), h("small", dotted(role, view && company(view)))),
     h("button", { onclick: goBack }, t("Return")),
     h("button.bare", { onclick: askToForget, "aria-label": t("Forget this table") }, ICONS.close),
   );
 }
 
 /** @param {OwnTables} own */
-export function ownTables({ tables }) {
+export const turnsAt = ({ tables }) =>
+  tables.flatMap((table) => {
+    const view = viewOf(table);
+    return view && isYourTurn(view) ? [{ game: view.id, title: nameOfTable(table) }] : [];
+  });
+
+/** @param {OwnTables} own */
+function finished(own) {
+  const tables = own.tables.filter(isOver);
+  /** @param {{ currentTarget: HTMLDetailsElement }} event */
+  function ontoggle({ currentTarget: { open } }) {
+    own.unfolded = open;
+    own.read();
+  }
+  const summary = h("summary", t("Finished games ({count})", { count: tables.length }));
+  return tables.length > 0 && h("details", { ontoggle }, summary, own.unfolded && h("ul", tables.map(row)));
+}
+
+/**
+ * A table is left out until it has been read, or the start buttons would jump when it is folded away.
+ * @param {OwnTables} own
+ */
+export function ownTables(own) {
+  const { tables } = own;
   const title = t("Your tables");
+  const going = tables.filter((table) => table.found && !isOver(table));
   return (
     tables.length > 0 &&
-    h("section.slate.tables.yours", { "aria-label": title }, h("h2", title), h("ul", tables.map(row)))
+    h("section.slate.tables.yours", { "aria-label": title }, h("h2", title), h("ul", going.map(row)), finished(own))
   );
 }

@@ -3,6 +3,8 @@
 import { t } from "../text/language.js";
 import { h } from "../ui/dom.js";
 import { lastLines } from "./history.js";
+import { changedRules } from "./house-rules.js";
+import { renameForm } from "./own-seat.js";
 import { prompt } from "./prompt.js";
 import { rematchControls } from "./rematch.js";
 import { seating, waysIn } from "./seating.js";
@@ -18,6 +20,7 @@ const LAST_FEW = 4;
 /** @type {(session: Session, reopen: Reopen) => Child} */
 function controls(session, reopen) {
   const { game, view, ownSeat } = session;
+  if (session.keys.watching) return view.status === "waiting" && changedRules(session);
   if (view.status === "waiting") return seating(session, reopen);
   if (view.status === "finished") return [rematchControls(session), waysIn(session, reopen)];
   if (!ownSeat) return h("div.seating", h("p", t("You are watching.")), waysIn(session, reopen));
@@ -36,5 +39,6 @@ export function playerArea(session, reopen) {
     !ownSeat && standing(session),
     controls(session, reopen),
     ownSeat && standing(session),
+    ownSeat && session.keys.asksName && view.status !== "finished" && h("div.seating", renameForm(session, ownSeat)),
   );
 }

@@ -1,5 +1,6 @@
 // What the table is waiting for.
 
+import { passesByItself } from "../state/auto-pass.js";
 import { setName } from "../text/card-names.js";
 import { withFacts, wordFor } from "../text/facts.js";
 import { t } from "../text/language.js";
@@ -19,7 +20,10 @@ function hint(game, view, move) {
 }
 
 /** @param {Session} session */
-export function prompt({ game, view, onTurn, hinted, selection }) {
+export function prompt(session) {
+  const { game, view, onTurn, hinted, selection, connected } = session;
+  if (!connected) return t("Connection lost. Reconnecting…");
+  if (passesByItself(session)) return t("You cannot play, and will pass in a moment.");
   if (hinted) return hint(game, view, hinted);
   if (onTurn) return `${t("Your turn.")} ${game.task(view, selection)}`;
   const { turn, you } = view;

@@ -8,20 +8,37 @@ import { goTo } from "../state/address.js";
 import { vacating } from "../state/changes.js";
 import { carryOver, forgetSeat } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
+import { shuffleTick } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { chosenAt, openRulesForm } from "./house-rules.js";
 
+/** @import { RematchRequest } from "openapi" */
 /** @import { Keys } from "../state/saved-keys.js" */
 /** @import { Session } from "../state/session.js" */
 
 /**
  * The rematch that we heard of may be deleted. Asking finds it or opens another; a watcher can only look.
- * @param {Session} session
+ * @type {(session: Session, wish?: Partial<RematchRequest>) => Promise<void>}
  */
-async function moveOn({ view, keys, token }) {
-  const asker = view.rematches || view.next_game_id ? (keys.token ?? token) : token;
-  const next = await (token ? askForRematch(view.id, asker) : gameAt(required(view.next_game_id)).view());
+async function moveOn(session, wish) {
+  const { view, keys, token } = session;
+  const asker = view.rematches || view.next_game_id ? (keys.token ?? token) : keys.hostToken;
+  // One who names the rules is not counted in at a rematch with others, and sees those first.
+  const asked = wish ?? (view.next_game_id ? { options: chosenAt(session) } : {});
+  const next = await (token ? askForRematch(view.id, asker, asked) : gameAt(required(view.next_game_id)).view());
   carryOver(keys, next.id);
   goTo(next.id);
+}
+
+/** @param {Session} session */
+function openOtherRematch(session) {
+  let shuffle_seats = false;
+  openRulesForm(
+    session,
+    t("Ask for a rematch"),
+    (options) => moveOn(session, { options, shuffle_seats }),
+    () => shuffleTick({ checked: shuffle_seats, onchange: () => (shuffle_seats = !shuffle_seats) }),
+  );
 }
 
 /**
@@ -46,6 +63,7 @@ export function rematchControls(session) {
   return h(
     "div.row.actions",
     label && h("button.primary", { onclick: () => moveOn(session) }, label),
+    !next && mayOpen && session.mayHost && h("button", { onclick: () => openOtherRematch(session) }, t("Other rules")),
     next && keys.token && !keys.next
       ? h("button", { onclick: () => decline(keys, next) }, t("Not this time"))
       : h("a.button", { href: "#" }, t("Back to the pub")),

@@ -2,7 +2,7 @@
 
 import { allGames } from "../games/catalog.js";
 import { t } from "../text/language.js";
-import { optionValue, optionWords } from "../text/options.js";
+import { optionRows } from "../text/options.js";
 import { duration } from "../text/words.js";
 import { openSheet } from "../ui/app.js";
 import { h } from "../ui/dom.js";
@@ -14,11 +14,9 @@ import { pairs } from "../ui/prose.js";
 /** @import { Child } from "../ui/dom-types.js" */
 
 /** @type {(game: Game, view: View) => Child} */
-function houseRules(game, { options, turn_seconds, away_after, seeded }) {
-  const rows = Object.entries(options).flatMap(([name, value]) => {
-    const words = optionWords(game, options, name);
-    return words.hidden ? [] : [[words.label, value === null ? t("Auto") : optionValue(words, value)]];
-  });
+function houseRules(game, { options, turn_seconds, away_after, seeded, hints }) {
+  const rows = optionRows(game, options);
+  if (!hints) rows.push([t("Hints"), t("No")]);
   if (turn_seconds) rows.push([t("Turn clock"), duration(turn_seconds)]);
   if (turn_seconds && away_after)
     rows.push([

@@ -6,10 +6,12 @@ import { changingSeat, starting, vacating } from "../state/changes.js";
 import { askForSeat, leavers } from "../state/joining.js";
 import { allKeys, keep } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
-import { freeBotNames, namesOf } from "../text/names.js";
+import { freeBotNames, namesOf, readAlike } from "../text/names.js";
 import { confirmThen } from "../ui/app.js";
 import { botLevelSelect, formValues, nameField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { openWayBack } from "./devices.js";
+import { changedRules, changeRulesButton } from "./house-rules.js";
 import { inviteField } from "./invite.js";
 import { leave } from "./own-seat.js";
 
@@ -18,16 +20,23 @@ import { leave } from "./own-seat.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { Child, On } from "../ui/dom-types.js" */
 
+/** @param {View["seats"][number]} seat */
+const isPerson = ({ name, bot }) => name !== null && !bot;
+
 /** @param {View} view */
 export const hasRoom = ({ status, open_seats, options, ending }) =>
   status === "waiting" ? open_seats.length > 0 : status === "playing" && Boolean(options.drop_in) && !ending;
 
 /** @type {(session: Session, reopen: Reopen) => Child} */
-function joinForm({ game, view, keys, seatsWillBeDrawn }, reopen) {
+function joinForm(session, reopen) {
+  const { game, view, keys, seatsWillBeDrawn } = session;
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
   function join(event) {
     const { name, seat } = formValues(event.currentTarget);
-    return reopen(() => askForSeat(keys, name.trim(), seat ? Number(seat) : null));
+    const sitDown = () => reopen(() => askForSeat(keys, name.trim(), seat ? Number(seat) : null));
+    if (keys.guest || !view.seats.some((each) => isPerson(each) && readAlike(each.name, name))) return sitDown();
+    const asked = t("Somebody of that name already has a seat here. If that is not you, take one of your own.");
+    openWayBack(session, reopen, [h("p", asked), h("p", h("button", { onclick: sitDown }, t("Take another seat")))]);
   }
   return h(
     "form.row",
@@ -68,11 +77,13 @@ export function waysIn(session, reopen) {
   );
   const isWelcome = view.public || session.invite || keys.hostToken;
   const buttons = [...returning, ...(isWelcome ? takeBackButtons(session, reopen) : [])];
+  const mayHaveLost = !buttons.length && !keys.guest && view.status !== "finished" && view.seats.some(isPerson);
   return [
     hasRoom(view) &&
       (!held.length || (keys.apart && !keys.lostSeat)) &&
       (isWelcome ? joinForm(session, reopen) : h("p", t("This table is private. Sitting down takes its invite link."))),
     buttons.length > 0 && h("div.row.actions", buttons),
+    mayHaveLost && h("button.link", { onclick: () => openWayBack(session, reopen) }, t("Is one of these seats yours?")),
   ];
 }
 
@@ -114,12 +125,10 @@ function awaited(session, reopen) {
     confirmThen(t("Stop waiting"), t("The seats kept for {names} become free.", { names }), async () => {
       for (const vacate of vacancies) await vacate();
     });
-  const advice = ownSeat && !mayHost && t("Only the table’s creator can go on without them.");
   return h(
     "div.row.standing",
-    h("p", t("No answer yet from {names}.", { names }), " ", advice),
+    h("p", t("No answer yet from {names}.", { names })),
     mayHost && h("button", { onclick: stopWaiting }, t("Stop waiting")),
-    advice && h("button", { onclick: leave(session, reopen) }, t("Leave the table")),
   );
 }
 
@@ -130,9 +139,18 @@ export function seating(session, reopen) {
   const start = mayStart && h("button", { type: "button", onclick: starting(session) }, t("Start with those present"));
   return h(
     "div.seating",
+    changedRules(session),
     awaited(session, reopen),
+    ownSeat &&
+      !ownSeat.away &&
+      !mayHost &&
+      h(
+        "div.row.standing",
+        session.keys.quick && h("p", t("Looking for company. Bots soon take the seats that are left.")),
+        h("button", { onclick: leave(session, reopen) }, t("Leave the table")),
+      ),
     waysIn(session, reopen),
     token && hasRoom(view) && inviteField(session),
-    mayHost && botForm(session, start),
+    mayHost && botForm(session, [changeRulesButton(session), start]),
   );
 }

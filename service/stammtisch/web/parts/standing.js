@@ -7,11 +7,8 @@ import { h } from "../ui/dom.js";
 /** @import { Session } from "../state/session.js" */
 /** @import { Child } from "../ui/dom-types.js" */
 
-/**
- * A withdrawn token is not told why, so the reason is looked up in the events.
- * @param {Session} session
- */
-export function seatLoss({ keys, view, events, arrivedAfter }) {
+/** @param {Session} session */
+export function seatLoss({ keys, view }) {
   if (!keys.lostSeat || view.you !== null) return "";
   /** @type {Record<string, string | undefined>} */
   const reasons = {
@@ -20,13 +17,16 @@ export function seatLoss({ keys, view, events, arrivedAfter }) {
     token_replaced: t("Your seat has a new key, so yours no longer opens it."),
     game_started: t("The game began without you, as you were away."),
   };
-  const cause = events.findLast(
-    (event) =>
-      event.id <= arrivedAfter &&
-      reasons[event.type] &&
-      ("seat" in event ? (event.seat ?? keys.seat) : keys.seat) === keys.seat,
-  );
-  return reasons[cause?.type ?? ""] ?? t("You no longer have a seat here.");
+  return reasons[String(keys.lostSeat)] ?? t("You no longer have a seat here.");
+}
+
+/**
+ * Who paused, if the log still tells.
+ * @param {Session} session
+ */
+function pause({ history }) {
+  const event = history.findLast((each) => each.type === "table_changed" && each.data.changed.includes("paused"));
+  return event?.narration ?? t("The game is paused.");
 }
 
 /** @type {(text: string, button?: Child) => Child} */
@@ -42,7 +42,7 @@ export function standing(session) {
     loss && row(loss),
     view.paused &&
       row(
-        t("The game is paused."),
+        pause(session),
         mayHost && h("button.primary", { onclick: changingTable(session, { paused: false }) }, t("Resume")),
       ),
     ownSeat?.away &&

@@ -3,6 +3,7 @@
 import { allInWords, wordFor } from "../text/facts.js";
 import { t } from "../text/language.js";
 import { fullNameOf } from "../text/names.js";
+import { toasts, wordsOf } from "../text/phrases.js";
 import { openSheet, seeThrough } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 
@@ -42,12 +43,14 @@ function log(session) {
       { key: said.id },
       h("b", h("bdi", speaker(session.view, said))),
       " ",
-      h("bdi", said.text),
+      h("bdi", wordsOf(session.game, said)),
       suggestion(session, said),
     );
   const lines = [
     ...heard.slice(-LINES_SHOWN).map(line),
-    ...pending.map(({ message }) => h("li.pending", h("bdi", message.text), " ", h("small", t("sending…")))),
+    ...pending.map(({ message }) =>
+      h("li.pending", h("bdi", wordsOf(session.game, message)), " ", h("small", t("sending…"))),
+    ),
   ];
   const props = { tabindex: 0, role: "group", "aria-label": t("Messages") };
   return h("div.log", props, lines.length ? h("ol", lines) : h("p", t("Not a word so far.")));
@@ -55,12 +58,11 @@ function log(session) {
 
 /** @param {Session} session */
 function form({ talk }) {
-  const toasts = [t("Prost!"), t("Well played."), t("Ouch.")];
   const label = t("Say something");
   return [
     h(
       "div.row.toasts",
-      toasts.map((text) => h("button", { onclick: () => talk.say({ text }) }, text)),
+      toasts().map(({ sent, shown }) => h("button", { onclick: () => talk.say({ text: sent }) }, shown)),
     ),
     h(
       "form.row.say",
@@ -105,7 +107,7 @@ export function bubble(session, seat, place) {
   return h(
     "p.bubble",
     props,
-    h("span.words", h("b", speaker(session.view, said), ": "), h("bdi", said.text)),
+    h("span.words", h("b", speaker(session.view, said), ": "), h("bdi", wordsOf(session.game, said))),
     suggestion(session, said),
   );
 }

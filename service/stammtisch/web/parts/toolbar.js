@@ -18,7 +18,9 @@ import { openTalk, unread } from "./talk.js";
 /** @import { Child } from "../ui/dom-types.js" */
 
 /** @param {Session} session */
-function progress({ game, view }) {
+function progress({ game, view, connected }) {
+  // Here it covers nothing, and moves nothing.
+  if (!connected) return h("b.offline", t("Reconnecting…"));
   if (view.status === "playing") return view.ending ? h("b", t("Last round")) : game.progress(view);
   return view.status === "waiting" ? t("Taking seats") : t("Game over");
 }
@@ -40,7 +42,7 @@ const scoresTool = (session) => ({
   title: t("Scores"),
   needsDeal: true,
   draw: (view) => [
-    session.game.scores(session.credited()),
+    session.game.scores(session.standings),
     lastRound(session),
     view.last_round && h("p", { key: "back" }, lookBackButton(session)),
   ],
@@ -57,7 +59,7 @@ export function toolbar(session, reopen) {
       { href: "#", "aria-label": t("Back to the pub") },
       h("img", { src: servedAt("table/art/icon.svg"), alt: "" }),
     ),
-    h("div.heading", h("h1", game.title), h("p", progress(session))),
+    h("div.heading", h("h1", view.title ? h("bdi", view.title) : game.title), h("p", progress(session))),
     h(
       "nav",
       { "aria-label": t("Table") },

@@ -1,6 +1,7 @@
 // What a screen reader says as play goes on. A line is read out once, when its key is new.
 
 import { t } from "../text/language.js";
+import { wordsOf } from "../text/phrases.js";
 import { listed } from "../text/words.js";
 import { h } from "../ui/dom.js";
 import { lastLines } from "./history.js";
@@ -19,14 +20,13 @@ export function voice(session) {
   const play = lastLines(session, LINES).map(({ event, text }) => ({ id: event.id, text }));
   const talk = session.talk.heard.slice(-LINES).map((said) => ({
     id: said.id,
-    text: t("{name} says: {text}", { name: speaker(view, said), text: said.text }),
+    text: t("{name} says: {text}", { name: speaker(view, said), text: wordsOf(session.game, said) }),
   }));
   // A tap can raise more than its own card, and Enter plays them all.
   const raised = session.selection.cards.map((card) => session.game.deck.cardName(card));
   const standing = [
     seatLoss(session),
-    !session.connected && t("Connection lost. Reconnecting…"),
-    session.onTurn && prompt(session),
+    (session.onTurn || !session.connected) && prompt(session),
     raised.length > 1 && t("Picked up: {cards}.", { cards: listed(raised) }),
   ];
   return [

@@ -1,7 +1,7 @@
 // The screen of one game: opens a session with this tab's keys, and lays out its parts.
 
 import { asProblem, mayPass } from "../api/problems.js";
-import { findGame } from "../games/catalog.js";
+import { findGame, learnRulesets } from "../games/catalog.js";
 import { historyLog } from "../parts/history.js";
 import { overlay } from "../parts/overlay.js";
 import { playerArea } from "../parts/player-area.js";
@@ -9,12 +9,13 @@ import { onShortcut, RESTING_PLACES } from "../parts/shortcuts.js";
 import { talk } from "../parts/talk.js";
 import { toolbar } from "../parts/toolbar.js";
 import { voice } from "../parts/voice.js";
-import { gameAddress, readAddress } from "../state/address.js";
-import { arrive } from "../state/arrival.js";
-import { forget, forgetSeat, keysOfTab } from "../state/saved-keys.js";
+import { gameAddress, readAddress, WATCH } from "../state/address.js";
+import { arrive, arriveToWatch } from "../state/arrival.js";
+import { AutoPass, passesByItself } from "../state/auto-pass.js";
+import { forget, keysOfTab } from "../state/saved-keys.js";
 import { Session } from "../state/session.js";
 import { t } from "../text/language.js";
-import { dotted } from "../text/words.js";
+import { tellTurns } from "../ui/alerts.js";
 import { closeSheet, redraw, seeThrough } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 import { leadTo, offerFocus } from "../ui/focus.js";
@@ -29,6 +30,8 @@ import { notify } from "../ui/notice.js";
  * @typedef {(meanwhile?: () => unknown) => Promise<void>} Reopen
  */
 
+/** A screen for the room leaves a result up for so long, once there is a rematch. */
+const RESULT_MS = 8000;
 const TICK_MS = 500; // for the turn clock, who is online, and for speech bubbles to fade
 
 /** @param {Session} session */
@@ -38,7 +41,7 @@ function side(session) {
   return h(
     "aside",
     view.round > 0 &&
-      h("section.slate.board", { tabindex: 0, "aria-label": scores }, h("h2", scores), game.scores(session.credited())),
+      h("section.slate.board", { tabindex: 0, "aria-label": scores }, h("h2", scores), game.scores(session.standings)),
     game.sidePanel?.(view),
     // A game without an animation has it on its stage.
     game.animation && h("section.paper.past", h("h2", t("History")), historyLog(session)),
@@ -51,14 +54,14 @@ function table(session, reopen) {
   const { game, view } = session;
   return h(
     "div.game",
-    { "data-phase": view.phase, "data-version": view.version, onkeydown: (event) => onShortcut(session, event) },
+    {
+      is: { watching: session.keys.watching },
+      "data-phase": view.phase,
+      "data-version": view.version,
+      onkeydown: (event) => onShortcut(session, event),
+    },
     toolbar(session, reopen),
-    h(
-      "main",
-      !session.connected && h("p.offline", t("Connection lost. Reconnecting…")),
-      h("div.scene", game.stage(session), overlay(session)),
-      playerArea(session, reopen),
-    ),
+    h("main", h("div.scene", game.stage(session), overlay(session)), playerArea(session, reopen)),
     side(session),
   );
 }
@@ -70,10 +73,15 @@ export function gameScreen(id) {
   /** @type {Problem | null} */
   let failure = null;
   let closed = false;
+  let movingOn = 0;
+  const isWatching = "watch" in readAddress();
+  const autoPass = new AutoPass(() => seeThrough(session?.move({ type: "pass", cards: [] })));
+  const moveTo = (/** @type {string} */ game) => closed || location.replace(gameAddress(game, isWatching ? WATCH : {}));
 
   /** @type {Reopen} */
   async function open(meanwhile) {
     session?.close();
+    autoPass.close();
     try {
       await meanwhile?.();
     } finally {
@@ -82,8 +90,10 @@ export function gameScreen(id) {
   }
 
   async function sitDown() {
-    const found = await arrive(id, notify);
-    if ("movedTo" in found) return closed || location.replace(gameAddress(found.movedTo));
+    // A failure to learn them is met again, and told, in `findGame`.
+    learnRulesets().catch(asProblem);
+    const found = await (isWatching ? arriveToWatch(id) : arrive(id, notify));
+    if ("movedTo" in found) return moveTo(found.movedTo);
     const game = await findGame(found.view.ruleset);
     if (closed) return;
     session?.close();
@@ -96,11 +106,8 @@ export function gameScreen(id) {
   /** @type {(problem: Problem) => unknown} */
   function onRefusal(problem) {
     if (closed) return;
-    const keys = keysOfTab(id);
-    if (problem.code === "bad_token" && (keys.token || session?.keys.token)) {
-      // Another tab may have saved a newer token meanwhile.
-      if (!session || session.keys.token === keys.token) forgetSeat(keys, { lostSeat: true });
-      session?.close();
+    if (problem.code === "bad_token" && session) {
+      session.close();
       session = null;
       return open();
     }
@@ -108,10 +115,19 @@ export function gameScreen(id) {
       notify(t("The table has lost its last moves. This is how the game stands now."));
       return open();
     }
-    if (problem.code === "game_not_found") forget(keys);
+    if (problem.code === "game_not_found") forget(keysOfTab(id));
+    // The game before may get another rematch.
+    const before = isWatching && problem.code === "game_not_found" && session?.view.previous_game_id;
+    if (before) return moveTo(before);
     session?.close();
     [session, failure] = [null, problem];
     closeSheet();
+  }
+
+  /** One that the tab arrived with has been deleted, or it would not be here. */
+  function followRematch() {
+    const isCalled = session?.history.some(({ type, id }) => type === "rematch" && id > (session?.arrivedAfter ?? 0));
+    if (isCalled) movingOn ||= setTimeout(() => seeThrough(open().then(() => (movingOn = 0))), RESULT_MS);
   }
 
   seeThrough(open());
@@ -134,8 +150,10 @@ export function gameScreen(id) {
     spoken: () => session && voice(session),
     call: () => Boolean(session?.onTurn) && t("Your turn"),
     afterDraw() {
-      const title = dotted(session?.onTurn && t("Your turn"), session?.game.title, "Stammtisch");
-      if (document.title !== title) document.title = title;
+      const title = session?.view.title ?? session?.game.title ?? "";
+      tellTurns(session?.onTurn && !passesByItself(session) ? [{ game: id, title }] : [], title);
+      if (session) autoPass.watch(session);
+      if (isWatching) followRematch();
       leadTo(".announcement");
       // A played card takes the focus with it. On the next turn it comes back.
       if (session?.onTurn) offerFocus(RESTING_PLACES);
@@ -143,6 +161,8 @@ export function gameScreen(id) {
     close() {
       closed = true;
       clearInterval(ticker);
+      clearTimeout(movingOn);
+      autoPass.close();
       session?.close();
     },
   };

@@ -3,13 +3,15 @@
 import { servedAt } from "../api/paths.js";
 import { asProblem } from "../api/problems.js";
 import { allGames, learnRulesets } from "../games/catalog.js";
+import { deviceButtons, keyForm } from "../parts/devices.js";
 import { lobby } from "../parts/lobby.js";
-import { openNewTable, playBots } from "../parts/new-table.js";
-import { ownTables } from "../parts/own-tables.js";
+import { openNewTable, playBots, playQuickly } from "../parts/new-table.js";
+import { ownTables, turnsAt } from "../parts/own-tables.js";
 import { openRules } from "../parts/rules.js";
 import { Listing } from "../state/listing.js";
 import { OwnTables } from "../state/own-tables.js";
 import { t } from "../text/language.js";
+import { tellTurns } from "../ui/alerts.js";
 import { redraw } from "../ui/app.js";
 import { languageField, nameField, paceField } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -35,9 +37,10 @@ function offer(game) {
     h("p.pitch", pitch),
     h(
       "div.row",
-      h("button.primary", { onclick: () => playBots(game) }, t("Play against bots")),
+      h("button.primary", { onclick: () => playQuickly(game) }, t("Quick play")),
+      h("button", { onclick: () => playBots(game) }, t("Play against bots")),
       h("button", { onclick: () => openNewTable(game) }, t("Open a table")),
-      h("button.bare", { onclick: () => openRules(game) }, t("Rules")),
+      h("button", { onclick: () => openRules(game) }, t("Rules")),
     ),
   );
 }
@@ -46,24 +49,19 @@ function offer(game) {
 export function homeScreen() {
   const own = new OwnTables(redraw);
   const [waiting, playing] = [new Listing("waiting"), new Listing("playing")];
-  let knowsRulesets = false;
   let closed = false;
-
-  async function lookRound() {
-    // The lobby reports any trouble.
-    if (!knowsRulesets) knowsRulesets = !(await learnRulesets().catch(asProblem));
-  }
 
   async function refresh() {
     if (closed) return;
-    if (!document.hidden) {
-      const reads = [lookRound(), own.read(), waiting.read(), playing.read()];
-      await Promise.all(reads.map((read) => read.then(redraw)));
-    }
+    // The lobby reports any trouble. A hidden tab still has turns to tell of.
+    const reads = [
+      own.read(),
+      ...(document.hidden ? [] : [learnRulesets().catch(asProblem), waiting.read(), playing.read()]),
+    ];
+    await Promise.all(reads.map((read) => read.then(redraw)));
     setTimeout(refresh, REFRESH_MS);
   }
   refresh();
-  document.title = "Stammtisch";
 
   const draw = () =>
     h(
@@ -79,6 +77,13 @@ export function homeScreen() {
       h("div.offers", allGames().map(offer)),
       lobby(waiting, playing),
       h(
+        "section.slate.tables.stack",
+        { "aria-label": t("Your devices") },
+        h("h2", t("Your devices")),
+        own.tables.length > 0 && h("div.row.buttons", deviceButtons()),
+        keyForm(),
+      ),
+      h(
         "footer",
         allGames().map(({ offer: { footnote } }) => footnote && `${footnote} `),
         h("a", { href: servedAt("docs") }, t("Build on the API")),
@@ -87,6 +92,7 @@ export function homeScreen() {
 
   return {
     draw,
+    afterDraw: () => tellTurns(turnsAt(own)),
     close() {
       closed = true;
       own.close();

@@ -3,17 +3,20 @@
 import { asProblem, CANNOT_OPEN, mayPass, nullIf } from "../api/problems.js";
 import { randomHex } from "../api/random.js";
 import { gameAt } from "../api/service.js";
-import { required } from "../required.js";
 import { t } from "../text/language.js";
 import { readAddress, rewriteAddress } from "./address.js";
-import { replacingToken } from "./changes.js";
+import { causeOfLoss, findTables } from "./finding.js";
 import { acceptInvite } from "./invites.js";
-import { confirmSeat, noteCommitment } from "./joining.js";
+import { confirmSeat } from "./joining.js";
 import { tokenWasGiven } from "./log.js";
+import { finishKeyChange, swapTokens } from "./own-tokens.js";
+import { playerKey, savedKey } from "./player-key.js";
 import {
   allKeys,
   carryOver,
   forget,
+  forgetSeat,
+  heldIn,
   holdsToken,
   keep,
   keysOfTab,
@@ -23,7 +26,10 @@ import {
 } from "./saved-keys.js";
 
 /** @import { View } from "openapi" */
+/** @import { Secrets } from "./address.js" */
 /** @import { Keys } from "./saved-keys.js" */
+
+/** @typedef {{ keys: Keys, view: View } | { movedTo: string }} Arrival */
 
 const LATEST_TABLES = 5;
 
@@ -33,57 +39,63 @@ const viewIfThere = (id) =>
     .view()
     .catch(nullIf("game_not_found", ...CANNOT_OPEN));
 
-/**
- * Saves a token that has been pasted or has come in a link. One that the service refuses displaces nothing.
- * @type {(game: string, token: string) => Promise<void>}
- */
-export async function acceptToken(game, token) {
+/** @type {(game: string, token: string, asksName: boolean) => Promise<void>} */
+async function acceptToken(game, token, asksName) {
   const view = await gameAt(game, token).view();
   const [{ you, ruleset }, own, saved] = [view, keysOfTab(game), savedLike({ game, token })];
   if (you === null) remember(game, { ruleset, hostToken: token });
   else if (saved) keep(saved);
   else {
-    const ownToken = (await tokenWasGiven(view)) ? randomHex(24) : undefined;
-    keep({ ...(own.token ? { game } : own), ruleset, token, ownToken, lostSeat: false });
+    // Whoever made the token could read the seat's cards with it.
+    const ownToken = (await tokenWasGiven(view)) ? tokenOf(own) : undefined;
+    const isAnother = own.token && (await gameAt(game, own.token).view().catch(nullIf("bad_token")))?.you != null;
+    if (!isAnother) forget(own);
+    keep({ ...(isAnother ? { game } : own), ruleset, token, ownToken, asksName, lostSeat: false });
   }
 }
 
+/** @param {Keys} keys */
+const tokenOf = ({ guest }) => (guest ? randomHex(24) : playerKey());
+
 /**
- * Whoever made a token could read the seat's cards with it. Ours was saved first, so a lost reply strands nothing.
- * @param {Keys} keys
+ * Saves tokens that have been pasted or have come in a link. One that the service refuses displaces nothing.
+ * @type {(game: string, secrets: Secrets) => Promise<void>}
  */
-async function replaceGivenToken(keys) {
-  const { game, token, ownToken } = keys;
-  const view = await gameAt(game, token).view().catch(nullIf("bad_token"));
-  // The rematch has the given token too, and is where cards will be dealt.
-  if (view?.next_game_id) return;
-  if (view) await replacingToken({ view, events: [], token }, required(view.you), ownToken)();
-  forget(keys);
-  keep({ ...keys, token: ownToken, ownToken: undefined });
-}
-
-/** @param {string} game */
-async function ownView(game) {
-  if (keysOfTab(game).ownToken) await replaceGivenToken(keysOfTab(game));
-  return gameAt(game, keysOfTab(game).token).view();
-}
-
-/** @type {(game: string, tell: (text: string) => void) => Promise<void>} */
-async function acceptLink(game, tell) {
-  const { seat, host, invite } = readAddress();
-  for (const token of [seat, host]) {
-    const accepted = token && (await acceptToken(game, token).catch(nullIf("bad_token")));
-    if (accepted === null) tell(t("The key in this link no longer opens the table."));
-  }
-  rewriteAddress(game, { invite });
+export async function acceptSecrets(game, { seat, host, ask }) {
+  const refusals = [];
+  for (const token of [seat, host])
+    refusals.push(token && (await acceptToken(game, token, Boolean(ask)).catch(asProblem)));
+  const refusal = refusals.find(Boolean);
+  if (refusal) throw refusal;
 }
 
 /**
- * A link to a rematch can come to a browser that has only the keys of a game before it.
+ * The view with this tab's tokens, less those that open the table no more.
+ * @type {(game: string) => Promise<View>}
+ */
+async function ownView(game) {
+  for (;;) {
+    await finishKeyChange();
+    const keys = await swapTokens(keysOfTab(game));
+    const token = keys.token ?? keys.hostToken;
+    const view = await gameAt(game, token).view().catch(nullIf("bad_token"));
+    if (view && (view.you !== null || !keys.token)) return view;
+    const lostSeat = keys.token ? ((await causeOfLoss(keys)) ?? true) : keys.lostSeat;
+    // Another tab may have saved a newer token meanwhile.
+    const now = keysOfTab(game);
+    if ((now.token ?? now.hostToken) !== token) continue;
+    forgetSeat(keys, { lostSeat, ...(!view && keys.hostToken === token && { hostToken: undefined }) });
+  }
+}
+
+/**
+ * A link to a rematch can come to a browser that has only the tokens of a game before it. The key's are listed.
  * @param {View} view
  */
 async function inheritKeys({ id, ruleset, created_at }) {
-  const latest = allKeys().filter((keys) => keys.ruleset === ruleset && !keys.next);
+  const latest = allKeys().filter(
+    (keys) => keys.ruleset === ruleset && !keys.next && (keys.token ?? keys.hostToken) !== savedKey(),
+  );
   for (const keys of latest.slice(0, LATEST_TABLES)) {
     let earlier = await viewIfThere(keys.game);
     while (earlier?.next_game_id && earlier.created_at <= created_at) {
@@ -94,45 +106,62 @@ async function inheritKeys({ id, ruleset, created_at }) {
 }
 
 /**
- * The last of the rematches that follow a game, with this tab's keys carried to it.
- * @param {View} view
+ * The last of the rematches that follow a game.
+ * @type {(view: View, onStep?: (from: string, to: string) => unknown) => Promise<string>}
  */
-async function followRematches(view) {
+async function followRematches(view, onStep) {
   let latest = view;
   while (latest.next_game_id) {
     const next = await viewIfThere(latest.next_game_id);
     if (!next) break;
-    carryOver(keysOfTab(latest.id), next.id);
+    onStep?.(latest.id, next.id);
     latest = next;
   }
   return latest.id;
 }
 
 /**
+ * A screen for the room shows no hand, whatever keys its browser has.
+ * @type {(game: string) => Promise<Arrival>}
+ */
+export async function arriveToWatch(game) {
+  const view = await gameAt(game).view();
+  const movedTo = await followRematches(view);
+  return movedTo === game ? { keys: { game, watching: true }, view } : { movedTo };
+}
+
+/**
  * `tell` hears of what went wrong without keeping the visitor from the table.
- * @type {(game: string, tell: (text: string) => void) => Promise<{ keys: Keys, view: View } | { movedTo: string }>}
+ * @type {(game: string, tell: (text: string) => void) => Promise<Arrival>}
  */
 export async function arrive(game, tell) {
   const isNewHere = !tabHasBeenAt(game);
-  await acceptLink(game, tell);
+  const { invite, ...secrets } = readAddress();
+  if ((await acceptSecrets(game, secrets).catch(nullIf("bad_token"))) === null)
+    tell(t("The key in this link no longer opens the table."));
+  rewriteAddress(game, { invite });
   if (keysOfTab(game).joining) {
     const problem = await confirmSeat(keysOfTab(game)).catch(asProblem);
     if (problem && mayPass(problem)) throw problem;
     if (problem) tell(problem.message);
   }
 
-  let view = await ownView(game);
-  if (isNewHere && !holdsToken(keysOfTab(game)) && (await inheritKeys(view))) view = await ownView(game);
+  // Another device may have sat down here. Without the list one can still watch, and a second seat is refused.
+  const listing = !keysOfTab(game).token && findTables().catch(asProblem);
+  let [view] = await Promise.all([ownView(game), listing]);
+  if (isNewHere && !holdsToken(keysOfTab(game))) await inheritKeys(view);
+  if (view.you === null && keysOfTab(game).token) view = await ownView(game);
 
-  const { invite } = readAddress();
   if (invite) await acceptInvite(view, invite);
   if (invite || (isNewHere && keysOfTab(game).next)) {
-    const movedTo = await followRematches(view);
+    const movedTo = await followRematches(view, (from, to) => carryOver(keysOfTab(from), to));
     if (movedTo !== game) return { movedTo };
   }
 
   const { ruleset, you, seats } = view;
-  if (you !== null) rewriteAddress(game);
-  const keys = remember(game, { ruleset, ...(you !== null && { seat: you, name: seats[you].name }) });
-  return { keys: await noteCommitment(keys, view), view };
+  if (you === null) return { keys: remember(game, { ruleset, hidden: false }), view };
+  rewriteAddress(game);
+  const { token, hostToken } = keysOfTab(game);
+  const seat = { token: token ?? hostToken, seat: you, name: seats[you].name, held: heldIn(view) };
+  return { keys: remember(game, { ruleset, hidden: false, ...seat }), view };
 }

@@ -8,7 +8,7 @@ import { nullIf } from "../api/problems.js";
 import { Problem } from "../client.js";
 import { t } from "../text/language.js";
 
-/** @import { SeatChange, TableChange, View } from "openapi" */
+/** @import { SeatChange, SeatToken, TableChange, View } from "openapi" */
 /** @import { TableEvent } from "../api/events.js" */
 /** @import { At } from "../api/calls.js" */
 /** @import { Token } from "../api/service.js" */
@@ -67,12 +67,12 @@ const forSeat = (seen, seat, write) =>
  */
 export const vacating = (seen, seat) => forSeat(seen, seat, calls.vacateSeat);
 
-/**
- * @param {Seen} seen
- * @param {number} seat
- * @param {string} [token] Without one, the service makes it up.
- */
-export const replacingToken = (seen, seat, token) => forSeat(seen, seat, (at) => calls.replaceToken(at, seat, token));
+/** @type {(seen: Seen, seat: number, token: string) => () => Promise<SeatToken>} */
+export const replacingToken = (seen, seat, token) =>
+  forSeat(seen, seat, (at) => calls.replaceToken(at, seat, { token }));
+
+/** @type {(seen: Seen, seat: number, substitute?: string) => () => Promise<SeatToken>} */
+export const handingOver = (seen, seat, name) => forSeat(seen, seat, (at) => calls.replaceToken(at, seat, { name }));
 
 /** @type {(seen: Seen, seat: number, change: SeatChange) => () => Promise<unknown>} */
 export const changingSeat = (seen, seat, change) => forSeat(seen, seat, (at) => calls.changeSeat(at, seat, change));
@@ -84,5 +84,13 @@ export const changingTable = (seen, change) => prepare(seen, (at) => calls.chang
 export const starting = (seen) =>
   prepare(seen, calls.startGame, (event) => changesHands(event) || (event.type === "seat_changed" && event.away));
 
-/** @type {(seen: Seen, afterRound: boolean) => () => Promise<unknown>} */
-export const ending = (seen, afterRound) => prepare(seen, (at) => calls.endGame(at, afterRound));
+/**
+ * Calling the last round means the one in play, and between rounds it ends the game. So it holds only for what was seen.
+ * @type {(seen: Seen, afterRound: boolean) => () => Promise<unknown>}
+ */
+export const ending = (seen, afterRound) =>
+  prepare(
+    seen,
+    (at) => calls.endGame(at, afterRound),
+    ({ type }) => afterRound && (type === "round_ended" || type === "dealt"),
+  );

@@ -2,6 +2,7 @@
 
 import { getFairness, getRecord } from "../api/calls.js";
 import { cardOf } from "../cards.js";
+import { commitmentTo, shuffleWith } from "./shuffle.js";
 
 /** @import { Card, Fairness, RecordedRound, Options, View } from "openapi" */
 /** @import { TableEvent } from "../api/events.js" */
@@ -118,10 +119,10 @@ async function dealAgain({ view, ownDeals }, proof, shuffle) {
 const hasSecret = (fairness) => /^[0-9a-f]{64}$/.test(fairness.secret ?? "");
 
 /**
- * The first fault, or else what was found to hold. `hashing` is shuffle.js, which the caller loads when it is needed.
- * @type {(evidence: Evidence, hashing: typeof import("./shuffle.js")) => Promise<Fault | Findings>}
+ * The first fault, or else what was found to hold.
+ * @type {(evidence: Evidence) => Promise<Fault | Findings>}
  */
-export async function checkDeals(evidence, { commitmentTo, shuffleWith }) {
+export async function checkDeals(evidence) {
   const { view, proof, noted } = evidence;
   const fairness = await getFairness(view.id);
   const { commitment, entropy } = fairness;

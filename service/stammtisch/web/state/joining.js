@@ -1,14 +1,15 @@
 // Taking a seat. The token is saved before it is sent, so a lost reply or a reload strands nothing.
 
-import { getFairness } from "../api/calls.js";
+import { getFairness, getSummary } from "../api/calls.js";
 import { asProblem, mayPass } from "../api/problems.js";
 import { randomHex } from "../api/random.js";
 import { gameAt } from "../api/service.js";
 import { required } from "../required.js";
+import { playerKey } from "./player-key.js";
 import { forgetSeat, keep, savedLike, seatsLeft } from "./saved-keys.js";
 
-/** @import { View } from "openapi" */
-/** @import { Keys } from "./saved-keys.js" */
+/** @import { Summary, View } from "openapi" */
+/** @import { Keys, Noted } from "./saved-keys.js" */
 
 /**
  * Those who have left this table from this browser, and are not back.
@@ -17,40 +18,59 @@ import { forgetSeat, keep, savedLike, seatsLeft } from "./saved-keys.js";
 export const leavers = (game) => seatsLeft().filter((left) => left.game === game && !savedLike(left));
 
 /**
- * The join is sent when the table is next opened. Under the name that one left with, one is the same player again.
- * @type {(keys: Keys, name: string, seat?: number | null) => Keys}
+ * Under the name that one left with, one is the same player again. Under another, the key would make one that player.
+ * @type {(keys: Keys, name: string) => string}
  */
-export function askForSeat(keys, name, seat = null) {
-  const token = leavers(keys.game).find((left) => left.name === name)?.token ?? randomHex(24);
-  return keep({ ...keys, name, token, lostSeat: false, joining: { seat, entropy: randomHex(16) } });
+function tokenFor({ game, guest }, name) {
+  const [key, left] = [playerKey(), leavers(game)];
+  const isTaken = guest || savedLike({ game, token: key }) || left.some(({ token }) => token === key);
+  return left.find((each) => each.name === name)?.token ?? (isTaken ? randomHex(24) : key);
 }
 
 /**
- * The first sight of the commitment is what a later check of the deals rests on.
- * @type {(keys: Keys, view: View) => Promise<Keys>}
+ * The join is sent when the table is next opened.
+ * @type {(keys: Keys, name: string, seat?: number | null) => Keys}
  */
-export async function noteCommitment(keys, view) {
-  if (keys.noted || view.seeded || view.restored_at || view.status === "finished") return keys;
-  const { commitment, entropy } = await getFairness(view.id);
-  return keep({ ...keys, noted: { commitment, entropy, beforeDeal: view.status === "waiting" } });
+export const askForSeat = (keys, name, seat = null) =>
+  keep({ ...keys, name, token: tokenFor(keys, name), lostSeat: false, joining: { seat, entropy: randomHex(16) } });
+
+/**
+ * The first sight of the commitment is what a later check of the deals rests on.
+ * @type {(keys: Keys, game: Summary) => Promise<Noted | undefined>}
+ */
+export async function commitmentOf({ noted }, { id, seeded, restored_at, status }) {
+  if (noted || seeded || restored_at || status === "finished") return noted;
+  const { commitment, entropy } = await getFairness(id);
+  return { commitment, entropy, beforeDeal: status === "waiting" };
 }
 
 /**
  * Harmless to repeat: the same token finds the same seat. If it is refused, the seat is forgotten.
- * @param {Keys} unconfirmed
+ * @type {(unconfirmed: Keys) => Promise<void>}
  */
 export async function confirmSeat(unconfirmed) {
-  const view = await gameAt(unconfirmed.game).view();
-  const keys = await noteCommitment(unconfirmed, view);
-  const { game, name, token, invite, hostToken, noted } = keys;
+  const noted = unconfirmed.noted ?? (await commitmentOf(unconfirmed, await getSummary(unconfirmed.game)));
+  const keys = keep({ ...unconfirmed, noted });
+  const { game, name, token, invite, hostToken } = keys;
   const { seat, entropy } = required(keys.joining);
   try {
-    await gameAt(game, hostToken).join({ name, token, invite, seat, entropy });
+    await gameAt(game, hostToken).request("POST", "/seats", { body: { name, token, invite, seat, entropy } });
   } catch (error) {
     if (!mayPass(asProblem(error))) forgetSeat(keys, { apart: keys.apart });
     throw error;
   }
-  // Entropy counts only before the first deal, so it is expected later only if it is listed now.
-  const counts = noted && !view.restored_at && (await getFairness(game)).entropy.includes(entropy);
-  keep({ ...keys, joining: undefined, noted: counts ? { ...noted, ownEntropy: entropy } : noted });
+  keep({ ...keys, joining: undefined, sentEntropy: entropy });
+}
+
+/**
+ * What the check of the deals will need. Entropy counts only before the first deal, so it is expected later only if it
+ * is listed now.
+ * @type {(keys: Keys, view: View) => Promise<Partial<Keys>>}
+ */
+export async function notesOn(keys, view) {
+  const { sentEntropy } = keys;
+  const noted = await commitmentOf(keys, view);
+  const isListed =
+    noted && sentEntropy && !view.restored_at && (await getFairness(view.id)).entropy.includes(sentEntropy);
+  return { noted: isListed ? { ...noted, ownEntropy: sentEntropy } : noted, sentEntropy: undefined };
 }

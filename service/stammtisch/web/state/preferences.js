@@ -2,7 +2,7 @@
 
 import { thisBrowser } from "./storage.js";
 
-/** @typedef {"name" | "pace" | "language" | "suits"} Preference */
+/** @typedef {"name" | "pace" | "language" | "suits" | "sound" | "notify" | "autoPass"} Preference */
 
 /** @type {Record<string, number>} */
 export const PACES = { leisurely: 1.5, normal: 1, brisk: 0.3 };

@@ -1,9 +1,12 @@
 // The tokens that this browser holds, and what it remembers with them.
 //
 // The browser has a set of keys for each seat, and drops one only when told to. A tab notes which set it plays with.
+// The tokens are the player's key, unless a link brought them, an older page saved them, or the key has another seat.
 
+import { savedKey } from "./player-key.js";
 import { thisBrowser, thisTab } from "./storage.js";
 
+/** @import { Summary } from "openapi" */
 /** @import { Token } from "../api/service.js" */
 
 /**
@@ -15,15 +18,25 @@ import { thisBrowser, thisTab } from "./storage.js";
  * @property {Token} [token]
  * @property {string} [ownToken] To take the place of a `token` that somebody else made, and so knows.
  * @property {string} [hostToken]
+ * @property {string} [ownHostToken] Likewise for `hostToken`.
+ * @property {Held} [held]
  * @property {string} [invite]
  * @property {number} [inviteAt] The last event when we got the invite, to tell if it has been replaced since.
  * @property {string[]} [deadInvites]
  * @property {{ seat: number | null, entropy: string }} [joining] A join with `token` that is not confirmed yet.
  * @property {Noted} [noted]
+ * @property {string} [sentEntropy] That of the join, until it is known whether it counts.
  * @property {string} [next] The rematch that these keys were carried to.
  * @property {boolean} [apart] Whether the tab keeps from the browser's other seats.
- * @property {boolean} [lostSeat]
+ * @property {boolean} [guest] Whether the seat is of somebody else, who has borrowed a tab.
+ * @property {string | boolean} [lostSeat] The type of the event that took it, if that is known.
+ * @property {boolean} [asksName] Whether this is a substitute who has yet to give a name.
+ * @property {boolean} [quick] Whether it is a table of quick play.
+ * @property {boolean} [hidden] Whether it is kept off the first screen.
+ * @property {boolean} [watching] Whether this is a screen for the room. Such keys are never saved.
  */
+
+/** @typedef {{ seat: number, player: number | null, at: number }} Held The seat as of an event at which it was ours. */
 
 /**
  * What the service said of its deals before the game was over.
@@ -41,6 +54,10 @@ const covers = (keys, other) =>
 
 /** @param {Keys} keys */
 export const holdsToken = (keys) => Boolean(keys.token || keys.hostToken);
+
+/** @type {(game: Summary & { you: number | null }) => Held | undefined} */
+export const heldIn = ({ you, seats, last_event_id: at }) =>
+  you === null ? undefined : { seat: you, player: seats[you].player, at };
 
 /**
  * The one used last comes first.
@@ -64,23 +81,52 @@ export const tabHasBeenAt = (game) => thisTab.read(`keys.${game}`, null) !== nul
 export function keysOfTab(game) {
   /** @type {Keys} */
   const own = thisTab.read(`keys.${game}`, { game });
-  if (holdsToken(own)) return savedLike(own) ?? own;
-  return (!own.apart && allKeys().find((other) => other.game === game)) || own;
+  const saved = allKeys().filter((other) => other.game === game);
+  // Another tab may have put the key in the place of our token.
+  const ofTheKey = saved.find(({ token, hostToken }) => !own.guest && (token ?? hostToken) === savedKey());
+  if (holdsToken(own)) return savedLike(own) ?? ofTheKey ?? own;
+  const found = own.apart ? undefined : (saved.find(({ guest }) => !guest) ?? saved[0]);
+  return found ? { invite: own.invite, inviteAt: own.inviteAt, ...found } : own;
+}
+
+/**
+ * For the browser, and not for this tab.
+ * @param {Keys} keys
+ */
+export function save(keys) {
+  if (holdsToken(keys)) thisBrowser.write("keys", [keys, ...allKeys().filter((other) => !covers(keys, other))]);
 }
 
 /** @param {Keys} keys */
 export function keep(keys) {
   thisTab.write(`keys.${keys.game}`, keys);
-  if (holdsToken(keys)) thisBrowser.write("keys", [keys, ...allKeys().filter((other) => !covers(keys, other))]);
+  save(keys);
   return keys;
 }
+
+/**
+ * Changes a set where it stands, its tokens too.
+ * @type {(keys: Keys, fields: Partial<Keys>) => Keys}
+ */
+export function amend(keys, fields) {
+  const changed = { ...keys, ...fields };
+  const isSame = (/** @type {Keys} */ other) => holdsToken(other) && covers(keys, other);
+  if (isSame(thisTab.read(`keys.${keys.game}`, { game: "" }))) thisTab.write(`keys.${keys.game}`, changed);
+  const [all, own] = [allKeys(), allKeys().findIndex(isSame)];
+  const others = (/** @type {Keys[]} */ list) => list.filter((other) => !isSame(other) && !covers(changed, other));
+  if (own >= 0) thisBrowser.write("keys", [...others(all.slice(0, own)), changed, ...others(all.slice(own))]);
+  return changed;
+}
+
+/** @param {string} game */
+export const forgetInTab = (game) => thisTab.write(`keys.${game}`, null);
 
 /** @type {(game: string, fields: Partial<Keys>) => Keys} */
 export const remember = (game, fields) => keep({ ...keysOfTab(game), ...fields });
 
 /** @param {Keys} keys */
 export function forget(keys) {
-  thisTab.write(`keys.${keys.game}`, null);
+  forgetInTab(keys.game);
   thisBrowser.write(
     "keys",
     allKeys().filter((other) => !covers(keys, other)),
@@ -93,7 +139,16 @@ export function forget(keys) {
  */
 export function forgetSeat(keys, fields) {
   forget(keys);
-  return keep({ ...keys, token: null, ownToken: undefined, joining: undefined, apart: true, ...fields });
+  return keep({
+    ...keys,
+    token: null,
+    ownToken: undefined,
+    joining: undefined,
+    held: undefined,
+    asksName: false,
+    apart: true,
+    ...fields,
+  });
 }
 
 /**
@@ -109,6 +164,15 @@ export function noteLeaving({ game, name, seat, token }) {
 }
 
 /**
+ * The service does the same when a key is replaced.
+ * @type {(old: string, key: string) => void}
+ */
+export function rekeyLeavers(old, key) {
+  const left = seatsLeft().map((each) => (each.token === old ? { ...each, token: key } : each));
+  thisBrowser.write("left", left);
+}
+
+/**
  * The keys of one who gave up their seat in a rematch, and then sat down after all.
  * @type {(game: string, next: string) => Keys | undefined}
  */
@@ -121,8 +185,9 @@ const seatTakenAnew = (game, next) =>
  */
 export function carryOver(keys, next) {
   keep({ ...keys, next });
-  const { ruleset, name, token, ownToken, hostToken, invite, deadInvites, apart } = keys;
-  const carried = { game: next, ruleset, name, token, ownToken, hostToken, invite, deadInvites, apart };
+  const { ruleset, name, token, ownToken, hostToken, ownHostToken, invite, deadInvites, apart, guest, quick } = keys;
+  const tokens = { token, ownToken, hostToken, ownHostToken };
+  const carried = { game: next, ruleset, name, ...tokens, invite, deadInvites, apart, guest, quick };
   if (!holdsToken(carried)) return keep({ invite, deadInvites, ...keysOfTab(next) });
   return keep(savedLike(carried) ?? (keys.next === next ? seatTakenAnew(keys.game, next) : undefined) ?? carried);
 }

@@ -1,13 +1,14 @@
 // One tab's stay at one table: the view as far as it has been shown, the events behind it, and the player's moves.
 
 import { Following } from "../api/following.js";
-import { asProblem, CANNOT_OPEN } from "../api/problems.js";
+import { asProblem, CANNOT_OPEN, mayPass } from "../api/problems.js";
 import { gameAt, repeatedUntil } from "../api/service.js";
 import { Problem } from "../client.js";
 import { advance } from "./advance.js";
 import { Announcements } from "./announcements.js";
 import { changesHands } from "./changes.js";
 import { buryInvite, workingInvite } from "./invites.js";
+import { notesOn } from "./joining.js";
 import { winnersOf } from "./log.js";
 import { Pacer } from "./pacer.js";
 import { Presence } from "./presence.js";
@@ -66,7 +67,7 @@ export class Session {
   #stay = new AbortController();
 
   /**
-   * `view` was read with `keys.token`.
+   * `view` was read with the seat's token, or else the host's.
    * @param {Game} game
    * @param {Keys} keys
    * @param {View} view
@@ -91,11 +92,12 @@ export class Session {
       onRest: () => this.#update({ currentEvent: null }),
       holdMs: (event) => game.animation?.holdMs(event) ?? 0,
     });
-    this.#following = new Following(view, keys.token, {
+    this.#following = new Following(view, keys.token ?? keys.hostToken, {
       onUpdate: (update) => this.#receive(update),
       onConnection: (connected) => this.#update({ connected }),
       onRefusal: listener.onRefusal,
     });
+    this.#noteCommitment();
   }
 
   /** The events that the picture has passed, without the talk. */
@@ -130,6 +132,22 @@ export class Session {
     return this.#standings.applyTo(this.substitute ? { ...view, you: null } : view, players);
   }
 
+  /** A view to draw the standings from. Those who have gone home follow the seats, as seats of their own. */
+  get standings() {
+    return this.#standings.withLeavers(this.credited(), this.winners);
+  }
+
+  /**
+   * Whether a person of this name has left the table, as far as the log and the standings tell.
+   * @param {string | null} name
+   */
+  hasLeft(name) {
+    const left = this.events.some(
+      (each) => (each.type === "player_left" || each.type === "player_removed") && each.name === name,
+    );
+    return left || this.#standings.hasPerson(name);
+  }
+
   get onTurn() {
     return this.view.legal_moves.length > 0 && !this.ownSeat?.away;
   }
@@ -153,9 +171,10 @@ export class Session {
     return this.keys.token ?? this.keys.hostToken;
   }
 
-  /** The token that opens the most, for all but moves and talk. */
+  /** For all but moves and talk. Where the seat's token will do, the table learns who it was. */
   get token() {
-    return this.keys.hostToken ?? this.keys.token;
+    const { token, hostToken } = this.keys;
+    return this.view.shared_host ? (token ?? hostToken) : (hostToken ?? token);
   }
 
   get mayHost() {
@@ -168,7 +187,7 @@ export class Session {
 
   /** @param {Partial<Keys>} fields */
   remember(fields) {
-    this.#update({ keys: remember(this.view.id, fields) });
+    this.#update({ keys: this.keys.watching ? { ...this.keys, ...fields } : remember(this.view.id, fields) });
   }
 
   /** Ends the announcement, and the hold that is for it. */
@@ -263,6 +282,9 @@ export class Session {
 
   /** @param {Update} update */
   #receive({ view, events }) {
+    // A key that is the host's too keeps its stream when it loses or gains a seat.
+    if (Boolean(this.keys.token) !== (view.you !== null))
+      return this.#listener.onRefusal(new Problem(401, { code: "bad_token" }));
     /** @param {TableEvent} event */
     const isNew = (event) => event.id > this.arrivedAfter;
     // Talk jumps the queue: advice is no use once the card is played.
@@ -304,6 +326,18 @@ export class Session {
     const name = this.substitute ?? ownSeat.name;
     if (ownSeat.seat !== keys.seat || name !== keys.name) this.remember({ seat: ownSeat.seat, name });
   }
+
+  /** The table is drawn meanwhile. */
+  #noteCommitment = async () => {
+    try {
+      const notes = await notesOn(this.keys, this.view);
+      if (!this.#closed) this.remember(notes);
+    } catch (problem) {
+      if (this.#closed) return;
+      if (mayPass(asProblem(problem))) setTimeout(this.#noteCommitment, READ_AGAIN_MS);
+      else this.remember({ sentEntropy: undefined });
+    }
+  };
 
   /** A view tells only of seats. */
   #readPlayers = async () => {

@@ -2,9 +2,10 @@
 
 import { getStandings } from "../api/calls.js";
 import { t } from "../text/language.js";
+import { isolated } from "../text/names.js";
 import { changesHands } from "./changes.js";
 
-/** @import { RoundPlayer, Seat, Standing, View } from "openapi" */
+/** @import { RoundPlayer, Seat, Standing, View, Winner } from "openapi" */
 /** @import { TableEvent } from "../api/events.js" */
 
 /**
@@ -87,6 +88,34 @@ export class Standings {
     return copy;
   }
 
+  /**
+   * Adds to a copy from `applyTo` a seat for each who has gone, and marks the `winners` among all.
+   * @type {(view: View, winners?: Winner[]) => View}
+   */
+  withLeavers(view, winners = []) {
+    const gone = (/** @type {string} */ name) => t("{name} (who has left)", { name: isolated(name) });
+    for (const seat of view.seats) {
+      const own = this.#of(seat.player);
+      if (own?.left) seat.name = gone(own.name);
+      // One who was removed can sit down elsewhere while a bot finishes their round.
+      else if (own && seat.bot && !own.bot && own.seat !== seat.seat) seat.name = null;
+    }
+    for (const { player, name, score, data, left } of this.#players) {
+      if (!left || view.seats.some((seat) => seat.player === player)) continue;
+      const seat = view.seats.length;
+      const leaver = { ...view.seats[0], seat, player, name: gone(name), score, hasLeft: true };
+      view.seats.push(leaver);
+      for (const [tally, count] of Object.entries(data)) talliesIn(view, tally)[seat] = Number(count);
+    }
+    const won = view.seats.filter((seat) => winners.some(({ player }) => player === seat.player));
+    return won.length && view.status === "finished" ? { ...view, winners: won.map(({ seat }) => seat) } : view;
+  }
+
+  /** @param {string | null} name */
+  hasPerson(name) {
+    return this.#players.some((other) => !other.bot && other.name === name);
+  }
+
   /** @param {number | null} number */
   #of(number) {
     return this.#players.find(({ player }) => player === number);
@@ -97,6 +126,6 @@ export class Standings {
    * @param {Seat} seat
    */
   #hasTakenOver({ player, name }) {
-    return this.#of(player)?.bot && this.#players.some((other) => !other.bot && other.name === name);
+    return this.#of(player)?.bot && this.hasPerson(name);
   }
 }

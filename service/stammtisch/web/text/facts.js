@@ -48,7 +48,7 @@ export function inWords(view, name, value) {
   if (value == null) return "–";
   if (isCardIn(name, value)) return cardName(value);
   if (isSuitIn(name, value)) return suitName(value);
-  if (typeof value === "number" && /(^|(?<!by)_)seats?$/.test(name)) return nameOf(view, value);
+  if (typeof value === "number" && /(^|_)seats?$/.test(name) && !name.endsWith("by_seat")) return nameOf(view, value);
   if (typeof value === "string" && /(^|_)ranks?$/.test(name) && RANKS.includes(value)) return rankName(value);
   if (typeof value === "boolean") return value ? t("yes") : t("no");
   if (typeof value !== "object") return term(view.ruleset, spaced(String(value)));

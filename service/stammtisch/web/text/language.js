@@ -1,8 +1,9 @@
 // The page's language. English is in the code, as literal templates, and the service has the catalogs of the others.
 
+import { versioned } from "../api/paths.js";
+import { LANGUAGES } from "../served.js";
 import { preference } from "../state/preferences.js";
 import { Language } from "./templates.js";
-import { LANGUAGES } from "./vocabulary.js";
 
 /** @import { Catalog, Value, Values } from "./templates.js" */
 
@@ -23,7 +24,7 @@ const wanted = () => [preference("language"), ...navigator.languages].map(tagOf)
 
 /** @type {(tag: string) => Promise<typeof catalogs | null>} */
 const fetchCatalogs = (tag) =>
-  fetch(new URL(`${tag}.json`, import.meta.url))
+  fetch(versioned(`table/text/${tag}.json`))
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
 
@@ -52,6 +53,20 @@ export const t = translator("");
  * @type {(ruleset: string, word: string) => string}
  */
 export const term = (ruleset, word) => speaker(ruleset).translation(word, "page") ?? word;
+
+/**
+ * What `say` gives in English, whatever the page's language.
+ * @param {() => string} say
+ */
+export function inEnglish(say) {
+  const own = { current, catalogs };
+  [current, catalogs] = ["en", {}];
+  try {
+    return say();
+  } finally {
+    ({ current, catalogs } = own);
+  }
+}
 
 /** @type {(value: Value, form: string) => string} */
 export const inForm = (value, form) => speaker("").fill(`{value:${form}}`, { value });

@@ -3,7 +3,7 @@
 import { t } from "./language.js";
 import { listed } from "./words.js";
 
-/** @typedef {{ you?: number | null, seats: { name: string | null }[] }} Company Such as a view. */
+/** @typedef {{ you?: number | null, seats: { name: string | null, hasLeft?: boolean }[] }} Company Such as a view. */
 
 const REGULARS = "Resi Sepp Vroni Xaver Zenzi Wastl Liesl Korbi Traudl Loisl Moni Girgl".split(" ");
 const CAN_REORDER_A_SENTENCE = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\p{Bidi_Control}]/u;
@@ -23,10 +23,14 @@ const asRead = (name) =>
     .trim()
     .toLowerCase();
 
+/** @type {(one: string | null, other: string | null) => boolean} */
+export const readAlike = (one, other) => asRead(one) === asRead(other);
+
 /** @type {(company: Company, seat: number) => boolean} */
 export const hasNamesake = ({ seats }, seat) =>
   seats[seat].name !== null &&
-  seats.some(({ name }, other) => other !== seat && asRead(name) === asRead(seats[seat].name));
+  !seats[seat].hasLeft &&
+  seats.some(({ name }, other) => other !== seat && readAlike(name, seats[seat].name));
 
 /** @param {string} typed */
 export const isolated = (typed) => (CAN_REORDER_A_SENTENCE.test(typed) ? `\u2068${typed}\u2069` : typed);

@@ -6,12 +6,13 @@ import { listed } from "./words.js";
 
 /** @import { RoundResult, View, Winner } from "openapi" */
 /** @import { TableEvent } from "../api/events.js" */
+/** @import { Company } from "./names.js" */
 /** @import { Game } from "../games/game.js" */
 
 /** @type {(view: View, winners: number[]) => boolean} */
 const isYouAlone = (view, winners) => winners.length === 1 && winners[0] === view.you;
 
-/** @type {(view: View, winner: Winner) => string} */
+/** @type {(view: Company, winner: Winner) => string} */
 function winnerName(view, { name, seat, took_over }) {
   if (took_over) return t("{name} (bot)", { name: isolated(name) });
   return seat === null ? t("{name} (who has left)", { name: isolated(name) }) : nameOf(view, seat);
@@ -19,7 +20,7 @@ function winnerName(view, { name, seat, took_over }) {
 
 /**
  * `players` are those of `game_ended`, and are missing until that has been read. An older release's has none.
- * @type {(view: View, players?: Winner[]) => string}
+ * @type {(view: Company & Pick<View, "winners">, players?: Winner[]) => string}
  */
 export function gameResult(view, players) {
   if (!players) return t("Game over");

@@ -20,3 +20,13 @@ export function optionValue(words, value) {
  * @param {RulesetOption} option
  */
 export const optionHelp = ({ description }) => description.replace(/ \(`\w+`\)|`/g, "");
+
+/**
+ * The label and the value of each of the `listed` options, less those that are without effect.
+ * @type {(game: Game, options: Options, listed?: [string, unknown][]) => string[][]}
+ */
+export const optionRows = (game, options, listed = Object.entries(options)) =>
+  listed.flatMap(([name, value]) => {
+    const words = optionWords(game, options, name);
+    return words.hidden ? [] : [[words.label, value === null ? t("Auto") : optionValue(words, value)]];
+  });

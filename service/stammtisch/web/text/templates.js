@@ -1,7 +1,7 @@
 // Fills in templates, as rules/sentences.py does for the service. docs/words.md has the syntax.
 
 import { isCard, JOKER } from "../cards.js";
-import { SIGNS, WORDS } from "./vocabulary.js";
+import { SIGNS, WORDS } from "../served.js";
 
 /** @typedef {Record<string, Record<string, string> | undefined>} Catalog By context and English template. */
 /** @typedef {string | number | (string | number)[]} Value */

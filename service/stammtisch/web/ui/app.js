@@ -4,6 +4,7 @@ import { asProblem } from "../api/problems.js";
 import { ICONS } from "../art/icons.js";
 import { required } from "../required.js";
 import { language, t } from "../text/language.js";
+import { wakeSound } from "./alerts.js";
 import { h, patch } from "./dom.js";
 import { watchInputDevice } from "./focus.js";
 import { notify, waitFor } from "./notice.js";
@@ -147,5 +148,6 @@ export function startApp(choose) {
   ignoreStrayTaps();
   ignoreHeldKeys();
   watchInputDevice();
+  for (const type of ["click", "keydown"]) addEventListener(type, wakeSound);
   restart();
 }

@@ -13,6 +13,8 @@ import { notify } from "./notice.js";
 /** @typedef {[value: string | number, label: string | number]} Choice */
 
 const CLOCKS = [0, 15, 30, 60, 300, 86_400];
+/** One clock can run out by accident. After two, the others should not have to wait. */
+export const AWAY_AFTER = 2;
 
 /** @param {HTMLFormElement} form */
 export const formValues = (form) =>
@@ -60,6 +62,14 @@ export function clockField(props, seconds) {
   const choices = lengths.map((length) => [length, length ? duration(length) : t("None")]);
   return field(t("Turn clock"), select(props, choices, seconds));
 }
+
+/** @param {Props} props */
+export const titleField = (props) =>
+  field(t("Name of the table"), h("input", { name: "title", maxlength: 60, autocomplete: "off", ...props }));
+
+/** @param {Props} props */
+export const shuffleTick = (props) =>
+  tick(t("Shuffle the seats"), props, t("Who sits where is drawn by lot at the first deal."));
 
 export const NAME_INPUT = { name: "name", maxlength: 60, pattern: ".*\\S.*", autocomplete: "nickname" };
 

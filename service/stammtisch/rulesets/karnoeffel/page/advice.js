@@ -1,8 +1,10 @@
 // Advice to your partner in Karnöffel: table talk with a suggested card.
 
-import { cardOf, isCard, RANKS } from "../../cards.js";
+import { FRENCH } from "../../art/french.js";
+import { cardOf, isCard, RANKS, suitOf } from "../../cards.js";
 import { required } from "../../required.js";
 import { fullNameOf } from "../../text/names.js";
+import { phrase } from "../../text/phrases.js";
 import { capital } from "../../text/words.js";
 import { closeSheet, openSheet } from "../../ui/app.js";
 import { field, formValues, select } from "../../ui/controls.js";
@@ -14,18 +16,53 @@ import { yourPartner } from "./teams.js";
 import { t } from "./words.js";
 
 /** @import { Card, Message, View } from "openapi" */
+/** @import { Deck } from "../../art/deck.js" */
+/** @import { Game } from "../../games/game.js" */
+/** @import { Phrase } from "../../text/phrases.js" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { Choice } from "../../ui/controls.js" */
 /** @import { Child, On } from "../../ui/dom-types.js" */
 
 const PACK = [..."CDHS"].flatMap((suit) => RANKS.slice(0, -1).map((rank) => cardOf(rank, suit)));
 
-const sayings = () => [
-  t("Leave this one to me."),
-  t("Take it if you can."),
-  t("Throw something low."),
-  t("I have nothing."),
-];
+const TRICKS = [1, 2, 3, 4, 5];
+
+const sayings = () =>
+  [
+    () => t("Leave this one to me."),
+    () => t("Take it if you can."),
+    () => t("Throw something low."),
+    () => t("I have nothing."),
+  ].map((say) => phrase(say));
+
+/**
+ * A call names its trick, since it may arrive when that is over.
+ * @type {(code: Card, trick: number, isTrump: boolean) => Phrase}
+ */
+function call(code, trick, isTrump) {
+  /** @param {Deck} cards */
+  const inDeck = (cards) => () => {
+    const power = isTrump && powerOf(code, suitOf(code));
+    return power
+      ? t("Partner, play the {power} in trick {trick}!", { power: power.name, trick })
+      : t("Partner, play the {card} in trick {trick}!", { card: cards.cardName(code), trick });
+  };
+  return phrase(inDeck(deck()), inDeck(FRENCH));
+}
+
+/** @type {(code: Card, trick: number) => Phrase[]} */
+const callsFor = (code, trick) => [call(code, trick, false), call(code, trick, true)];
+
+/** @type {NonNullable<Game["phrases"]>} */
+export function phrases([code]) {
+  return isCard(code) ? TRICKS.flatMap((trick) => callsFor(code, trick)) : sayings();
+}
+
+/**
+ * The trick to which a seat has yet to play.
+ * @type {(view: View, seat: number) => number}
+ */
+const nextTrickOf = (view, seat) => view.played[seat].length + 1;
 
 /**
  * The cards that `seat` may hold, for all that you have seen.
@@ -46,20 +83,17 @@ function say(session, message) {
   return session.talk.say(message);
 }
 
-/** @type {(session: Session, code: Card) => unknown} */
-function callFor(session, code) {
-  const power = powerOf(code, trumpOf(session.view));
-  const text = power
-    ? t("Partner, play the {power}!", { power: power.name })
-    : t("Partner, play the {card}!", { card: deck().cardName(code) });
-  return say(session, { text, move: { type: "play", cards: [code] } });
+/** @type {(session: Session, trick: number, code: Card) => unknown} */
+function callFor(session, trick, code) {
+  const { sent } = call(code, trick, suitOf(code) === trumpOf(session.view));
+  return say(session, { text: sent, move: { type: "play", cards: [code] } });
 }
 
 /**
  * A button for the face-up card and for each with a power.
- * @type {(session: Session, cards: Card[], faceUp: Card) => Child}
+ * @type {(session: Session, trick: number, cards: Card[], faceUp: Card) => Child}
  */
-function likelyCalls(session, cards, faceUp) {
+function likelyCalls(session, trick, cards, faceUp) {
   const trump = trumpOf(session.view);
   const powers = LADDER.filter(({ reason }) => reason).map(({ rank }) => cardOf(rank, trump));
   const buttons = [...new Set([faceUp, ...powers])]
@@ -67,7 +101,7 @@ function likelyCalls(session, cards, faceUp) {
     .map((code) =>
       h(
         "button",
-        { key: code, onclick: () => callFor(session, code) },
+        { key: code, onclick: () => callFor(session, trick, code) },
         deck().smallCard(code),
         h("small", code === faceUp ? t("Face up") : powerOf(code, trump)?.name),
       ),
@@ -75,14 +109,14 @@ function likelyCalls(session, cards, faceUp) {
   return h("div.picks", buttons);
 }
 
-/** @type {(session: Session, cards: Card[]) => Child} */
-function anyCall(session, cards) {
+/** @type {(session: Session, trick: number, cards: Card[]) => Child} */
+function anyCall(session, trick, cards) {
   /** @type {Choice[]} */
   const choices = cards.map((code) => [code, capital(deck().cardName(code))]);
   /** @param {On<SubmitEvent, HTMLFormElement>} event */
   function onsubmit(event) {
     const { card } = formValues(event.currentTarget);
-    return isCard(card) && callFor(session, card);
+    return isCard(card) && callFor(session, trick, card);
   }
   return h(
     "form.row",
@@ -92,12 +126,13 @@ function anyCall(session, cards) {
   );
 }
 
-/** @param {Session} session */
-function advice(session) {
+/** @type {(session: Session, round: number, trick: number) => Child} */
+function advice(session, round, trick) {
   const { view } = session;
   const partner = required(yourPartner(view));
   const name = fullNameOf(view, partner);
-  const cards = possibleCards(view, partner);
+  const isLate = view.round !== round || nextTrickOf(view, partner) !== trick;
+  const cards = isLate ? [] : possibleCards(view, partner);
   return [
     h(
       "p",
@@ -107,24 +142,37 @@ function advice(session) {
     ),
     h(
       "div.row.sayings",
-      sayings().map((text) => h("button", { onclick: () => say(session, { text }) }, text)),
+      sayings().map(({ sent, shown }) => h("button", { onclick: () => say(session, { text: sent }) }, shown)),
     ),
-    cards.length > 0 && [h("h3", t("Call for a card")), likelyCalls(session, cards, sectionOf(view).face_up[partner])],
-    cards.length > 1 && anyCall(session, cards),
+    cards.length > 0 && [
+      h("h3", t("Call for a card in trick {trick}", { trick })),
+      likelyCalls(session, trick, cards, sectionOf(view).face_up[partner]),
+    ],
+    cards.length > 1 && anyCall(session, trick, cards),
+    isLate && h("p", t("It is too late to call for a card: {name} has played.", { name })),
   ];
 }
 
 /**
- * The card that your partner last called for in this trick.
+ * The card that your partner last called for in the trick that you have yet to play to. A call in other words than
+ * ours names no trick, and is for the one in which it comes.
  * @param {Session} session
  */
 export function advisedCard({ view, events }) {
-  const trickBegan = events.findLastIndex(({ type }) => type === "trick_won" || type === "dealt");
+  const since = (/** @type {string[]} */ ...types) => events.findLast(({ type }) => types.includes(type))?.id ?? 0;
+  const own = nextTrickOf(view, required(view.you));
   return events
-    .slice(trickBegan + 1)
     .filter((event) => event.type === "message")
-    .findLast(({ seat, move }) => move && seat === yourPartner(view))?.move?.cards[0];
+    .filter(({ id, seat, move }) => id > since("dealt") && seat === yourPartner(view) && isCard(move?.cards[0]))
+    .findLast(({ id, text }) => {
+      const named = text.match(/^Partner, play the .* in trick (\d)!$/)?.[1];
+      return named ? Number(named) === own : id > since("trick_won", "dealt");
+    })?.move?.cards[0];
 }
 
 /** @param {Session} session */
-export const openAdvice = (session) => openSheet(t("Advise your partner"), () => advice(session));
+export function openAdvice(session) {
+  const { round } = session.view;
+  const trick = nextTrickOf(session.view, required(yourPartner(session.view)));
+  openSheet(t("Advise your partner"), () => advice(session, round, trick));
+}

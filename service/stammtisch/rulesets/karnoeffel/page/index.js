@@ -1,6 +1,7 @@
 // Karnöffel, as the page plays it.
 
 import { lastTrickTool } from "../../parts/last-trick.js";
+import { phrases } from "./advice.js";
 import { animation } from "./animation.js";
 import { controls, task } from "./controls.js";
 import { deck, suitsField } from "./deck.js";
@@ -22,7 +23,6 @@ import { t } from "./words.js";
 export const game = {
   id: "karnoeffel",
   title: "Karnöffel",
-  stylesheets: [new URL("style.css", import.meta.url)],
   get deck() {
     return deck();
   },
@@ -43,6 +43,7 @@ export const game = {
   length: { option: "rounds_to_win", choices: [1, 2, 3, 5, 10, 0] },
   usualSeats: 4,
   startsEarly: false,
+  hasPass: false,
   seatField: partnerField,
   stage,
   controls,
@@ -53,6 +54,7 @@ export const game = {
   tools: () => [lastTrickTool(lookBack), ladderTool()],
   sidePanel: ladderPanel,
   narrate,
+  phrases,
   animation,
   replay,
   proof,

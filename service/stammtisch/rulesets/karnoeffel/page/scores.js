@@ -1,6 +1,6 @@
 // The standings of the two teams, and how a round ended.
 
-import { scoreRow, scoreTable, winnerMark } from "../../parts/score-table.js";
+import { bestFirst, scoreRow, scoreTable, winnerMark } from "../../parts/score-table.js";
 import { roundResult } from "../../text/narration.js";
 import { h } from "../../ui/dom.js";
 import { TEAM_HUES, TEAMS } from "./teams.js";
@@ -22,11 +22,11 @@ const teamRows = (view, cellsBefore) =>
   });
 
 /** @type {Game["scores"]} */
-export const scores = (view) =>
-  scoreTable(
-    [t("Team"), t("Rounds")],
-    teamRows(view, () => []),
-  );
+export function scores(view) {
+  const leavers = bestFirst(view).filter(({ seat }) => !TEAMS.flat().includes(seat));
+  const rows = leavers.map(({ seat, score }) => scoreRow(view, [seat], [score], { mark: winnerMark(view, seat) }));
+  return scoreTable([t("Team"), t("Rounds")], [...teamRows(view, () => []), ...rows]);
+}
 
 /** @type {Game["roundSummary"]} */
 export function roundSummary(view, result) {

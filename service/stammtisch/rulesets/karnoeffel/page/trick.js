@@ -13,7 +13,7 @@ import { bestPlay, powerNamed, powerOf } from "./powers.js";
 import { sectionOf, trumpOf } from "./section.js";
 import { t } from "./words.js";
 
-/** @import { Trick, View } from "openapi" */
+/** @import { Card, Trick, View } from "openapi" */
 /** @import { Session } from "../../state/session.js" */
 /** @import { Child } from "../../ui/dom-types.js" */
 
@@ -26,6 +26,24 @@ function whyWon({ reason, card }) {
   return [h("b", name), " ", h("span", reason === "devil" ? t("it was led") : power)];
 }
 
+/**
+ * Why a card of the trump suit did not take the trick: in a word for the table, and in a sentence.
+ * @type {(trick: Trick, code: Card) => { word: string, sentence: string } | undefined}
+ */
+function whyLost({ plays, trump, card: best }, code) {
+  if (suitOf(code) !== trump || code === best) return undefined;
+  const [lead, card] = [plays[0].cards[0], deck().cardName(code)];
+  const power = powerOf(code, trump, lead);
+  if (power) {
+    const other = powerOf(best, trump, lead)?.name ?? deck().cardName(best);
+    const sentence = t("{name}: below the {other} on the ladder.", { name: power.name, other });
+    return { word: t("Too low"), sentence };
+  }
+  if (powerOf(code, trump))
+    return { word: t("Not led"), sentence: t("The {card} was not led, so it was no Devil.", { card }) };
+  return { word: t("No power"), sentence: t("The {card} is a trump without a power: a plain card.", { card }) };
+}
+
 /** @param {Session} session */
 export function trick({ view, currentEvent }) {
   const trump = trumpOf(view);
@@ -34,13 +52,14 @@ export function trick({ view, currentEvent }) {
   const drawn = plays.map(({ seat, cards: [code] }, at) => {
     const best = seat === (taken?.winner ?? bestPlay(plays, trump).seat);
     const name = nameOf(view, seat);
-    const label = powerOf(code, trump, plays[0].cards[0])?.name ?? (at === 0 && t("Led"));
+    const power = powerOf(code, trump, plays[0].cards[0]);
+    const label = taken ? whyLost(taken, code)?.word : (power?.name ?? (at === 0 && t("Led")));
     return h(
       "li.play.placed",
       { key: code, vars: { ...placeOf(view, seat), tilt: TILTS[seat] / 2 }, is: { best } },
       h("span.unseen", best ? t("{name}, winning:", { name }) : `${name}:`),
       deck().card(code),
-      taken ? best && h("span.by.why", whyWon(taken)) : label && h("span.by", label),
+      taken && best ? h("span.by.why", whyWon(taken)) : label && h("span.by", label),
     );
   });
   return tableCards(view, "trick", drawn, taken?.winner);
@@ -72,6 +91,7 @@ export function lookBack(view) {
       "div.taken",
       h("p", takenBy(view, last)),
       h("p.why", whyWon(last)),
+      last.plays.map(({ cards }) => whyLost(last, cards[0])).map((lost) => lost && h("p", lost.sentence)),
       h("p", deck().suitSign(last.trump), capital(trumps)),
     ),
   ];

@@ -1,11 +1,13 @@
 // Your hand and buttons: sets of one rank in play, the King’s gift, and two choices in a duel.
 
-import { rankOf } from "../../cards.js";
+import { cardOf, rankOf } from "../../cards.js";
 import { hand } from "../../parts/hand.js";
 import { choices, hintButton, isLegal, moveButton, playButton } from "../../parts/move-buttons.js";
 import { cardOfId, idsOf } from "../../state/selection.js";
 import { h } from "../../ui/dom.js";
 import { cardsToGive } from "./exchange.js";
+import { opensWithClub } from "./prompts.js";
+import { uprightRanks } from "./ranks.js";
 import { duelOf, sectionOf } from "./section.js";
 import { t } from "./words.js";
 
@@ -56,6 +58,17 @@ function pickUp(view, tapped) {
   return [...chosen, ...fellows].slice(0, Math.max(chosen.length, needed));
 }
 
+/**
+ * Suits matter only at the opening, where every listed play has the lowest club.
+ * @type {(view: View, cards: Card[]) => boolean}
+ */
+function mayBePlayed(view, cards) {
+  const club = cardOf(uprightRanks(view)[0], "C");
+  const isListed = playsWith(view, cards[0]).some((move) => move.cards.length === cards.length);
+  const isOneRank = cards.every((card) => rankOf(card) === rankOf(cards[0]));
+  return isListed && isOneRank && (!opensWithClub(view) || cards.includes(club));
+}
+
 /** @type {(view: View) => HandRules["marks"]} */
 function newCards(view) {
   const hasPlayed = view.you !== null && view.played[view.you].length > 0;
@@ -98,7 +111,12 @@ function playControls(session) {
       pickUp: (tapped) => pickUp(view, tapped),
       marks: newCards(view),
     }),
-    h("div.row.actions", hintButton(session), playButton(session), pass),
+    h(
+      "div.row.actions",
+      hintButton(session),
+      playButton(session, (cards) => mayBePlayed(view, cards)),
+      pass,
+    ),
   ];
 }
 

@@ -31,7 +31,6 @@ export const game = {
   get title() {
     return t("King and Peasant");
   },
-  stylesheets: [new URL("table.css", import.meta.url), new URL("duel.css", import.meta.url)],
   deck: FRENCH,
   /** @returns {Game["offer"]} */
   get offer() {
@@ -50,6 +49,7 @@ export const game = {
   length: { option: "rounds", choices: [1, 2, 3, 5, 10, 20, 0] },
   usualSeats: 4,
   startsEarly: true,
+  hasPass: true,
   stage,
   controls,
   task,

@@ -14,7 +14,11 @@ const table = () => ({
     label: t("Come and go"),
     help: t("Latecomers play from the next deal, and anyone may go home early."),
   },
-  decks: { label: t("Decks"), help: t("Usually one for up to five players, and two from six.") },
+  decks: {
+    label: t("Decks"),
+    help: t("Usually one for up to five players, and two from six."),
+    auto: (players) => (players > 5 ? 2 : 1),
+  },
 });
 
 /** @type {Words} */

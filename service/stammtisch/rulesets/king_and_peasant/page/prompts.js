@@ -1,7 +1,9 @@
 // What the player on turn is asked to do, by the rules in force.
 
 import { rankOf } from "../../cards.js";
+import { required } from "../../required.js";
 import { setName, theRank } from "../../text/card-names.js";
+import { fullNameOf } from "../../text/names.js";
 import { cardsToGive } from "./exchange.js";
 import { isReversed, uprightRanks } from "./ranks.js";
 import { duelOf, sectionOf } from "./section.js";
@@ -23,10 +25,9 @@ function opening(view) {
 }
 
 /** @param {View} view */
-function leading(view) {
+export function opensWithClub(view) {
   const hasTitledLeader = view.options.leader !== "lowest_club" && sectionOf(view).king !== null;
-  const isOpening = view.played.every((cards) => !cards.length);
-  return isOpening && !hasTitledLeader ? opening(view) : t("Lead what you like.");
+  return !hasTitledLeader && view.played.every((cards) => !cards.length);
 }
 
 /** @type {(view: View, last: Card[]) => string} */
@@ -45,7 +46,10 @@ export function task(view) {
   const last = view.table.at(-1);
   switch (view.phase) {
     case "exchange":
-      return t("Pick {count:one=a card|other={count} cards} to give.", { count: cardsToGive(view) });
+      return t("Give {count:one=a card|other={count} cards} to {name}, in return for the Peasant’s tribute.", {
+        name: fullNameOf(view, required(sectionOf(view).peasant)),
+        count: cardsToGive(view),
+      });
     case "duel_offer":
       return t("Do you want the crown?");
     case "duel_answer":
@@ -53,7 +57,8 @@ export function task(view) {
     case "duel":
       return duelOf(view).folds_left ? t("Is your card the higher?") : t("You must call.");
     default:
-      return last ? answering(view, last.cards) : leading(view);
+      if (last) return answering(view, last.cards);
+      return opensWithClub(view) ? opening(view) : t("Lead what you like.");
   }
 }
 

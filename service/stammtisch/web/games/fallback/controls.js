@@ -100,7 +100,12 @@ function typeOnEnter({ view, selection }) {
  */
 function offered(session, ruleset, { type, cards, shortcut }, moves, label) {
   if (hasArgs(moves)) return argChoice(session, { type, cards }, moves, { label, asked: question(ruleset, moves) });
-  return moveButton(session, "button.choice", { type, cards, shortcut, primary: cards === "raised" }, label);
+  return moveButton(
+    session,
+    "button.choice",
+    { type, cards, shortcut, primary: cards === "raised", futile: !moves.length },
+    label,
+  );
 }
 
 /** @type {(session: Session, ruleset: Ruleset, type: string) => Child} */

@@ -15,8 +15,6 @@ import { stage } from "./stage.js";
 /** @import { Card, Ruleset } from "openapi" */
 /** @import { Game } from "../game.js" */
 
-export const FALLBACK_STYLESHEET = new URL("style.css", import.meta.url);
-
 const USUAL_SEATS = 4;
 /** @type {Card[]} */
 const SHOWN_CARDS = ["10D", "JC", "QH", "KS", "AD"];
@@ -48,6 +46,7 @@ export function fallbackGame(ruleset) {
     },
     rules: () => rules(ruleset),
     usualSeats: Math.min(most, Math.max(fewest, USUAL_SEATS)),
+    hasPass: true,
     startsEarly: fewest < most,
     stage,
     controls: (session) => controls(session, ruleset),

@@ -1,5 +1,7 @@
-// The service writes vocabulary.js, in api/pages.py.
+// What depends on the installation. The service writes it in front of the bundle, in api/pages.py.
 
+/** The ids of the installed rulesets that have a page, in the order of the first screen. */
+export const FOLDERS: string[];
 /** Their tags, with English first. */
 export const LANGUAGES: string[];
 /** The English for cards and small numbers, by form and value. */

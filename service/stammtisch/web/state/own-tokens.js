@@ -1,0 +1,84 @@
+// Replacing tokens that somebody else knows: one that was handed over, or all those on a lost phone.
+//
+// Each new token is saved before it is sent, so a lost reply strands nothing, and whichever tab comes next finishes.
+
+import { replaceHostToken, replaceKey } from "../api/calls.js";
+import { asProblem, CANNOT_OPEN, mayPass, nullIf } from "../api/problems.js";
+import { randomHex } from "../api/random.js";
+import { gameAt } from "../api/service.js";
+import { Problem } from "../client.js";
+import { replacingToken } from "./changes.js";
+import { newKey, playerKey, saveKey } from "./player-key.js";
+import { allKeys, amend, carryOver, rekeyLeavers, savedLike } from "./saved-keys.js";
+import { thisBrowser } from "./storage.js";
+
+/** @import { View } from "openapi" */
+/** @import { Keys } from "./saved-keys.js" */
+
+const NOTHING_TO_REPLACE = ["bad_token", "game_not_found"];
+
+/** @type {(keys: Keys, view: View | null) => Promise<Keys>} */
+async function swapSeatToken(keys, view) {
+  const { token, ownToken } = keys;
+  if (!ownToken) return keys;
+  const swap = view && view.you !== null && replacingToken({ view, events: [], token }, view.you, ownToken);
+  // A key holds one seat at a table.
+  if (swap && !(await swap().catch(nullIf("already_seated"))))
+    return swapSeatToken(amend(keys, { ownToken: randomHex(24) }), view);
+  return amend(keys, { token: ownToken, ownToken: undefined, held: undefined });
+}
+
+/**
+ * Puts the `own…` tokens in place, also in any rematch, which the old ones open too.
+ * @type {(keys: Keys) => Promise<Keys>}
+ */
+export async function swapTokens(keys) {
+  const { game, ownToken, ownHostToken, hostToken } = keys;
+  if (!ownToken && !ownHostToken) return keys;
+  const view = await gameAt(game, ownToken ? keys.token : hostToken)
+    .view()
+    .catch(nullIf(...NOTHING_TO_REPLACE));
+  const next = view?.next_game_id;
+  if (next) await swapTokens(carryOver(keys, next));
+  const swapped = await swapSeatToken({ ...keys, next: next ?? keys.next }, view);
+  if (!ownHostToken) return swapped;
+  await replaceHostToken(game, hostToken, ownHostToken).catch(nullIf(...NOTHING_TO_REPLACE));
+  return amend(swapped, { hostToken: ownHostToken, ownHostToken: undefined });
+}
+
+/** Gives the refusal if the old key has kept a seat somewhere. It has lost all the others by then. */
+export async function finishKeyChange() {
+  const old = thisBrowser.read("oldKey", "");
+  if (!old) return;
+  const reply = await replaceKey(old, playerKey()).catch(asProblem);
+  if (reply instanceof Problem && (mayPass(reply) || reply.status === 500)) throw reply;
+  if (thisBrowser.read("oldKey", "") === old) thisBrowser.write("oldKey", "");
+  return reply instanceof Problem ? reply : undefined;
+}
+
+/** A game that cannot be opened has its turn next time. */
+export async function finishSwaps() {
+  const waiting = allKeys().filter((keys) => keys.ownToken || keys.ownHostToken);
+  // Swapping a game's tokens swaps its rematch's.
+  for (const keys of waiting) if (savedLike(keys)) await swapTokens(keys).catch(nullIf(...CANNOT_OPEN));
+}
+
+/** The browser gets a new key, which also takes the place of its tokens of single tables. A guest's seat is left alone. */
+export async function shutOutOthers() {
+  await finishKeyChange();
+  const [old, key] = [playerKey(), newKey()];
+  thisBrowser.write("oldKey", old);
+  saveKey(key);
+  rekeyLeavers(old, key);
+  for (const keys of allKeys().filter(({ guest }) => !guest)) {
+    const { token, hostToken } = keys;
+    amend(keys, {
+      held: undefined,
+      ...(token && (token === old ? { token: key } : { ownToken: key })),
+      ...(hostToken && (hostToken === old ? { hostToken: key } : { ownHostToken: key })),
+    });
+  }
+  const refusal = await finishKeyChange();
+  await finishSwaps();
+  if (refusal) throw refusal;
+}
