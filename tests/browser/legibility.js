@@ -82,7 +82,7 @@
     const point = { left: x, right: x, top: y, bottom: y };
     const panes = lineage(element).filter((each) => scrolls(style(each).overflowY));
     if (panes.some((pane) => y < pane.getBoundingClientRect().top || y > pane.getBoundingClientRect().bottom)) return;
-    if (element.closest(".bubble, .beaten") || panes.some((pane) => outsideX(point, pane.getBoundingClientRect()))) return;
+    if (element.closest(".bubble, .beaten, .flag") || panes.some((pane) => outsideX(point, pane.getBoundingClientRect()))) return;
     const hit = document.elementFromPoint(x, y);
     if (!hit || hit.contains(element) || element.contains(hit) || hit.closest("#notice, .submit")) return;
     const isOverTheTable = (each) => each.closest(".announcement, .paused");

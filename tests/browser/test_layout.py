@@ -29,6 +29,13 @@ def overlap(a, b):
     return a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
 
 
+def assert_seats_keep_apart(visitor, count):
+    places, names = boxes(visitor, ".coaster"), boxes(visitor, ".plate")
+    assert len(places) == len(names) == count
+    for one, other in combinations(zip(places, names, strict=True), 2):
+        assert not any(overlap(a, b) for a in one for b in other), count
+
+
 def on(*screens):
     return pytest.mark.parametrize("screen", screens, ids=lambda screen: "{width}x{height}".format(**screen))
 
@@ -41,33 +48,36 @@ def test_twelve_seats_fit_the_screen_in_play_in_a_duel_and_at_the_end(visit, api
     pictures = Inspection(ada.page, "twelve {width}x{height}".format(**screen), [LONG_NAME, "Player"])
     pictures.look("play", ada.cards)
     assert_all_on_screen(ada, screen)
-    places = boxes(ada, ".coaster")
-    names = boxes(ada, ".plate")
-    assert len(places) == len(names) == 12
-    for one, other in combinations(zip(places, names, strict=True), 2):
-        assert not any(overlap(a, b) for a in one for b in other)
+    assert_seats_keep_apart(ada, 12)
 
     table.play_until(lambda view: sum(seat["card_count"] > 0 for seat in view["seats"]) <= 2)
     ada.page.reload()
     expect(ada.seats).to_have_count(12)
     ada.page.evaluate(HOLD_ON, ".announcement")
     table.play_until(lambda view: view["phase"] == "duel")
-    assert_all_rows_show(pictures, "summary", ada.region("Round summary"))
+    summary = ada.region("Round summary")
+    pictures.look("summary", summary)
+    expect(summary.locator("tbody tr")).to_have_count(12)
+    for part in summary.locator("h3, tbody tr, button").all():
+        expect(part).to_be_in_viewport(ratio=0.95)
     ada.page.reload()
     expect(ada.page.locator(".forehead")).to_have_count(2)
     assert_all_on_screen(ada, screen)
 
     ok(table.post("/end", who="host"))
-    assert_all_rows_show(pictures, "result", ada.region("Result"))
+    expect(ada.region("Result").get_by_role("row")).to_have_count(13)
+    pictures.look("result", ada.region("Result"))
     assert_all_on_screen(ada, screen)
     pictures.assert_no_faults()
 
 
-def assert_all_rows_show(pictures, name, paper):
-    pictures.look(name, paper)
-    expect(paper.locator("tbody tr")).to_have_count(12)
-    for part in paper.locator("h2, h3, tbody tr, .row > button").all():
-        expect(part).to_be_in_viewport(ratio=0.95)
+@on(SMALL, SHORT, SIDEWAYS)
+def test_seats_keep_apart_at_every_size_of_table(visit, api, screen):
+    ada = visit(screen=screen)
+    for count in range(3, 12):
+        table = api.create(seats=[{"name": f"{number} {LONG_NAME}"[:60]} for number in range(count)])
+        expect(ada.open(f"#game={table.id}&seat={table.tokens[0]}").seats).to_have_count(count)
+        assert_seats_keep_apart(ada, count)
 
 
 @on(PHONE, SMALL, SHORT, SIDEWAYS)

@@ -84,7 +84,8 @@ export function hand(session, rules) {
         onkeydown: (event) => onKey(session, event),
       },
       h("span.unseen", label.filter(Boolean).join(", ")),
-      h("span.lift", { "aria-hidden": true }, game.deck.card(code), overlay, flag && h("span.flag", flag)),
+      h("span.lift", { "aria-hidden": true }, game.deck.card(code), overlay),
+      flag && h("span.flag", { "aria-hidden": true }, flag),
     );
   });
 

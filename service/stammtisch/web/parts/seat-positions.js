@@ -27,8 +27,12 @@ function rim(aspect) {
 
 const [WIDE, TALL] = [rim(1.7), rim(0.9)];
 
+/** Round the edge of a grid of five by three, where twelve seats keep apart on the smallest table. */
+const RING_X = [0, -0.5, -1, -1, -1, -0.5, 0, 0.5, 1, 1, 1, 0.5];
+const RING_Y = [1, 1, 1, 0, -1, -1, -1, -1, -1, 0, 1, 1];
+
 /**
- * CSS variables for both shapes of table. The style sheet picks the pair that fits the screen.
+ * CSS variables for each shape of table. The style sheet picks the pair that fits the screen.
  * @type {(view: View, seat: number) => Vars}
  */
 export function placeOf(view, seat) {
@@ -37,7 +41,10 @@ export function placeOf(view, seat) {
   const [wide, tall] = [WIDE, TALL].map((points) =>
     required(points.find(({ along }) => along >= share * points[STEPS].along - 1e-6)),
   );
+  const cell = Math.round(share * RING_X.length);
   return {
+    "ring-x": RING_X[cell],
+    "ring-y": RING_Y[cell],
     "wide-x": wide.x.toFixed(3),
     "wide-y": wide.y.toFixed(3),
     "tall-x": tall.x.toFixed(3),

@@ -61,7 +61,7 @@ function table(session, reopen) {
       onkeydown: (event) => onShortcut(session, event),
     },
     toolbar(session, reopen),
-    h("main", h("div.scene", game.stage(session), overlay(session)), playerArea(session, reopen)),
+    h("main", h("div.scene", game.stage(session)), h("div.overlay", overlay(session)), playerArea(session, reopen)),
     side(session),
   );
 }

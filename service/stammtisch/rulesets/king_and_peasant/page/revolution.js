@@ -36,4 +36,9 @@ export function revolutionAnnouncement(view, event) {
 /** @param {View} view */
 export const revolutionMarker = (view) =>
   isReversed(view) &&
-  h("p.revolution", h("b", UPSIDE_DOWN, t("Revolution")), " ", t("{ranks} are highest", { ranks: topRanks(view) }));
+  h(
+    "p.revolution",
+    h("b", UPSIDE_DOWN, t("Revolution")),
+    " ",
+    h("span", t("{ranks} are highest", { ranks: topRanks(view) })),
+  );
