@@ -20,7 +20,7 @@ try {
   await page.setViewport({ width: 1280, height: 800 });
   await page.goto(url);
   await page.locator("input[name=name]").fill("Ada");
-  await page.locator(".about-you select").fill("brisk");
+  await page.locator("::-p-aria(Pace)").fill("brisk");
   await press("[aria-label=Karnöffel] ::-p-text(Open a table)");
   await page.locator("dialog ::-p-aria(Bots)").fill("3");
   await page.locator("dialog ::-p-aria(Rounds to win)").fill("1");

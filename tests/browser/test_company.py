@@ -137,10 +137,12 @@ def test_the_leader_goes_home_and_the_creator_loses_her_phone_and_every_screen_h
     phone, ben, cem, screen, tablet = visit(screen=PHONE).open(), visit(), visit(), visit(), visit()
     for visitor in (phone, ben, cem, tablet):
         visitor.expect_failed_requests("409")
-    # Cem is dealt the first round's best cards. The form has no way to stack a deck.
+    # Cem is dealt two rounds' best cards. The form has no way to stack a deck.
     deals = [[["2D"], ["2H"], ["2C", *(rank + suit for rank in "AKQ" for suit in "CDHS")], ["2S"]]]
-    phone.creates_with(seed="evening", deals=deals)
-    game = phone.open_table("King and Peasant", "Ada", {"Bots": "1", "Rounds": "Until we stop"}, ticks=["Duels"])
+    phone.creates_with(seed="evening", deals=deals * 2)
+    game = phone.open_table(
+        "King and Peasant", "Ada", {"Bots": "1", "Rounds": "Until we stop"}, ticks=["Duels", "Come and go"]
+    )
     invite = phone.page.get_by_label("Invite link").input_value()
     for visitor, name in ((ben, "Ben"), (cem, "Cem")):
         visitor.page.goto(invite)
@@ -157,7 +159,8 @@ def test_the_leader_goes_home_and_the_creator_loses_her_phone_and_every_screen_h
 
     players = ok(api.get(f"/v1/games/{game}/standings"))["players"]
     assert [(row["name"], row["left"]) for row in players if row["place"] == 1] == [("Cem", True)]
-    assert [row["rounds"] for row in players] == [2] * 4
+    *players, bot = players
+    assert [row["rounds"] for row in players] == [2] * 4 and (bot["name"], bot["rounds"]) == ("Cem", 0)
     for visitor, own in ((ben, "Ben"), (tablet, "Ada"), (screen, None), (cem.open(f"#game={game}"), None)):
         result = visitor.region("Result")
         expect(result.get_by_role("heading")).to_have_text("Cem (who has left) won the game!")

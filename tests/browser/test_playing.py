@@ -69,7 +69,7 @@ def test_a_game_can_be_started_and_played_by_keyboard_alone(visit):
     expect(start).to_be_visible()
     keys.press("Tab")
     keys.type("Ada")
-    for _ in range(8):
+    for _ in range(7):
         keys.press("Tab")
     expect(start).to_be_focused()
     keys.press("Enter")

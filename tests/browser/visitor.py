@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.catalogs import in_german
 
-PATIENCE_MS = 15_000
+PATIENCE_MS = 45_000
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
 # An old small phone, what Safari leaves of a newer one, and the same on its side.

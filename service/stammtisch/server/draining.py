@@ -43,7 +43,8 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         self._idle.discard(sock)
-        if self._leaving:
+        # Chromium would read on for five seconds in a stream that a page has dropped, to use the connection again.
+        if self._leaving or req.path.endswith("/stream"):
             req.must_close = True
         joined = JoinedWrites(sock)
         try:

@@ -73,7 +73,7 @@ export function homeScreen() {
         h("p", t("Pull up a chair.")),
       ),
       ownTables(own),
-      h("div.row.about-you", nameField(false), paceField(), languageField()),
+      h("div.row.about-you", nameField(false), languageField()),
       h("div.offers", allGames().map(offer)),
       lobby(waiting, playing),
       h(
@@ -82,6 +82,7 @@ export function homeScreen() {
         h("h2", t("Your devices")),
         own.tables.length > 0 && h("div.row.buttons", deviceButtons()),
         keyForm(),
+        paceField(),
       ),
       h(
         "footer",

@@ -4,7 +4,7 @@ import { listHostedGames } from "../api/calls.js";
 import { CANNOT_OPEN, nullIf } from "../api/problems.js";
 import { api } from "../api/service.js";
 import { findLoss } from "./log.js";
-import { finishKeyChange, finishSwaps } from "./own-tokens.js";
+import { finishAll } from "./own-tokens.js";
 import { savedKey, saveKey } from "./player-key.js";
 import { allKeys, amend, heldIn, save } from "./saved-keys.js";
 
@@ -40,8 +40,7 @@ function note(game, key, isHost) {
  * @returns {Promise<MyGame[]>}
  */
 export async function findTables() {
-  await finishKeyChange();
-  await finishSwaps();
+  await finishAll();
   const key = savedKey();
   if (!key) return [];
   const games = await api().games({ token: key });

@@ -104,9 +104,11 @@ export class OwnTables {
   }
 
   async #askForTheRest() {
+    const key = savedKey();
     for (const [at, table] of this.tables.entries()) {
-      if (this.#closed) return;
       const { keys } = table;
+      // The list is read anew once the key has changed.
+      if (this.#closed || savedKey() !== key) return;
       const isSettled = table.found instanceof Problem ? !mayPass(table.found) : isOver(table) && at >= LATEST;
       const found = await this.#look(table, isSettled || Boolean(this.#listed?.has(idOf(keys)))).catch(asProblem);
       if (found instanceof Problem && found.code === "game_not_found") forget(keys);

@@ -22,9 +22,12 @@ async function swapSeatToken(keys, view) {
   const { token, ownToken } = keys;
   if (!ownToken) return keys;
   const swap = view && view.you !== null && replacingToken({ view, events: [], token }, view.you, ownToken);
-  // A key holds one seat at a table.
-  if (swap && !(await swap().catch(nullIf("already_seated"))))
-    return swapSeatToken(amend(keys, { ownToken: randomHex(24) }), view);
+  const reply = swap && (await swap().catch(asProblem));
+  if (reply instanceof Problem) {
+    // A key holds one seat at a table.
+    if (reply.code === "already_seated") return swapSeatToken(amend(keys, { ownToken: randomHex(24) }), view);
+    if (!NOTHING_TO_REPLACE.includes(reply.code)) throw reply;
+  }
   return amend(keys, { token: ownToken, ownToken: undefined, held: undefined });
 }
 
@@ -57,15 +60,29 @@ export async function finishKeyChange() {
 }
 
 /** A game that cannot be opened has its turn next time. */
-export async function finishSwaps() {
+async function swapAll() {
   const waiting = allKeys().filter((keys) => keys.ownToken || keys.ownHostToken);
   // Swapping a game's tokens swaps its rematch's.
   for (const keys of waiting) if (savedLike(keys)) await swapTokens(keys).catch(nullIf(...CANNOT_OPEN));
 }
 
+/** @type {Promise<unknown>} */
+let finishing = Promise.resolve();
+
+/** All that is under way, one caller after another. Gives what `finishKeyChange` does. */
+export function finishAll() {
+  const done = finishing.then(async () => {
+    const refusal = await finishKeyChange();
+    await swapAll();
+    return refusal;
+  });
+  finishing = Promise.allSettled([done]);
+  return done;
+}
+
 /** The browser gets a new key, which also takes the place of its tokens of single tables. A guest's seat is left alone. */
 export async function shutOutOthers() {
-  await finishKeyChange();
+  await finishAll();
   const [old, key] = [playerKey(), newKey()];
   thisBrowser.write("oldKey", old);
   saveKey(key);
@@ -78,7 +95,6 @@ export async function shutOutOthers() {
       ...(hostToken && (hostToken === old ? { hostToken: key } : { ownHostToken: key })),
     });
   }
-  const refusal = await finishKeyChange();
-  await finishSwaps();
+  const refusal = await finishAll();
   if (refusal) throw refusal;
 }
