@@ -13,7 +13,7 @@ from tests.support.client import KARNOEFFEL, NAMES, Api, ok
 KEY = "player_" + "k" * 32
 GAME = "/v1/games/<game_id>"
 SCRIPT = "/table/built/page.js"
-FIXED = ["/", SCRIPT, "/table/built/page.css", "/table/text/de.json", "/client.js", "/docs/swagger-ui.css"]
+FIXED = [SCRIPT, "/table/built/page.css", "/table/text/de.json", "/client.js", "/docs/swagger-ui.css"]
 
 
 @pytest.fixture

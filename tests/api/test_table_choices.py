@@ -116,7 +116,8 @@ def test_house_rules_change_while_waiting_and_those_left_out_take_their_defaults
     table = api.create(seats=[ADA, BEN, {}], options={"rounds": 1, "decks": 2})
     options = table.change(options={"drop_in": True, "exchange": None})["options"]
     assert options == api.create(options={"drop_in": True}).created["options"]
-    assert [table.events()[-1]["data"][field] for field in ("changed", "options")] == [["options"], options]
+    changed = ["options", "options.decks", "options.rounds", "options.drop_in"]
+    assert [table.events()[-1]["data"][field] for field in ("changed", "options")] == [changed, options]
     table.join("Cem")
     assert (table.summary()["options"], table.join("Dora")) == (options, 3)
     assert refused(table.patch("", {"options": {}}, "host")) == (409, "game_already_started")

@@ -42,6 +42,8 @@ def test_a_release_with_a_file_of_the_same_size_and_date_meets_no_kept_one(
     kept = get(old)
     assert "immutable" in kept.headers["Cache-Control"] and index.headers["Cache-Control"] == "no-cache"
 
+    assert get("/", headers={"If-None-Match": index.headers["ETag"]}).status_code == 304
+
     file = table / "built" / changed
     stat = file.stat()
     file.write_bytes(file.read_bytes()[:-1] + b" ")

@@ -124,8 +124,6 @@ def get_presence(game_id: str) -> Response:
     """See who is online
 
     Online is whoever holds a stream or a long poll, or did in the last 30 seconds. A client that vanishes is offline
-    within 90. A watcher whose stream has closed when a seat is taken no longer counts, being most likely the newcomer.
-
-    This makes no event and leaves the `version` alone, so ask again when you want to know.
+    within 90. This makes no event and leaves the `version` alone, so ask again when you want to know.
     """
     return reply(service().reader.presence(game_id, caller()))
