@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_players import DROP_IN, play_out_the_round, points_of, standings
 from tests.browser.test_whole_evening import play_until
-from tests.browser.visitor import PHONE, seat_at
+from tests.browser.visitor import PHONE, endpoint, seat_at
 from tests.support.client import KARNOEFFEL, of_seats, ok
 
 
@@ -113,6 +113,15 @@ def test_a_screen_for_the_room_shows_no_hand_asks_nothing_and_follows_the_rematc
     later = screen.new_tab()
     later.page.goto(link)
     expect(later.page).to_have_url(screen.page.url)
+
+
+def test_a_screen_for_the_room_tries_again_by_itself_and_has_room_for_twelve_scores(visit, api):
+    table, screen = api.create(seats=12), visit(screen={"width": 1920, "height": 1080})
+    screen.expect_failed_requests("429")
+    refusal = {"code": "rate_limited", "detail": "Not now."}
+    screen.page.route(endpoint("view"), lambda route: route.fulfill(status=429, json=refusal), times=1)
+    expect(screen.open(f"#game={table.id}&watch=1").page.get_by_role("status")).to_have_text("Not now.")
+    expect(screen.region("Scores").locator("tbody tr").nth(11)).to_be_in_viewport(ratio=0.95)
 
 
 @pytest.mark.parametrize("ruleset", ["king_and_peasant", KARNOEFFEL])

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import seat_at, until_turn_of
+from tests.browser.visitor import INTERNAL_ERROR, endpoint, seat_at, until_turn_of
 from tests.support.client import KARNOEFFEL
 
 # The real ones are still called.
@@ -103,6 +103,18 @@ def test_it_passes_by_itself_after_a_pause_and_only_when_nothing_can_be_played(v
     with ada.page.expect_response(lambda reply: "/moves" in reply.url and reply.ok):
         ada.page.clock.run_for(4500)
     assert ada.moves_sent() == ["pass"] and table.summary()["version"] == version + 1
+
+
+def test_a_pass_that_fails_gives_the_turn_back_to_the_player(visit, api):
+    ada = visit()
+    ada.expect_failed_requests("500")
+    table = seat_at(api, ada)
+    until_turn_of(ada, table, lambda view: cannot_play(table.view(0)))
+    ada.page.route(endpoint("moves"), lambda route: route.fulfill(status=500, json=INTERNAL_ERROR))
+    choose(ada, "Pass for me")
+    expect(ada.notice).to_have_text(INTERNAL_ERROR["detail"])
+    expect(ada.caption).to_contain_text("Your turn.")
+    assert ada.page.title().startswith("Your turn") and ada.moves_sent() == ["pass"]
 
 
 PAUSES = """async (thinkingMs) => {

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import endpoint, seat_at, until_turn_of
@@ -79,9 +80,7 @@ def test_all_tables_go_to_another_device_and_a_lost_one_is_shut_out_of_all(visit
     expect(own_seat(laptop.open(f"#game={later.id}"))).to_contain_text("Ada")
     assert ok(old.get("/view", 0))["you"] == 0
 
-    laptop.open().button("Shut out other devices").click()
-    laptop.sheet.get_by_role("button", name="Shut out other devices").click()
-    expect(laptop.notice).to_have_text("All your tables have a new key.")
+    shut_out(laptop)
     expect(phone.region("Your place")).to_contain_text("Your seat has a new key")
     known = {old.id: (old.tokens[0], old.tokens["host"])} | dict.fromkeys(
         (joined.id, hosted, later.id), (later.tokens[0],)
@@ -118,7 +117,7 @@ def test_shutting_out_reaches_a_rematch_and_is_finished_by_another_tab_after_a_l
         assert refused(game.get("/view", who)) == (401, "bad_token")
 
 
-def test_somebody_elses_link_is_not_followed_unasked_and_gets_none_of_the_seats_here(visit, api):
+def test_a_link_is_not_followed_unasked_and_then_the_two_devices_share_all_their_tables(visit, api):
     ada, eve = visit(), visit()
     own, eves = seat_at(api, ada), seat_at(api, eve, name="Eve")
     link = eve.own_link()
@@ -132,7 +131,95 @@ def test_somebody_elses_link_is_not_followed_unasked_and_gets_none_of_the_seats_
     ada.button("Continue as Eve").click()
     expect(own_seat(ada)).to_contain_text("Eve")
     expect(own_seat(ada.open(f"#game={own.id}"))).to_contain_text("Ada")
-    assert [game["id"] for game in ok(api.get("/v1/me/games", token=eves.tokens[0]))["games"]] == [eves.id]
+    expect(own_seat(eve.open(f"#game={own.id}"))).to_contain_text("Ada")
+    assert refused(own.get("/view", 0)) == (401, "bad_token") and ok(eves.get("/view", 0))["you"] == 0
+
+
+def test_two_devices_that_sit_at_one_table_keep_both_seats(visit, api):
+    ada, ben = visit(), visit()
+    table = api.create(seats=[{}, {}, {}])
+    ada.expect_failed_requests("409")
+    ada.join(table, "Ada").continue_by(ben.join(table, "Ben").open().own_link())
+    expect(rows(ada)).to_have_count(2)
+    rows(ada).filter(has_text="with Ben").get_by_role("button", name="Return").click()
+    expect(own_seat(ada)).to_contain_text("Ada")
+
+
+def shut_out(visitor):
+    visitor.open().button("Shut out other devices").click()
+    visitor.sheet.get_by_role("button", name="Shut out other devices").click()
+    expect(visitor.notice).to_have_text("All your tables have a new key.")
+
+
+@pytest.mark.parametrize("what", ["the only table is deleted", "the finder opens a table"])
+def test_a_third_device_gives_up_the_key_of_a_lost_phone(visit, api, what):
+    laptop, tablet = visit(), visit()
+    for visitor in (laptop, tablet):
+        visitor.expect_failed_requests("(401|404)")
+    table = seat_at(api, laptop)
+    tablet.continue_by(laptop.open().own_link()).page.goto("about:blank")
+    shut_out(laptop)
+    if what == "the finder opens a table":
+        api.create(host_token=table.tokens[0])
+    else:
+        assert table.delete("", "host").status_code == 204
+    tablet.open().region("Karnöffel").get_by_role("button", name="Play against bots").click()
+    expect(tablet.cards).to_have_count(5)
+    assert refused(api.get(f"/v1/games/{tablet.game_id()}/view", token=table.tokens[0])) == (401, "bad_token")
+
+
+def test_a_seat_that_is_handed_back_does_not_go_to_the_key_that_a_lost_phone_shares(visit, api):
+    laptop = visit()
+    laptop.expect_failed_requests("401")
+    table = seat_at(api, laptop)
+    seat_at(api, laptop)
+    laptop.own_link()
+    given = ok(table.post("/seats/0/token", None, "host"))["token"]
+    expect(own_seat(laptop.open(f"#game={table.id}&seat={given}"))).to_contain_text("Ada")
+    assert refused(table.get("/view", 0)) == (401, "bad_token")
+
+
+def test_a_seat_that_is_taken_again_under_another_name_is_a_new_player_of_the_same_key(visit, api):
+    ada = visit()
+    key = seat_at(api, ada).tokens[0]
+    table = api.create(seats=[{}, {}, {}])
+    ada.join(table, "Adq").from_menu("Leave the table")
+    expect(ada.region("Open tables")).to_be_visible()
+    ada.new_tab().open(f"#game={table.id}").take_seat("Ada")  # The link has no invite.
+    assert ok(api.get(f"{table.path}/view", token=key))["seats"][0].items() >= {"name": "Ada", "player": 1}.items()
+
+
+def test_two_tabs_keep_their_own_seats_through_a_shutting_out(visit, api):
+    ada, table = visit(), api.create()
+    ada.expect_failed_requests("(401|409)")
+    expect(own_seat(ada.open(f"#game={table.id}&seat={table.tokens[0]}"))).to_contain_text("Ada")
+    ben = ada.new_tab().open(f"#game={table.id}&seat={table.tokens[1]}")
+    expect(own_seat(ben)).to_contain_text("Ben")
+    ben.from_menu("Shut out other devices")
+    expect(ben.notice).to_have_text("All your tables have a new key.")
+    for tab, name in ((ada, "Ada"), (ben, "Ben")):
+        tab.page.reload()
+        expect(own_seat(tab)).to_contain_text(name)
+
+
+def test_a_host_whose_seat_is_taken_away_is_told_although_the_key_still_opens_the_table(visit, api):
+    ada = visit().open()
+    game = ada.open_table("Karnöffel", "Ada", ticks=["Public"])
+    ok(api.delete(f"/v1/games/{game}/seats/0", token=re.search(r"key=(\w+)", ada.own_link())[1]))
+    expect(ada.region("Your place")).to_contain_text("You have left the table.")
+    expect(ada.button("Seat a bot")).to_be_visible()
+
+
+def test_a_substitute_who_comes_only_for_the_rematch_is_asked_for_a_name_there(visit, api):
+    table = api.create()
+    given = ok(table.post("/seats/0/token", {"name": "Substitute"}, "host"))["token"]
+    ok(table.post("/end", None, "host"))
+    rematch = table.rematch(1, ask=True)
+    sam = visit().open(f"#game={table.id}&seat={given}&ask=name")
+    sam.page.get_by_label("Your name").fill("Sam")
+    sam.button("That’s me").click()
+    expect(own_seat(sam)).to_contain_text("Sam")
+    assert of_seats(rematch.summary(), "name")[0] == "Sam"
 
 
 def test_a_guest_in_a_borrowed_tab_takes_along_only_their_own_seat(visit, api):
@@ -173,12 +260,15 @@ def test_one_who_has_lost_the_key_is_told_the_way_back_and_not_seated_twice(visi
 
 def test_a_friend_gives_the_creators_seat_to_a_substitute_who_is_asked_for_a_name(visit, api):
     ada, ben, sam = visit().open(), visit(), visit()
+    ada.expect_failed_requests("401")
     game = ada.open_table("Karnöffel", "Ada", {"Bots": "2"})
+    lost = re.search(r"key=(\w+)", ada.own_link())[1]
     ben.page.goto(ada.page.get_by_label("Invite link").input_value())
     link = ben.take_seat("Ben").hand_over("Ada", "To a substitute")
-    # Her key is still the host's, so nothing is refused, and she must be told all the same.
     expect(ada.region("Your place")).to_contain_text("Your seat has a new key")
-    expect(ada.cards).to_have_count(0)
+    assert refused(api.get(f"/v1/games/{game}/view", token=lost)) == (401, "bad_token")  # not as the host either
+    ben.new_tab().page.goto(link)
+    expect(ben.page.context.pages[-1].get_by_role("alert")).to_contain_text("left for somebody else")
 
     sam.page.goto(link)
     expect(sam.region("Your place")).to_contain_text("You play from the next deal.")
@@ -189,12 +279,16 @@ def test_a_friend_gives_the_creators_seat_to_a_substitute_who_is_asked_for_a_nam
     given, own = re.search(r"seat=([\w-]+)", link)[1], re.search(r"key=(\w+)", sam.own_link())[1]
     assert refused(api.get(f"/v1/games/{game}/view", token=given)) == (401, "bad_token")
     assert ok(api.get(f"/v1/games/{game}/view", token=own))["you"] == 0
+    again = sam.new_tab()
+    again.page.goto(link)
+    expect(own_seat(again)).to_be_visible()
+    expect(again.notice).to_have_count(0)
 
 
 def test_a_seat_that_is_given_back_to_the_same_browser_has_its_key_again(visit, api):
     ada = visit()
     ada.expect_failed_requests("401")
-    table = seat_at(api, ada)
+    table, _ = seat_at(api, ada), seat_at(api, ada)
     ada.page.goto("about:blank")
     given = ok(table.post("/seats/0/token", None, "host"))["token"]
     expect(own_seat(ada.open(f"#game={table.id}&seat={given}"))).to_contain_text("Ada")

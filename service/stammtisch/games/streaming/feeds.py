@@ -73,12 +73,12 @@ class Follower(Waiter):
         for permit in self._permits:
             permit.renew()
 
-    def close(self) -> None:
+    def close(self, has_sat_down: bool = False) -> None:
         if self in self.feeds.followers:
             self.feeds.followers.remove(self)
             metrics.STREAMS.dec()
             for place in tuple(self.places):
-                self.drop(place)
+                self.drop(place, has_sat_down)
             for permit in self._permits:
                 permit.release()
 

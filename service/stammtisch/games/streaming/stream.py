@@ -15,11 +15,10 @@ from stammtisch.table.refusal import Refusal
 Message = TypeVar("Message")
 
 RETRY_SECONDS = 1
+# A watcher who sits down hangs up within this time, and comes back with a token. Meanwhile it is looked for often.
+SITTING_DOWN_SECONDS, HANG_UP_SECONDS = 7, 0.5
+_SEATINGS = (SeatTaken.type, TokenReplaced.type)
 SORT_SECONDS = 10  # While Redis fails, a stream asks at most so often which of its games can be read.
-
-
-def _seats_somebody(page: Page) -> bool:
-    return any(entry.type in (SeatTaken.type, TokenReplaced.type) for entry in page.entries)
 
 
 class Stream(ABC, Generic[Message]):
@@ -29,7 +28,7 @@ class Stream(ABC, Generic[Message]):
     learns why by reconnecting.
     """
 
-    __slots__ = ("_heartbeat_seconds", "_sort_at", "first", "follower", "is_over", "known_id", "lang")
+    __slots__ = ("_heartbeat_seconds", "_sat_until", "_sort_at", "first", "follower", "is_over", "known_id", "lang")
 
     def __init__(self, follower: Follower, heartbeat_seconds: float, lang: str | None) -> None:
         self.follower, self.lang = follower, lang
@@ -38,6 +37,12 @@ class Stream(ABC, Generic[Message]):
         self.is_over = False
         self._heartbeat_seconds = heartbeat_seconds
         self._sort_at = 0.0
+        self._sat_until = 0.0
+
+    @property
+    def _may_have_sat(self) -> bool:
+        """Whether somebody has just taken a seat, and this may be the stream on which they watched."""
+        return time.monotonic() < self._sat_until
 
     @abstractmethod
     def tell(self, place: Place, page: Page, role: Role) -> list[Message]:
@@ -62,6 +67,8 @@ class Stream(ABC, Generic[Message]):
         beat_at = time.monotonic() + self._heartbeat_seconds
         while not (self.is_over or follower.feeds.draining):
             follower.renew_permits()
+            if self._may_have_sat:
+                patience = min(patience, HANG_UP_SECONDS)
             follower.wait_on_shared_timer(min(patience, beat_at - time.monotonic()))
             try:
                 for batch in self.news():
@@ -71,9 +78,10 @@ class Stream(ABC, Generic[Message]):
                 patience = self.patience()
             except StoreUnavailable:
                 patience = RETRY_SECONDS
-            if time.monotonic() >= beat_at and not self.is_over:
-                if follower.client_is_gone():
-                    return
+            is_due = time.monotonic() >= beat_at
+            if (is_due or self._may_have_sat) and follower.client_is_gone():
+                return
+            if is_due and not self.is_over:
                 yield []
                 beat_at = time.monotonic() + self._heartbeat_seconds
 
@@ -107,11 +115,10 @@ class Stream(ABC, Generic[Message]):
         if page.game.last_event_id < place.after_id:  # The store has lost events.
             self.is_over = True
             return []
-        if place.seat is None and _seats_somebody(page) and self.follower.client_is_gone():
-            # A watcher who has hung up just now is most likely that newcomer, who comes back with a token.
-            self.follower.drop(place, has_sat_down=True)
-            self.is_over = True
-            return []
+        if place.seat is None:
+            fresh = page.entries[max(place.after_id, self.known_id) - page.after_id :]
+            if any(entry.type in _SEATINGS for entry in fresh):
+                self._sat_until = time.monotonic() + SITTING_DOWN_SECONDS
         # Looked up for every page: tokens are withdrawn, and seats are renumbered.
         role = Holders.of(page.game).role(self.follower.caller)
         batch = self.without_a_role(place, page) if role is None else self.tell(place, page, role)
@@ -119,4 +126,4 @@ class Stream(ABC, Generic[Message]):
         return batch
 
     def close(self) -> None:
-        self.follower.close()
+        self.follower.close(self._may_have_sat)

@@ -24,7 +24,10 @@ const LONGEST_CODE = 700;
  * @type {(title: string, advice: string, link: string, keys: Record<string, string | null | undefined>) => void}
  */
 export function showLink(title, advice, link, keys) {
-  const code = link.length <= LONGEST_CODE && qrCode(link, t("The link as a QR code"));
+  const code =
+    link.length <= LONGEST_CODE
+      ? qrCode(link, t("The link as a QR code"))
+      : h("p", t("This link is too long for a QR code."));
   const fields = Object.entries(keys).map(([label, key]) => key && copyField(label, key));
   openSheet(title, () => [
     h("p", advice),

@@ -4,8 +4,8 @@ import { quickPlay } from "../api/calls.js";
 import { api } from "../api/service.js";
 import { rulesetOf } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
+import { checkedKey } from "../state/finding.js";
 import { askForSeat, commitmentOf } from "../state/joining.js";
-import { playerKey } from "../state/player-key.js";
 import { botDelayMs, preference } from "../state/preferences.js";
 import { keep, savedLike } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
@@ -63,7 +63,9 @@ const usualOrder = (game, ruleset) => ({
  * @type {(game: Game, order: Order) => Promise<void>}
  */
 async function create(game, { seats, bots, level, clock, title, isPublic, shuffles, hints, options }) {
-  const name = ownName();
+  // Where all seats run the table nobody keeps the host's token, which no friend could take from a lost phone.
+  const [name, key] = [ownName(), await checkedKey()];
+  const hostToken = isPublic ? key : undefined;
   const botSeats = freeBotNames([name])
     .slice(0, Math.min(bots, seats - 1))
     .map((botName) => ({ name: botName, bot: level }));
@@ -71,7 +73,7 @@ async function create(game, { seats, bots, level, clock, title, isPublic, shuffl
     // The page also opens games that came after its types were made.
     ruleset: /** @type {NewGame["ruleset"]} */ (game.id),
     options,
-    host_token: playerKey(),
+    host_token: hostToken,
     title: title.trim() || null,
     shuffle_seats: shuffles,
     hints,
@@ -82,8 +84,8 @@ async function create(game, { seats, bots, level, clock, title, isPublic, shuffl
     away_after: clock ? AWAY_AFTER : null,
     bot_delay_ms: botDelayMs(),
   });
-  const { id, ruleset, host_token, invite } = created;
-  const keys = askForSeat({ game: id, ruleset, hostToken: host_token, invite }, name);
+  const { id, ruleset, invite } = created;
+  const keys = await askForSeat({ game: id, ruleset, hostToken, invite }, name);
   keep({ ...keys, noted: await commitmentOf(keys, created) });
   goTo(id);
 }
@@ -93,7 +95,7 @@ async function create(game, { seats, bots, level, clock, title, isPublic, shuffl
  * @param {Game} game
  */
 export async function playQuickly({ id, usualSeats }) {
-  const { game_id: game, token } = await quickPlay(id, ownName(), usualSeats, playerKey());
+  const { game_id: game, token } = await quickPlay(id, ownName(), usualSeats, await checkedKey());
   keep({ ...savedLike({ game, token }), game, ruleset: id, token, quick: true });
   goTo(game);
 }

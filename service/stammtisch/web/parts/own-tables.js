@@ -6,7 +6,7 @@ import { titleOf } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
 import { hasLostSeat, idOf, isOver } from "../state/own-tables.js";
 import { savedKey } from "../state/player-key.js";
-import { amend, forget, keep } from "../state/saved-keys.js";
+import { amend, forget, keep, tokenIn } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
 import { fullNameOf, isolated } from "../text/names.js";
 import { gameResult } from "../text/narration.js";
@@ -63,7 +63,7 @@ function row(table) {
   const [{ keys }, view] = [table, viewOf(table)];
   const name = keys.name ?? view?.seats[view.you ?? -1]?.name ?? t("Guest");
   const role = keys.token ? t("as {name}", { name: `\u2068${name}\u2069` }) : t("as host");
-  const isOfTheKey = (keys.token ?? keys.hostToken) === savedKey();
+  const isOfTheKey = tokenIn(keys) === savedKey();
   const goBack = () => {
     keep(keys);
     goTo(keys.game);

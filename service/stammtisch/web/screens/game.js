@@ -119,6 +119,8 @@ export function gameScreen(id) {
     // The game before may get another rematch.
     const before = isWatching && problem.code === "game_not_found" && session?.view.previous_game_id;
     if (before) return moveTo(before);
+    // Nobody is at a screen for the room to press a button.
+    if (isWatching && mayPass(problem)) setTimeout(() => closed || seeThrough(open()), RESULT_MS);
     session?.close();
     [session, failure] = [null, problem];
     closeSheet();

@@ -47,7 +47,10 @@ export function keyScreen() {
     const label = name ? t("Continue as {name}", { name: isolated(name) }) : t("Continue here");
     return [
       h("p", t("This link brings {count:one=one table|other={count} tables} to this browser.", { count })),
-      h("p", t("Go on only if it is from a device of your own. Whoever made it can see your cards from now on.")),
+      h(
+        "p",
+        t("Go on only if it is from a device of your own. Whoever made it can see your cards at all your tables."),
+      ),
       h("p.row", h("button.primary", { onclick: () => goOn(name) }, label), back),
     ];
   }

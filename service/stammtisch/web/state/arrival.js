@@ -3,14 +3,15 @@
 import { asProblem, CANNOT_OPEN, mayPass, nullIf } from "../api/problems.js";
 import { randomHex } from "../api/random.js";
 import { gameAt } from "../api/service.js";
+import { Problem } from "../client.js";
 import { t } from "../text/language.js";
 import { readAddress, rewriteAddress } from "./address.js";
-import { causeOfLoss, findTables } from "./finding.js";
+import { causeOfLoss, checkedKey, findTables } from "./finding.js";
 import { acceptInvite } from "./invites.js";
-import { confirmSeat } from "./joining.js";
+import { confirmSeat, leavers } from "./joining.js";
 import { tokenWasGiven } from "./log.js";
 import { finishKeyChange, swapTokens } from "./own-tokens.js";
-import { playerKey, savedKey } from "./player-key.js";
+import { isKeyShared, savedKey } from "./player-key.js";
 import {
   allKeys,
   carryOver,
@@ -23,6 +24,7 @@ import {
   remember,
   savedLike,
   tabHasBeenAt,
+  tokenIn,
 } from "./saved-keys.js";
 
 /** @import { View } from "openapi" */
@@ -39,23 +41,37 @@ const viewIfThere = (id) =>
     .view()
     .catch(nullIf("game_not_found", ...CANNOT_OPEN));
 
-/** @type {(game: string, token: string, asksName: boolean) => Promise<void>} */
-async function acceptToken(game, token, asksName) {
-  const view = await gameAt(game, token).view();
-  const [{ you, ruleset }, own, saved] = [view, keysOfTab(game), savedLike({ game, token })];
-  if (you === null) remember(game, { ruleset, hostToken: token });
-  else if (saved) keep(saved);
-  else {
-    // Whoever made the token could read the seat's cards with it.
-    const ownToken = (await tokenWasGiven(view)) ? tokenOf(own) : undefined;
-    const isAnother = own.token && (await gameAt(game, own.token).view().catch(nullIf("bad_token")))?.you != null;
-    if (!isAnother) forget(own);
-    keep({ ...(isAnother ? { game } : own), ruleset, token, ownToken, asksName, lostSeat: false });
-  }
+/** @param {Keys} keys */
+async function hasSeat({ game, token }) {
+  const view = token ? await gameAt(game, token).view().catch(nullIf("bad_token")) : null;
+  return view !== null && view.you !== null;
 }
 
-/** @param {Keys} keys */
-const tokenOf = ({ guest }) => (guest ? randomHex(24) : playerKey());
+/**
+ * Whoever made a token could read the seat's cards with it. One's own seat comes back after a device was lost, so then
+ * a key that other devices have will not do either.
+ * @type {(keys: Keys, isSubstitute: boolean) => Promise<string>}
+ */
+const tokenInPlace = async ({ guest }, isSubstitute) =>
+  guest || (isKeyShared() && !isSubstitute) ? randomHex(24) : checkedKey();
+
+/** @type {(game: string, token: string, asksName: boolean) => Promise<void>} */
+async function acceptToken(game, token, asksName) {
+  const own = keysOfTab(game);
+  if (own.formerly?.includes(token)) return;
+  const view = await gameAt(game, token).view();
+  const [{ you, ruleset }, saved] = [view, savedLike({ game, token })];
+  if (you === null) return void remember(game, { ruleset, hostToken: token });
+  if (saved) return void keep(saved);
+  const [wasGiven, isAnother] = await Promise.all([tokenWasGiven(view), hasSeat(own)]);
+  if (wasGiven && isAnother) {
+    const detail = t("You have a seat here, so this link is left for somebody else to open.");
+    throw new Problem(409, { code: "already_seated", detail });
+  }
+  const ownToken = wasGiven ? await tokenInPlace(own, asksName) : undefined;
+  if (!isAnother) forget(own);
+  keep({ ...(isAnother ? { game } : own), ruleset, token, ownToken, asksName, lostSeat: false });
+}
 
 /**
  * Saves tokens that have been pasted or have come in a link. One that the service refuses displaces nothing.
@@ -80,7 +96,7 @@ async function ownView(game) {
     const token = keys.token ?? keys.hostToken;
     const view = await gameAt(game, token).view().catch(nullIf("bad_token"));
     if (view && (view.you !== null || !keys.token)) return view;
-    const lostSeat = keys.token ? ((await causeOfLoss(keys)) ?? true) : keys.lostSeat;
+    const lostSeat = keys.token ? (await causeOfLoss(keys)) || keys.lostSeat || true : keys.lostSeat;
     // Another tab may have saved a newer token meanwhile.
     const now = keysOfTab(game);
     if ((now.token ?? now.hostToken) !== token) continue;
@@ -93,9 +109,7 @@ async function ownView(game) {
  * @param {View} view
  */
 async function inheritKeys({ id, ruleset, created_at }) {
-  const latest = allKeys().filter(
-    (keys) => keys.ruleset === ruleset && !keys.next && (keys.token ?? keys.hostToken) !== savedKey(),
-  );
+  const latest = allKeys().filter((keys) => keys.ruleset === ruleset && !keys.next && tokenIn(keys) !== savedKey());
   for (const keys of latest.slice(0, LATEST_TABLES)) {
     let earlier = await viewIfThere(keys.game);
     while (earlier?.next_game_id && earlier.created_at <= created_at) {
@@ -137,8 +151,10 @@ export async function arriveToWatch(game) {
 export async function arrive(game, tell) {
   const isNewHere = !tabHasBeenAt(game);
   const { invite, ...secrets } = readAddress();
-  if ((await acceptSecrets(game, secrets).catch(nullIf("bad_token"))) === null)
-    tell(t("The key in this link no longer opens the table."));
+  const refusal = await acceptSecrets(game, secrets).catch(asProblem);
+  if (refusal?.code === "bad_token") tell(t("The key in this link no longer opens the table."));
+  else if (refusal?.code === "already_seated") tell(refusal.message);
+  else if (refusal) throw refusal;
   rewriteAddress(game, { invite });
   if (keysOfTab(game).joining) {
     const problem = await confirmSeat(keysOfTab(game)).catch(asProblem);
@@ -152,6 +168,9 @@ export async function arrive(game, tell) {
   if (isNewHere && !holdsToken(keysOfTab(game))) await inheritKeys(view);
   if (view.you === null && keysOfTab(game).token) view = await ownView(game);
 
+  // One who has left may have no link with the invite, as when they opened the table themselves.
+  const [left] = leavers(game);
+  if (left && !keysOfTab(game).invite) remember(game, { invite: left.invite, inviteAt: left.inviteAt });
   if (invite) await acceptInvite(view, invite);
   if (invite || (isNewHere && keysOfTab(game).next)) {
     const movedTo = await followRematches(view, (from, to) => carryOver(keysOfTab(from), to));
@@ -162,6 +181,6 @@ export async function arrive(game, tell) {
   if (you === null) return { keys: remember(game, { ruleset, hidden: false }), view };
   rewriteAddress(game);
   const { token, hostToken } = keysOfTab(game);
-  const seat = { token: token ?? hostToken, seat: you, name: seats[you].name, held: heldIn(view) };
+  const seat = { token: token ?? hostToken, seat: you, name: seats[you].name, lostSeat: false, held: heldIn(view) };
   return { keys: remember(game, { ruleset, hidden: false, ...seat }), view };
 }

@@ -17,8 +17,15 @@ const LONGEST_MS = 10_000;
 const mustPass = ({ legal_moves: [first, ...others] }) =>
   first?.type === "pass" && !first.cards.length && !first.args && !others.length;
 
+/**
+ * Where a pass has failed, the turn is the player's again.
+ * @type {WeakSet<View>}
+ */
+const tried = new WeakSet();
+
 /** @param {Session} session */
-export const passesByItself = ({ view, onTurn }) => onTurn && mustPass(view) && Boolean(preference("autoPass"));
+export const passesByItself = ({ view, onTurn, moving }) =>
+  onTurn && mustPass(view) && Boolean(preference("autoPass")) && (moving || !tried.has(view));
 
 export class AutoPass {
   /** @type {number[]} */
@@ -47,12 +54,13 @@ export class AutoPass {
     this.close();
     this.#turn = turn;
     if (turn && !mustPass(view)) this.#askedAt = Date.now();
-    if (turn && passesByItself(session)) this.#timer = setTimeout(this.#pass, this.#pauseMs(view));
+    if (turn && passesByItself(session))
+      this.#timer = setTimeout(() => tried.add(session.view) && this.#pass(), this.#pauseMs(view));
   }
 
   close() {
     clearTimeout(this.#timer);
-    this.#askedAt = 0;
+    [this.#turn, this.#askedAt] = ["", 0];
   }
 
   /** @param {View} view */

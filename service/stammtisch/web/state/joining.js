@@ -5,7 +5,7 @@ import { asProblem, mayPass } from "../api/problems.js";
 import { randomHex } from "../api/random.js";
 import { gameAt } from "../api/service.js";
 import { required } from "../required.js";
-import { playerKey } from "./player-key.js";
+import { checkedKey } from "./finding.js";
 import { forgetSeat, keep, savedLike, seatsLeft } from "./saved-keys.js";
 
 /** @import { Summary, View } from "openapi" */
@@ -18,21 +18,18 @@ import { forgetSeat, keep, savedLike, seatsLeft } from "./saved-keys.js";
 export const leavers = (game) => seatsLeft().filter((left) => left.game === game && !savedLike(left));
 
 /**
- * Under the name that one left with, one is the same player again. Under another, the key would make one that player.
- * @type {(keys: Keys, name: string) => string}
+ * The join is sent when the table is next opened. Under the name that one left with, one is the same player again, and
+ * under another one is not. Where that takes another token than the key, the key replaces it afterwards.
+ * @type {(keys: Keys, name: string, seat?: number | null) => Promise<Keys>}
  */
-function tokenFor({ game, guest }, name) {
-  const [key, left] = [playerKey(), leavers(game)];
-  const isTaken = guest || savedLike({ game, token: key }) || left.some(({ token }) => token === key);
-  return left.find((each) => each.name === name)?.token ?? (isTaken ? randomHex(24) : key);
+export async function askForSeat(keys, name, seat = null) {
+  const [key, left] = [await checkedKey(), leavers(keys.game)];
+  const mayUseKey = !keys.guest && !savedLike({ game: keys.game, token: key });
+  const isNewToKey = mayUseKey && !left.some(({ token }) => token === key);
+  const token = left.find((each) => each.name === name)?.token ?? (isNewToKey ? key : randomHex(24));
+  const ownToken = mayUseKey && token !== key ? key : undefined;
+  return keep({ ...keys, name, token, ownToken, lostSeat: false, joining: { seat, entropy: randomHex(16) } });
 }
-
-/**
- * The join is sent when the table is next opened.
- * @type {(keys: Keys, name: string, seat?: number | null) => Keys}
- */
-export const askForSeat = (keys, name, seat = null) =>
-  keep({ ...keys, name, token: tokenFor(keys, name), lostSeat: false, joining: { seat, entropy: randomHex(16) } });
 
 /**
  * The first sight of the commitment is what a later check of the deals rests on.

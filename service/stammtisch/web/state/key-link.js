@@ -3,7 +3,8 @@
 import { api } from "../api/service.js";
 import { linkTo } from "./address.js";
 import { findTables } from "./finding.js";
-import { playerKey, saveKey } from "./player-key.js";
+import { takeKey } from "./own-tokens.js";
+import { noteKeyShared, playerKey, savedKey } from "./player-key.js";
 import { allKeys, save, savedLike } from "./saved-keys.js";
 
 /** @import { Keys } from "./saved-keys.js" */
@@ -11,11 +12,14 @@ import { allKeys, save, savedLike } from "./saved-keys.js";
 const NONE = "-";
 
 /**
- * The seats and host's tokens that the key does not open, such as those that an app gave out.
- * @param {string} key
+ * The seats and host's tokens that the key does not open, such as those that an app gave out. Finished games would make
+ * the link too long for a QR code.
+ * @type {(key: string, here?: string) => Keys[]}
  */
-function besideTheKey(key) {
-  const own = allKeys().filter(({ guest, next, hidden }) => !guest && !next && !hidden);
+function besideTheKey(key, here) {
+  const own = allKeys().filter(
+    ({ game, guest, next, hidden, over }) => !guest && (game === here || !(next || hidden || over)),
+  );
   const isFirstThere = (/** @type {Keys} */ keys) => own.find(({ game }) => game === keys.game) === keys;
   return own.filter((keys) => isFirstThere(keys) && [keys.token, keys.hostToken].some((each) => each && each !== key));
 }
@@ -23,7 +27,12 @@ function besideTheKey(key) {
 /** @type {(game?: string, invite?: string) => string} */
 export function keyLink(game, invite) {
   const key = playerKey();
-  const more = besideTheKey(key).flatMap(({ game, token, hostToken }) => [game, token ?? NONE, hostToken ?? NONE]);
+  noteKeyShared();
+  const more = besideTheKey(key, game).flatMap(({ game, token, hostToken }) => [
+    game,
+    token ?? NONE,
+    hostToken ?? NONE,
+  ]);
   return linkTo(game, { key, invite, more: more.join(" ") });
 }
 
@@ -47,13 +56,12 @@ export async function lookInto(key, more) {
   return { tables: new Set([...games.map(({ id }) => id), ...keysIn(more).map(({ game }) => game)]).size, name };
 }
 
-/**
- * The seats of the key before stay with this browser, and the link's maker learns nothing of them.
- * @type {(key: string, more?: string) => Promise<void>}
- */
+/** @type {(key: string, more?: string) => Promise<void>} */
 export async function adopt(key, more) {
   await findTables();
-  saveKey(key);
+  const seatedAt = (await api().games({ token: key })).filter(({ you }) => you !== null).map(({ id }) => id);
+  if (key !== savedKey()) await takeKey(key, seatedAt);
+  noteKeyShared();
   for (const keys of keysIn(more)) save(savedLike(keys) ?? keys);
   await findTables();
 }

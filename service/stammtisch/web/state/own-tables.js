@@ -7,7 +7,7 @@ import { Problem } from "../client.js";
 import { findTables } from "./finding.js";
 import { winnersOf } from "./log.js";
 import { savedKey } from "./player-key.js";
-import { allKeys, forget } from "./saved-keys.js";
+import { allKeys, amend, forget, tokenIn } from "./saved-keys.js";
 
 /** @import { Summary, Winner } from "openapi" */
 /** @import { Keys } from "./saved-keys.js" */
@@ -19,7 +19,7 @@ import { allKeys, forget } from "./saved-keys.js";
 const LATEST = 5;
 
 /** @param {Keys} keys */
-export const idOf = ({ game, token, hostToken }) => `${game} ${token ?? hostToken}`;
+export const idOf = (keys) => `${keys.game} ${tokenIn(keys)}`;
 
 /** @param {OwnTable} table */
 export const hasLostSeat = ({ keys, found }) =>
@@ -30,7 +30,7 @@ export function isOver(table) {
   const { keys, found } = table;
   if (found instanceof Problem) return hasLostSeat(table);
   // The key's rematches are found by themselves.
-  const leadsOn = found?.next_game_id && !keys.next && (keys.token ?? keys.hostToken) !== savedKey();
+  const leadsOn = found?.next_game_id && !keys.next && tokenIn(keys) !== savedKey();
   return (found?.status === "finished" && !leadsOn) || (hasLostSeat(table) && !keys.hostToken);
 }
 
@@ -76,6 +76,7 @@ export class OwnTables {
       if (this.#closed) return;
       this.#follow();
       if (!this.#listed || !this.#stream?.isUp) await this.#list().catch(asProblem);
+      this.#follow();
       await this.#askForTheRest();
     });
     return this.#reading;
@@ -112,6 +113,8 @@ export class OwnTables {
       const isSettled = table.found instanceof Problem ? !mayPass(table.found) : isOver(table) && at >= LATEST;
       const found = await this.#look(table, isSettled || Boolean(this.#listed?.has(idOf(keys)))).catch(asProblem);
       if (found instanceof Problem && found.code === "game_not_found") forget(keys);
+      else if (found && !(found instanceof Problem) && found.status === "finished" && !found.next_game_id)
+        amend(keys, { over: true });
       if (found) this.#found.set(idOf(keys), found);
       this.#onChange();
       if (found instanceof Problem && mayPass(found)) return this.#tellAll(found);

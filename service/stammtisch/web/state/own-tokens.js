@@ -8,7 +8,7 @@ import { randomHex } from "../api/random.js";
 import { gameAt } from "../api/service.js";
 import { Problem } from "../client.js";
 import { replacingToken } from "./changes.js";
-import { newKey, playerKey, saveKey } from "./player-key.js";
+import { newKey, playerKey, savedKey, saveKey } from "./player-key.js";
 import { allKeys, amend, carryOver, rekeyLeavers, savedLike } from "./saved-keys.js";
 import { thisBrowser } from "./storage.js";
 
@@ -37,7 +37,7 @@ async function swapSeatToken(keys, view) {
  */
 export async function swapTokens(keys) {
   const { game, ownToken, ownHostToken, hostToken } = keys;
-  if (!ownToken && !ownHostToken) return keys;
+  if (keys.joining || (!ownToken && !ownHostToken)) return keys;
   const view = await gameAt(game, ownToken ? keys.token : hostToken)
     .view()
     .catch(nullIf(...NOTHING_TO_REPLACE));
@@ -61,7 +61,7 @@ export async function finishKeyChange() {
 
 /** A game that cannot be opened has its turn next time. */
 async function swapAll() {
-  const waiting = allKeys().filter((keys) => keys.ownToken || keys.ownHostToken);
+  const waiting = allKeys().filter((keys) => !keys.joining && (keys.ownToken || keys.ownHostToken));
   // Swapping a game's tokens swaps its rematch's.
   for (const keys of waiting) if (savedLike(keys)) await swapTokens(keys).catch(nullIf(...CANNOT_OPEN));
 }
@@ -80,21 +80,39 @@ export function finishAll() {
   return done;
 }
 
-/** The browser gets a new key, which also takes the place of its tokens of single tables. A guest's seat is left alone. */
-export async function shutOutOthers() {
+/**
+ * Makes `key` the browser's, here and at the service. `fieldsFor` gives what changes in each set of keys.
+ * @type {(key: string, fieldsFor: (keys: Keys, old: string) => Partial<Keys>) => Promise<Problem | undefined>}
+ */
+async function changeKey(key, fieldsFor) {
   await finishAll();
-  const [old, key] = [playerKey(), newKey()];
+  const old = savedKey();
   thisBrowser.write("oldKey", old);
   saveKey(key);
   rekeyLeavers(old, key);
-  for (const keys of allKeys().filter(({ guest }) => !guest)) {
-    const { token, hostToken } = keys;
-    amend(keys, {
-      held: undefined,
-      ...(token && (token === old ? { token: key } : { ownToken: key })),
-      ...(hostToken && (hostToken === old ? { hostToken: key } : { ownHostToken: key })),
-    });
-  }
-  const refusal = await finishAll();
+  for (const keys of allKeys().filter(({ guest }) => !guest)) amend(keys, { held: undefined, ...fieldsFor(keys, old) });
+  return finishAll();
+}
+
+/** The browser gets a new key, which also takes the place of its tokens of single tables. A guest's seat is left alone. */
+export async function shutOutOthers() {
+  const key = newKey();
+  const refusal = await changeKey(key, ({ token, hostToken }, old) => ({
+    ...(token && (token === old ? { token: key } : { ownToken: key })),
+    ...(hostToken && (hostToken === old ? { hostToken: key } : { ownHostToken: key })),
+  }));
   if (refusal) throw refusal;
+}
+
+/**
+ * Moves this browser's tables to another device's key, so that either device can shut the other out of all.
+ * @param {string} key
+ * @param {string[]} seatedAt The games in which that key has a seat. There the old one keeps its own.
+ */
+export async function takeKey(key, seatedAt) {
+  const refusal = await changeKey(key, ({ game, token, hostToken }, old) => ({
+    ...(token === old && !seatedAt.includes(game) && { token: key }),
+    ...(hostToken === old && { hostToken: key }),
+  }));
+  if (refusal && refusal.code !== "already_seated") throw refusal;
 }

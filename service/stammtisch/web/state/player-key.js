@@ -18,3 +18,8 @@ export function playerKey() {
   if (!savedKey()) saveKey(newKey());
   return savedKey();
 }
+
+/** Whether another device may have it. */
+export const isKeyShared = () => thisBrowser.read("sharedKey", null) === savedKey();
+
+export const noteKeyShared = () => thisBrowser.write("sharedKey", playerKey());

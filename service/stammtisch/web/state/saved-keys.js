@@ -3,7 +3,6 @@
 // The browser has a set of keys for each seat, and drops one only when told to. A tab notes which set it plays with.
 // The tokens are the player's key, unless a link brought them, an older page saved them, or the key has another seat.
 
-import { savedKey } from "./player-key.js";
 import { thisBrowser, thisTab } from "./storage.js";
 
 /** @import { Summary } from "openapi" */
@@ -19,6 +18,7 @@ import { thisBrowser, thisTab } from "./storage.js";
  * @property {string} [ownToken] To take the place of a `token` that somebody else made, and so knows.
  * @property {string} [hostToken]
  * @property {string} [ownHostToken] Likewise for `hostToken`.
+ * @property {string[]} [formerly] The last few tokens that this browser has replaced here.
  * @property {Held} [held]
  * @property {string} [invite]
  * @property {number} [inviteAt] The last event when we got the invite, to tell if it has been replaced since.
@@ -32,6 +32,7 @@ import { thisBrowser, thisTab } from "./storage.js";
  * @property {string | boolean} [lostSeat] The type of the event that took it, if that is known.
  * @property {boolean} [asksName] Whether this is a substitute who has yet to give a name.
  * @property {boolean} [quick] Whether it is a table of quick play.
+ * @property {boolean} [over] Whether the game has been seen finished.
  * @property {boolean} [hidden] Whether it is kept off the first screen.
  * @property {boolean} [watching] Whether this is a screen for the room. Such keys are never saved.
  */
@@ -44,6 +45,13 @@ import { thisBrowser, thisTab } from "./storage.js";
  */
 
 const MOST_LEFT = 20;
+const MOST_FORMER = 3;
+
+/**
+ * The one that the table is read with.
+ * @param {Keys} keys
+ */
+export const tokenIn = ({ token, hostToken }) => token ?? hostToken ?? "";
 
 /**
  * Whether `keys` hold all that makes the `other` set what it is. Two seats can share a host's token.
@@ -82,9 +90,8 @@ export function keysOfTab(game) {
   /** @type {Keys} */
   const own = thisTab.read(`keys.${game}`, { game });
   const saved = allKeys().filter((other) => other.game === game);
-  // Another tab may have put the key in the place of our token.
-  const ofTheKey = saved.find(({ token, hostToken }) => !own.guest && (token ?? hostToken) === savedKey());
-  if (holdsToken(own)) return savedLike(own) ?? ofTheKey ?? own;
+  // Another tab may have replaced our token.
+  if (holdsToken(own)) return savedLike(own) ?? saved.find(({ formerly }) => formerly?.includes(tokenIn(own))) ?? own;
   const found = own.apart ? undefined : (saved.find(({ guest }) => !guest) ?? saved[0]);
   return found ? { invite: own.invite, inviteAt: own.inviteAt, ...found } : own;
 }
@@ -110,6 +117,8 @@ export function keep(keys) {
  */
 export function amend(keys, fields) {
   const changed = { ...keys, ...fields };
+  if (tokenIn(changed) !== tokenIn(keys))
+    changed.formerly = [tokenIn(keys), ...(keys.formerly ?? [])].slice(0, MOST_FORMER);
   const isSame = (/** @type {Keys} */ other) => holdsToken(other) && covers(keys, other);
   if (isSame(thisTab.read(`keys.${keys.game}`, { game: "" }))) thisTab.write(`keys.${keys.game}`, changed);
   const [all, own] = [allKeys(), allKeys().findIndex(isSame)];
@@ -146,6 +155,7 @@ export function forgetSeat(keys, fields) {
     joining: undefined,
     held: undefined,
     asksName: false,
+    formerly: [],
     apart: true,
     ...fields,
   });
@@ -153,14 +163,14 @@ export function forgetSeat(keys, fields) {
 
 /**
  * The seats that were left from this browser, the latest first. A join with the same token is the same player.
- * @type {() => Pick<Keys, "game" | "name" | "seat" | "token">[]}
+ * @type {() => Pick<Keys, "game" | "name" | "seat" | "token" | "invite" | "inviteAt">[]}
  */
 export const seatsLeft = () => thisBrowser.read("left", []);
 
 /** @param {Keys} keys */
-export function noteLeaving({ game, name, seat, token }) {
+export function noteLeaving({ game, name, seat, token, invite, inviteAt }) {
   const others = seatsLeft().filter((other) => other.game !== game || other.token !== token);
-  thisBrowser.write("left", [{ game, name, seat, token }, ...others].slice(0, MOST_LEFT));
+  thisBrowser.write("left", [{ game, name, seat, token, invite, inviteAt }, ...others].slice(0, MOST_LEFT));
 }
 
 /**
@@ -185,9 +195,10 @@ const seatTakenAnew = (game, next) =>
  */
 export function carryOver(keys, next) {
   keep({ ...keys, next });
-  const { ruleset, name, token, ownToken, hostToken, ownHostToken, invite, deadInvites, apart, guest, quick } = keys;
+  const { ruleset, name, asksName, invite, deadInvites, apart, guest, quick } = keys;
+  const { token, ownToken, hostToken, ownHostToken } = keys;
   const tokens = { token, ownToken, hostToken, ownHostToken };
-  const carried = { game: next, ruleset, name, ...tokens, invite, deadInvites, apart, guest, quick };
+  const carried = { game: next, ruleset, name, asksName, ...tokens, invite, deadInvites, apart, guest, quick };
   if (!holdsToken(carried)) return keep({ invite, deadInvites, ...keysOfTab(next) });
   return keep(savedLike(carried) ?? (keys.next === next ? seatTakenAnew(keys.game, next) : undefined) ?? carried);
 }
