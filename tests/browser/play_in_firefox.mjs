@@ -6,8 +6,8 @@ import { createRequire } from "node:module";
 const puppeteer = createRequire(new URL("../../tools/page/", import.meta.url))("puppeteer-core");
 const [executablePath, url] = process.argv.slice(2);
 
-// It has nothing to fetch but the page, so all else goes to a proxy that it does not have.
-const extraPrefsFirefox = { "network.proxy.type": 1, "network.proxy.failover_direct": false, "network.dns.disabled": true };
+// The page is on loopback, and Firefox must not reach for its makers' hosts.
+const extraPrefsFirefox = { "network.dns.disabled": true };
 const browser = await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox });
 try {
   const [page, errors] = [await browser.newPage(), []];

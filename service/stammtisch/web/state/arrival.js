@@ -93,13 +93,13 @@ async function ownView(game) {
   for (;;) {
     await finishKeyChange();
     const keys = await swapTokens(keysOfTab(game));
-    const token = keys.token ?? keys.hostToken;
+    if (!holdsToken(keys)) return gameAt(game).view();
+    const token = tokenIn(keys);
     const view = await gameAt(game, token).view().catch(nullIf("bad_token"));
     if (view && (view.you !== null || !keys.token)) return view;
     const lostSeat = keys.token ? (await causeOfLoss(keys)) || keys.lostSeat || true : keys.lostSeat;
     // Another tab may have saved a newer token meanwhile.
-    const now = keysOfTab(game);
-    if ((now.token ?? now.hostToken) !== token) continue;
+    if (tokenIn(keysOfTab(game)) !== token) continue;
     forgetSeat(keys, { lostSeat, ...(!view && keys.hostToken === token && { hostToken: undefined }) });
   }
 }

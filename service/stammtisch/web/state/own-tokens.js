@@ -43,7 +43,7 @@ export async function swapTokens(keys) {
     .catch(nullIf(...NOTHING_TO_REPLACE));
   const next = view?.next_game_id;
   if (next) await swapTokens(carryOver(keys, next));
-  const swapped = await swapSeatToken({ ...keys, next: next ?? keys.next }, view);
+  const swapped = await swapSeatToken(keys, view);
   if (!ownHostToken) return swapped;
   await replaceHostToken(game, hostToken, ownHostToken).catch(nullIf(...NOTHING_TO_REPLACE));
   return amend(swapped, { hostToken: ownHostToken, ownHostToken: undefined });

@@ -112,11 +112,11 @@ export function keep(keys) {
 }
 
 /**
- * Changes a set where it stands, its tokens too.
+ * Changes the browser's copy of a set where it stands, its tokens too.
  * @type {(keys: Keys, fields: Partial<Keys>) => Keys}
  */
 export function amend(keys, fields) {
-  const changed = { ...keys, ...fields };
+  const changed = { ...(savedLike(keys) ?? keys), ...fields };
   if (tokenIn(changed) !== tokenIn(keys))
     changed.formerly = [tokenIn(keys), ...(keys.formerly ?? [])].slice(0, MOST_FORMER);
   const isSame = (/** @type {Keys} */ other) => holdsToken(other) && covers(keys, other);
