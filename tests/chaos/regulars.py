@@ -42,7 +42,8 @@ class Regulars(Host):
         table.wait_for_streams()
 
     def _change(self, kind, field, value):
-        event = {"type": "table_changed", "data": {"changed": [field], field: value or None}}
+        changed = [field, *(f"options.{name}" for name in value)] if field == "options" else [field]
+        event = {"type": "table_changed", "data": {"changed": changed, field: value or None}}
         self._write_as_seen(self._table, kind, event, "PATCH", "", self._table.host_token, {field: value})
         self._table.record.settings[field] = value or None
 
