@@ -43,8 +43,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, listener_name: Any, req: Any, sock: socket.socket, addr: Any) -> None:
         self._idle.discard(sock)
-        # Chromium would read on for five seconds in a stream that a page has dropped, to use the connection again.
-        if self._leaving or req.path.endswith("/stream"):
+        if self._leaving or _is_chromiums_stream(req):
             req.must_close = True
         joined = JoinedWrites(sock)
         try:
@@ -107,6 +106,14 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
             client.shutdown(socket.SHUT_WR)
             while client.recv(65536):
                 time.sleep(0)
+
+
+def _is_chromiums_stream(req: Request) -> bool:
+    """To use the connection again, Chromium would read on for five seconds in a stream that a page has dropped.
+
+    Others keep theirs: on a connection that is to close, Node takes a stream that is cut for one that has ended.
+    """
+    return bool(req.path.endswith("/stream")) and "Chrome/" in dict(req.headers).get("USER-AGENT", "")
 
 
 def _wishes_of(req: Request | None, error: BaseException) -> tuple[str | None, str | None]:
