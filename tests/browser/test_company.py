@@ -37,7 +37,7 @@ def test_two_browsers_meet_by_quick_play_and_finish_a_game(visit, api):
         )
 
 
-def test_one_who_stops_looking_for_company_leaves_no_table_behind(visit, api):
+def test_one_can_stop_looking_for_company(visit, api):
     ada = visit().open()
     ada.region("King and Peasant").get_by_role("button", name="Quick play").click()
     ada.button("Leave the table").click()

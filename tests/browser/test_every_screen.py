@@ -196,7 +196,9 @@ def test_king_and_peasant_with_its_sheets_and_a_duel(tour, api):
     tour.go_to(table, 2)
     tour.look("away", tour.button("I’m back"))
 
-    given = ok(table.post("/seats/3/token", {"name": "Sam"}, "host"))["token"]
+    tour.visitor.expect_failed_requests("401")
+    given = ok(table.post("/seats/2/token", {"name": "Sam"}, "host"))["token"]
+    tour.look("seat lost", tour.text("Your seat has a new key, so yours no longer opens it."))
     tour.page.evaluate(GO_TO, f"game={table.id}&seat={given}&ask=name")
     tour.look("substitute", tour.button("That’s me"))
 
@@ -206,7 +208,7 @@ def test_king_and_peasant_with_its_sheets_and_a_duel(tour, api):
     tour.look_back("look back")
     rematch = table.rematch(1, ask=True)
     tour.look("rematch offered", tour.button("Join the rematch"))
-    tour.go_to(rematch, 2)
+    tour.go_to(rematch, 3)
     tour.look("rematch asked", tour.button("I’m in"))
     tour.assert_no_faults()
 
