@@ -1,8 +1,6 @@
 """How soon the page shows, in Chromium on a slow mobile network."""
 
 import asyncio
-import os
-import shutil
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -13,10 +11,10 @@ from playwright.sync_api import Browser, sync_playwright
 
 from bench.speed.report import Row
 from bench.speed.stack import stack
+from tests.browser.conftest import chromium
 from tests.support.client import Api
 
 SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
-PROGRAMS = (os.environ.get("CHROMIUM", ""), "chromium-headless-shell", "chromium", "chromium-browser")
 # Playwright's own waiting looks less and less often.
 SHOWN = "(selector) => document.querySelector(selector)"
 
@@ -53,7 +51,7 @@ def _visit(browser: Browser, url: str, fragment: str, found: Timings) -> None:
 def _measure(folder: Path, repeats: int) -> list[Row]:
     found: Timings = defaultdict(list)
     with stack(folder) as service, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, PROGRAMS))))
+        browser = playwright.chromium.launch(executable_path=chromium())
         for _ in range(repeats):
             table = Api(service.replica.url).create(seats=4)
             for fragment in ("", f"#game={table.id}&seat={table.tokens[0]}"):

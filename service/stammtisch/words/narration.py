@@ -69,8 +69,11 @@ def _settings(event: Facts) -> dict[str, Sentence]:
     """By field of the summary, as each stands after a `table_changed`."""
     now = {**event["settings"], **event["data"]}
     clock, delay, title, count = now["turn_seconds"], now["bot_delay_ms"] / 1000, now["title"], now["away_after"]
-    options = {name: f"options.{name}" for name in now["options"] if f"options.{name}" in now["changed"]}
-    rules = {field: _house_rule(name, now["options"][name]) for name, field in options.items()}
+    rules = {
+        f"options.{name}": _house_rule(name, value)
+        for name, value in now["options"].items()
+        if f"options.{name}" in now["changed"]
+    }
     return {
         "paused": Sentence("game paused") if now["paused"] else Sentence("no pause"),
         "turn_seconds": Sentence("{seconds:duration} a turn", seconds=clock) if clock else Sentence("no turn clock"),

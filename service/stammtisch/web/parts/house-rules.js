@@ -7,7 +7,7 @@ import { changingTable } from "../state/changes.js";
 import { t } from "../text/language.js";
 import { optionRows, optionWords } from "../text/options.js";
 import { dotted } from "../text/words.js";
-import { openSheet, redraw, seeThrough, thenClose } from "../ui/app.js";
+import { openSheet, seeThrough, thenClose } from "../ui/app.js";
 import { h } from "../ui/dom.js";
 import { dropInField, houseRuleFields, lengthField } from "./option-fields.js";
 
@@ -65,7 +65,6 @@ export function changeRulesButton(session) {
 async function readEarlier(session, id) {
   earlier.set(session, null);
   earlier.set(session, (await getSummary(id).catch(nullIf("game_not_found")))?.options ?? null);
-  redraw();
 }
 
 /**

@@ -59,8 +59,10 @@ export async function lookInto(key, more) {
 /** @type {(key: string, more?: string) => Promise<void>} */
 export async function adopt(key, more) {
   await findTables();
-  const seatedAt = (await api().games({ token: key })).filter(({ you }) => you !== null).map(({ id }) => id);
-  if (key !== savedKey()) await takeKey(key, seatedAt);
+  if (key !== savedKey()) {
+    const seatedAt = (await api().games({ token: key })).filter(({ you }) => you !== null).map(({ id }) => id);
+    await takeKey(key, seatedAt);
+  }
   noteKeyShared();
   for (const keys of keysIn(more)) save(savedLike(keys) ?? keys);
   await findTables();

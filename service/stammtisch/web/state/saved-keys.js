@@ -121,7 +121,8 @@ export function amend(keys, fields) {
     changed.formerly = [tokenIn(keys), ...(keys.formerly ?? [])].slice(0, MOST_FORMER);
   const isSame = (/** @type {Keys} */ other) => holdsToken(other) && covers(keys, other);
   if (isSame(thisTab.read(`keys.${keys.game}`, { game: "" }))) thisTab.write(`keys.${keys.game}`, changed);
-  const [all, own] = [allKeys(), allKeys().findIndex(isSame)];
+  const all = allKeys();
+  const own = all.findIndex(isSame);
   const others = (/** @type {Keys[]} */ list) => list.filter((other) => !isSame(other) && !covers(changed, other));
   if (own >= 0) thisBrowser.write("keys", [...others(all.slice(0, own)), changed, ...others(all.slice(own))]);
   return changed;

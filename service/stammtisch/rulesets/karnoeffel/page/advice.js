@@ -160,13 +160,14 @@ function advice(session, round, trick) {
  */
 export function advisedCard({ view, events }) {
   const since = (/** @type {string[]} */ ...types) => events.findLast(({ type }) => types.includes(type))?.id ?? 0;
+  const [dealt, trickBegan] = [since("dealt"), since("trick_won", "dealt")];
   const own = nextTrickOf(view, required(view.you));
   return events
     .filter((event) => event.type === "message")
-    .filter(({ id, seat, move }) => id > since("dealt") && seat === yourPartner(view) && isCard(move?.cards[0]))
+    .filter(({ id, seat, move }) => id > dealt && seat === yourPartner(view) && isCard(move?.cards[0]))
     .findLast(({ id, text }) => {
       const named = text.match(/^Partner, play the .* in trick (\d)!$/)?.[1];
-      return named ? Number(named) === own : id > since("trick_won", "dealt");
+      return named ? Number(named) === own : id > trickBegan;
     })?.move?.cards[0];
 }
 
