@@ -15,6 +15,7 @@ from stammtisch.table.access import Caller
 from tests.support.client import KARNOEFFEL
 from tests.support.processes import wait_until
 from tests.support.stored import editing, expire
+from tests.support.streams import hearing
 
 SPECTATOR = Caller.of(None, "127.0.0.1")
 
@@ -61,7 +62,7 @@ class Audience:
 @pytest.fixture
 def make_audience(make_service):
     with ExitStack() as stack:
-        yield lambda **settings: Audience(make_service(**settings), stack)
+        yield lambda **settings: Audience(hearing(make_service(**settings)), stack)
 
 
 @pytest.fixture

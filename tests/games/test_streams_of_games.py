@@ -14,7 +14,7 @@ from tests.support.apps import CLUB, ENTRIES, apps
 from tests.support.client import KARNOEFFEL, Api, bad_fields, ok, refused, types
 from tests.support.processes import wait_until
 from tests.support.stored import keys_of, subscribers, wait_for_follower
-from tests.support.streams import HEARTBEAT, in_brief, messages_in
+from tests.support.streams import HEARTBEAT, hearing, in_brief, messages_in
 
 NOWHERE = "0" * 32
 
@@ -133,9 +133,10 @@ def test_a_damaged_game_says_so_once_and_the_others_go_on(one, replicas):
 
 def test_a_game_that_cannot_be_read_holds_up_no_other(api, service, monkeypatch):
     silent, sound = api.create(), api.create()
-    with closing(service.streams.of_games([silent.id, sound.id], Caller.of(None, ""), False)) as stream:
+    with closing(hearing(service).streams.of_games([silent.id, sound.id], Caller.of(None, ""), False)) as stream:
         batches, read = iter(stream), service.repository.open
         next(batches)
+        wait_until(lambda: all(place.feed.wakeups for place in stream.follower.places), what="the subscriptions")
         silent.step(), sound.step()
 
         def open_one(game_id, *args, **more):

@@ -4,8 +4,10 @@ import json
 
 import requests
 
+from stammtisch.store import keys
 from stammtisch.table.replies.declared import OWN_FIELDS
 from tests.support.contract import current
+from tests.support.processes import wait_until
 
 HEARTBEAT = "heartbeat"
 
@@ -85,3 +87,13 @@ def in_brief(event, ruleset):
     left_out = event.keys() - kept - {"version", "turn", "turn_deadline"}
     assert not [name for name in left_out if event[name] is not False and event[name] not in (None, [], {})]
     return {name: event[name] for name in kept}
+
+
+def hearing(service):
+    """For tests that count a feed's wake-ups: one when it is subscribed, and from then on one a commit.
+
+    A service that does not hear yet polls, and each poll counts as one too.
+    """
+    service.wakeups.listen(keys.roll_call_channel(0), lambda _: None)
+    wait_until(lambda: service.wakeups.hearing)
+    return service
