@@ -237,6 +237,8 @@ def test_a_key_hosts_joins_plays_quickly_and_lists_and_follows_its_games(node):
         const ids = [quick.id, others.id, own.id], followed = [];
         for await (const { game_id } of player.follow()) if (followed.push(game_id) === 3) break;
         assert.deepEqual(followed.sort(), ids.toSorted());
+        const listed = async (host) => (await player.games({ host })).map(({ id }) => id).sort();
+        assert.deepEqual([await listed(true), await listed(false)], [[own.id], [quick.id, others.id].sort()]);
         for (let more = 0; more < 100; more++) ids.unshift((await player.create(table)).id);
         assert.deepEqual((await player.games({ status: "waiting" })).map(({ id }) => id).sort(), ids.sort());
         assert.ok(relay.to("/me/games").length > 1);

@@ -267,6 +267,9 @@ def test_a_keys_games_come_through_every_page_and_on_its_stream(client, wire):
     assert sorted(game["id"] for game in client.games(status="waiting")) == sorted(ids)
     assert len(wire.requests("/me/games")) > 1 and client.games(status="playing") == []
     assert next(client.follow())["game_id"] in ids
+    guest = client.quick_play(ruleset="karnoeffel", name="Ada")
+    assert sorted(game["id"] for game in client.games(host=True)) == sorted(ids)
+    assert [game["id"] for game in client.games(host=False)] == [guest.id]
 
 
 def test_following_many_ends_although_an_id_came_with_its_lines_end(client):

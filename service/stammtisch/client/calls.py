@@ -71,11 +71,11 @@ class Stammtisch:
         seat = self._bringing("/v1/quick-play", body, "token", self.token)
         return self.game(seat["game_id"], seat["token"])
 
-    def games(self, *, status: str | None = None) -> list[types.MyGame]:
-        """All the games of the player's key, newest first."""
+    def games(self, *, status: str | None = None, host: bool | None = None) -> list[types.MyGame]:
+        """All the games of the player's key, newest first. With `host`, only those whose host it is, or is not."""
         games, cursor = [], None
         while True:
-            page = self.request("GET", "/v1/me/games", query={"status": status, "cursor": cursor})
+            page = self.request("GET", "/v1/me/games", query={"status": status, "host": host, "cursor": cursor})
             games += page["games"]
             if (cursor := page["next_cursor"]) is None:
                 return games

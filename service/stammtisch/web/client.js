@@ -88,17 +88,17 @@ export class Stammtisch {
   }
 
   /**
-   * All games of the player's key, newest first.
-   * @type {(options?: Options & { status?: Api.GameStatus }) => Promise<Api.MyGame[]>}
+   * All games of the player's key, newest first. With `host`, only those whose host it is, or is not.
+   * @type {(options?: Options & { status?: Api.GameStatus, host?: boolean }) => Promise<Api.MyGame[]>}
    */
-  async games({ status, ...options } = {}) {
+  async games({ status, host, ...options } = {}) {
     /** @type {Api.MyGame[]} */
     const games = [];
     /** @type {string | null} */
     let cursor = null;
     do {
       /** @type {Api.MyGames} */
-      const page = await this.request("GET", "/v1/me/games", { ...options, query: { status, cursor } });
+      const page = await this.request("GET", "/v1/me/games", { ...options, query: { status, host, cursor } });
       games.push(...page.games);
       cursor = page.next_cursor;
     } while (cursor);

@@ -2,7 +2,7 @@
 
 import { api, gameAt } from "./service.js";
 
-/** @import { EventPage, Fairness, GameRecord, Invite, KnownEvent, Lobby, MyGames, Presence, QuickSeat, RematchRequest, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange } from "openapi" */
+/** @import { EventPage, Fairness, GameRecord, Invite, KnownEvent, Lobby, Presence, QuickSeat, RematchRequest, RulesetList, SeatChange, SeatToken, Standings, Summary, TableChange } from "openapi" */
 /** @import { Query } from "../client.js" */
 /** @import { Frame } from "./events.js" */
 /** @import { Token } from "./service.js" */
@@ -22,23 +22,6 @@ const versioned = (method, { id, token, version }, path, body) =>
 export const listRulesets = () => api().request("GET", "/v1/rulesets");
 /** @type {(query: Query) => Promise<Lobby>} */
 export const listGames = (query) => api().request("GET", "/v1/games", { query });
-
-/**
- * The ids of the games whose host a player's key is.
- * @param {string} token
- */
-export async function listHostedGames(token) {
-  const ids = [];
-  /** @type {string | null} */
-  let cursor = null;
-  do {
-    /** @type {MyGames} */
-    const page = await api().request("GET", "/v1/me/games", { token, query: { host: true, cursor } });
-    ids.push(...page.games.map(({ id }) => id));
-    cursor = page.next_cursor;
-  } while (cursor);
-  return ids;
-}
 
 /** @type {(token: string, key: string) => Promise<unknown>} */
 export const replaceKey = (token, key) => api().request("POST", "/v1/me/key", { token, body: { key } });

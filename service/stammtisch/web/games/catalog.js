@@ -3,7 +3,8 @@
 import { listRulesets } from "../api/calls.js";
 import { Problem } from "../client.js";
 import { language, t } from "../text/language.js";
-import { plain } from "../text/words.js";
+import { isolated } from "../text/names.js";
+import { dotted, plain } from "../text/words.js";
 import { redraw } from "../ui/app.js";
 import { fallbackGame } from "./fallback/index.js";
 import { gameWith, loadPages, pageLoaded } from "./folders.js";
@@ -44,6 +45,9 @@ export const allGames = () => [...games.values()];
 
 /** @param {string} id */
 export const titleOf = (id) => games.get(id)?.title ?? plain(id);
+
+/** @type {(table: { title?: string | null, ruleset?: string }) => string} */
+export const nameOfTable = ({ title, ruleset }) => dotted(title && isolated(title), ruleset && titleOf(ruleset));
 
 /** @returns {Promise<void>} */
 async function readRulesets() {

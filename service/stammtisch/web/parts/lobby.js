@@ -1,9 +1,9 @@
 // The public tables: those to join, and those to watch.
 
-import { titleOf } from "../games/catalog.js";
+import { nameOfTable } from "../games/catalog.js";
 import { gameAddress } from "../state/address.js";
 import { t } from "../text/language.js";
-import { fullNameOf, isolated } from "../text/names.js";
+import { fullNameOf } from "../text/names.js";
 import { dotted, duration } from "../text/words.js";
 import { h } from "../ui/dom.js";
 
@@ -13,7 +13,7 @@ import { h } from "../ui/dom.js";
 
 /** @param {Summary} table */
 function row(table) {
-  const { id, ruleset, status, round, seats, open_seats, turn_seconds, options, title } = table;
+  const { id, status, round, seats, open_seats, turn_seconds, options } = table;
   const names = seats.filter(({ name }) => name !== null).map(({ seat }) => fullNameOf(table, seat));
   const waiting = status === "waiting";
   const facts = dotted(
@@ -25,13 +25,7 @@ function row(table) {
   return h(
     "li",
     { key: id },
-    h(
-      "span",
-      h("b", dotted(title && isolated(title), titleOf(ruleset))),
-      " ",
-      h("em", facts),
-      h("small", names.join(", ")),
-    ),
+    h("span", h("b", nameOfTable(table)), " ", h("em", facts), h("small", names.join(", "))),
     h(
       "a.button",
       { href: gameAddress(id) },

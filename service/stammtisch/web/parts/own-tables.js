@@ -2,13 +2,13 @@
 
 import { ICONS } from "../art/icons.js";
 import { Problem } from "../client.js";
-import { titleOf } from "../games/catalog.js";
+import { nameOfTable } from "../games/catalog.js";
 import { goTo } from "../state/address.js";
 import { hasLostSeat, idOf, isOver } from "../state/own-tables.js";
 import { savedKey } from "../state/player-key.js";
 import { amend, forget, keep, tokenIn } from "../state/saved-keys.js";
 import { t } from "../text/language.js";
-import { fullNameOf, isolated } from "../text/names.js";
+import { fullNameOf } from "../text/names.js";
 import { gameResult } from "../text/narration.js";
 import { dotted, listed } from "../text/words.js";
 import { confirmThen } from "../ui/app.js";
@@ -46,12 +46,6 @@ function news(table) {
 /** @param {OwnTable} table */
 const viewOf = ({ found }) => (found instanceof Problem ? undefined : found);
 
-/** @param {OwnTable} table */
-function nameOfTable(table) {
-  const { ruleset = table.keys.ruleset, title } = viewOf(table) ?? {};
-  return dotted(title && isolated(title), ruleset && titleOf(ruleset));
-}
-
 /** @param {Seen} view */
 function company(view) {
   const others = view.seats.filter(({ seat, name }) => name !== null && seat !== view.you);
@@ -81,7 +75,13 @@ function row(table) {
   return h(
     "li",
     { key: idOf(keys), is: { calling: view && isYourTurn(view) } },
-    h("span", h("b", nameOfTable(table)), " ", h("em", news(table)), h("small", dotted(role, view && company(view)))),
+    h(
+      "span",
+      h("b", nameOfTable(view ?? keys)),
+      " ",
+      h("em", news(table)),
+      h("small", dotted(role, view && company(view))),
+    ),
     h("button", { onclick: goBack }, t("Return")),
     h("button.bare", { onclick: askToForget, "aria-label": t("Forget this table") }, ICONS.close),
   );
@@ -91,7 +91,7 @@ function row(table) {
 export const turnsAt = ({ tables }) =>
   tables.flatMap((table) => {
     const view = viewOf(table);
-    return view && isYourTurn(view) ? [{ game: view.id, title: nameOfTable(table) }] : [];
+    return view && isYourTurn(view) ? [{ game: view.id, title: nameOfTable(view) }] : [];
   });
 
 /** @param {OwnTables} own */

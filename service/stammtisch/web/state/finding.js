@@ -1,6 +1,5 @@
 // The tables of this browser's key, as the service lists them. Another device may have sat down at more.
 
-import { listHostedGames } from "../api/calls.js";
 import { asProblem, CANNOT_OPEN, nullIf } from "../api/problems.js";
 import { api } from "../api/service.js";
 import { findLoss } from "./log.js";
@@ -62,11 +61,12 @@ async function list() {
   const key = savedKey();
   if (!key) return [];
   const games = await api().games({ token: key });
-  const hosted = games.some(({ id }) => !savedFor(id, key)) ? await listHostedGames(key) : [];
+  const hosted = games.some(({ id }) => !savedFor(id, key)) ? await api().games({ token: key, host: true }) : [];
   if (key !== savedKey()) return list();
   await dropIfDoubtful(key, games);
   if (key !== savedKey()) return [];
-  for (const game of [...games].reverse()) note(game, key, hosted.includes(game.id));
+  const hostedIds = new Set(hosted.map(({ id }) => id));
+  for (const game of [...games].reverse()) note(game, key, hostedIds.has(game.id));
   return games;
 }
 

@@ -113,7 +113,7 @@ export class OwnTables {
       const isSettled = table.found instanceof Problem ? !mayPass(table.found) : isOver(table) && at >= LATEST;
       const found = await this.#look(table, isSettled || Boolean(this.#listed?.has(idOf(keys)))).catch(asProblem);
       if (found instanceof Problem && found.code === "game_not_found") forget(keys);
-      else if (found && !(found instanceof Problem) && found.status === "finished" && !found.next_game_id)
+      else if (!keys.over && found && !(found instanceof Problem) && found.status === "finished" && !found.next_game_id)
         amend(keys, { over: true });
       if (found) this.#found.set(idOf(keys), found);
       this.#onChange();
