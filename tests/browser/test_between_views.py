@@ -140,7 +140,8 @@ def test_the_picture_reaches_the_first_deal_through_new_house_rules_and_a_draw_o
     assert [table.view(who)["you"] for who in range(3)] != [0, 1, 2]
 
 
-def test_the_picture_reaches_each_view_through_whole_evenings(make_service, redis, clock, node, seeded_rematches):
+@pytest.mark.parametrize("seed", range(16))
+def test_the_picture_reaches_each_view_through_an_evening(make_service, redis, clock, node, seeded_rematches, seed):
     service = make_service(rate_limits=False, log_level="warning")
     audience = Audience(node, service)
 
@@ -149,7 +150,6 @@ def test_the_picture_reaches_each_view_through_whole_evenings(make_service, redi
             super().__call__(evening)
             audience.check(evening.table.id, [None, *evening.seats.values()])
 
-    for seed in range(16):
-        seeded_rematches.seed(seed)
-        api, rules = Api.of_app(create_app(service)), house_rules(seed) if seed >= 8 else None
-        Evening(seed, api, redis, clock, service.worker(), Watching(service), rules).run(100)
+    seeded_rematches.seed(seed)
+    api, rules = Api.of_app(create_app(service)), house_rules(seed) if seed >= 8 else None
+    Evening(seed, api, redis, clock, service.worker(), Watching(service), rules).run(100)
